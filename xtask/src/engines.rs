@@ -61,9 +61,10 @@ pub fn run(names: &[String]) -> Outcome {
 pub fn lint() -> Outcome {
     let packages = "--package avian-harness --package box2d-harness";
     cargo(&format!(
-        "fmt --manifest-path engines/Cargo.toml {packages} --check"
+        "fmt --manifest-path proofs/engines/Cargo.toml {packages} --check"
     ))?;
-    let biome = "web/node_modules/@biomejs/biome/bin/biome ci --error-on-warnings engines/jolt";
+    let biome =
+        "web/node_modules/@biomejs/biome/bin/biome ci --error-on-warnings proofs/engines/jolt";
     run_command(&mut command("node", biome))
 }
 
@@ -97,11 +98,14 @@ fn avian() -> Outcome<Command> {
     Ok(command(programs.join("fly"), ""))
 }
 
-/// Builds a package of engines/, and gives the folder of its programs. Clippy is the compiler of
+/// Builds a package of proofs/engines/, and gives the folder of its programs. Clippy is the compiler of
 /// that workspace's own crates, which spares `cargo clippy`'s second pass over Bevy.
 fn build(package: &str) -> Outcome<PathBuf> {
     let folder = root().join("target/engines/rust");
-    let mut build = command("cargo", "build --locked --manifest-path engines/Cargo.toml");
+    let mut build = command(
+        "cargo",
+        "build --locked --manifest-path proofs/engines/Cargo.toml",
+    );
     build
         .args(["--package", package, "--target-dir"])
         .arg(&folder);
@@ -110,7 +114,8 @@ fn build(package: &str) -> Outcome<PathBuf> {
 }
 
 fn python(venv: &str, requirements: &[&str], script: &str) -> Outcome<Command> {
-    Ok(Venv::with(venv, requirements)?.python(&format!("-B -W ignore engines/python/{script}")))
+    Ok(Venv::with(venv, requirements)?
+        .python(&format!("-B -W ignore proofs/engines/python/{script}")))
 }
 
 fn jolt() -> Outcome<Command> {
@@ -122,7 +127,7 @@ fn jolt() -> Outcome<Command> {
 /// Node finds packages beside a script, so the harness is copied to where they are installed.
 fn install_jolt() -> Outcome<PathBuf> {
     let (source, folder) = (
-        root().join("engines/jolt"),
+        root().join("proofs/engines/jolt"),
         root().join("target/engines/jolt"),
     );
     fs::create_dir_all(&folder)?;

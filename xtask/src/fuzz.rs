@@ -1,4 +1,4 @@
-//! `cargo xtask fuzz`: runs the checks of crates/lobshot-fuzz-checks under libFuzzer.
+//! `cargo xtask fuzz`: runs the checks of proofs/fuzz-checks under libFuzzer.
 
 use std::fs;
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::shell::{self, Outcome, command, root};
 use crate::usage::children_cpu_seconds;
 
-const INPUTS: &str = "crates/lobshot-fuzz-checks/inputs";
+const INPUTS: &str = "proofs/fuzz-checks/inputs";
 const FOLDER: &str = "target/fuzz";
 const DEFAULT_SECONDS: u32 = 600;
 
@@ -74,7 +74,7 @@ fn build() -> Outcome<PathBuf> {
     )?;
     let host = host.trim();
     let words = format!(
-        "build --release --manifest-path fuzz/Cargo.toml --target {host} --target-dir {FOLDER}"
+        "build --release --manifest-path proofs/fuzz/Cargo.toml --target {host} --target-dir {FOLDER}"
     );
     shell::run(command("cargo", &words).env("RUSTFLAGS", COVERAGE))?;
     Ok(root().join(FOLDER).join(host).join("release/lobshot-fuzz"))

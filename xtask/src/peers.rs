@@ -1,10 +1,11 @@
-//! The solver's benchmarks. They and their peers are in peers/, a workspace of its own.
+//! The solver's benchmarks. They and their peers are in proofs/peers/, a workspace of its own.
 
 use crate::python::Venv;
 use crate::shell::{Outcome, command, run};
 
 fn benchmark(name: &str) -> std::process::Command {
-    let words = format!("run --locked --release --manifest-path peers/Cargo.toml --bin {name}");
+    let words =
+        format!("run --locked --release --manifest-path proofs/peers/Cargo.toml --bin {name}");
     command("cargo", &words)
 }
 

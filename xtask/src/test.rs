@@ -5,10 +5,13 @@ use crate::{engines, python};
 
 pub fn run(_: &[String]) -> Outcome {
     cargo("fmt --all --check")?;
-    python::lint(&["engines/python", "peers/ballistic_solver_peer.py"])?;
+    python::lint(&[
+        "proofs/engines/python",
+        "proofs/peers/ballistic_solver_peer.py",
+    ])?;
     cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings")?;
     for workspace in ["peers", "fuzz"] {
-        let manifest = format!("--manifest-path {workspace}/Cargo.toml");
+        let manifest = format!("--manifest-path proofs/{workspace}/Cargo.toml");
         cargo(&format!("fmt {manifest} --check"))?;
         cargo(&format!(
             "clippy --locked {manifest} --target-dir target -- -D warnings"

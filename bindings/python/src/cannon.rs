@@ -34,12 +34,12 @@ fn read(
     })?;
     let rest = keywords::split_off(&mut given, others);
     let saved = match given.remove("gun") {
-        Some(Value::String(name)) => lobshot_files::guns::load(&name).map_err(bad_input)?,
+        Some(Value::String(name)) => lobshot_api::files::guns::load(&name).map_err(bad_input)?,
         Some(_) => return Err(bad_input("gun: expected a saved gun's name, or a path")),
         None => GunSpec::default(),
     };
     let gun = keywords::request::<GunSpec>(&given)?.over(saved);
-    let datapacks = lobshot_files::datapacks::of(&gun).map_err(bad_input)?;
+    let datapacks = lobshot_api::files::datapacks::of(&gun).map_err(bad_input)?;
     Ok((gun, datapacks, rest))
 }
 

@@ -49,9 +49,9 @@ pub fn open_file(keywords: &mut Keywords) -> PyResult<()> {
     if let Some(game) = keywords.get_mut("game")
         && let Some(path) = game
             .as_str()
-            .filter(|name| lobshot_files::games::is_path(name))
+            .filter(|name| lobshot_api::files::games::is_path(name))
     {
-        let settings = lobshot_files::games::load(path).map_err(bad_input)?;
+        let settings = lobshot_api::files::games::load(path).map_err(bad_input)?;
         *game = serde_json::to_value(settings).map_err(bad_input)?;
     }
     Ok(())

@@ -1,8 +1,8 @@
 //! What lobshot's front ends share: requests and answers as plain serde data, their wording, and
 //! the readers of what people type and save.
 //!
-//! The crate opens no files and builds for WebAssembly. A front end turns its input into a request,
-//! calls one function, and shows the answer.
+//! The crate builds for WebAssembly, and opens files only with the `files` feature. A front end turns
+//! its input into a request, calls one function, and shows the answer.
 
 #![forbid(unsafe_code)]
 
@@ -11,6 +11,8 @@ pub mod cannon;
 mod coordinates;
 pub mod drawing;
 mod error;
+#[cfg(feature = "files")]
+pub mod files;
 pub mod fit;
 pub mod fly;
 pub mod games;

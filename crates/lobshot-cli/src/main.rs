@@ -16,7 +16,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use lobshot_files as files;
+use lobshot_api::files;
 
 use crate::outcome::{Failure, Outcome, Status};
 

@@ -1,4 +1,4 @@
-// The typed face of bindings/wasm-missile. Lengths are blocks and times are ticks.
+// The typed face of bindings/wasm/missile. Lengths are blocks and times are ticks.
 import instantiate, * as wasm from "../../generated/missile.js";
 import address from "../../generated/missile_bg.wasm";
 

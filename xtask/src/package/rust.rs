@@ -12,7 +12,6 @@ const CRATES: [&str; 7] = [
     "lobshot",
     "lobshot-cannons",
     "lobshot-api",
-    "lobshot-files",
     "lobshot-missile",
     "lobshot-missile-server",
     "lobshot-cli",

@@ -21,7 +21,7 @@ pub struct Arguments {
 pub fn run(Arguments { game, output }: Arguments, out: &mut dyn Write) -> Outcome {
     match game {
         Some(name) => {
-            let game = lobshot_files::games::load(&name)?.resolve()?.summary();
+            let game = lobshot_api::files::games::load(&name)?.resolve()?.summary();
             if output.json {
                 write_json(out, &game)?
             } else {

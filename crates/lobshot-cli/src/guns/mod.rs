@@ -5,7 +5,7 @@ mod flags;
 use std::io::{self, Write};
 
 use lobshot_api::cannon::Warning;
-pub use lobshot_files::guns as store;
+pub use lobshot_api::files::guns as store;
 
 pub use self::flags::{GunFlags, OwnGunFlags, numbers};
 use crate::outcome::{tell, warn};

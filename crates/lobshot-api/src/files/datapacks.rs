@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use lobshot_api::Result;
-use lobshot_api::cannon::{Datapack, GunSpec};
+use crate::Result;
+use crate::cannon::{Datapack, GunSpec};
 
 /// Below a folder of packs, the deepest file that matters is nine levels down. The limit also ends
 /// loops of links.
@@ -22,14 +22,14 @@ fn open(path: &Path) -> Result<Datapack> {
         .unwrap_or(path.as_os_str())
         .to_string_lossy();
     if !path.is_dir() {
-        return Datapack::from_zip(name, &crate::read(path, Datapack::MAX_ZIP_BYTES)?);
+        return Datapack::from_zip(name, &super::read(path, Datapack::MAX_ZIP_BYTES)?);
     }
     // The player may have named the `data` folder itself.
     let top = if name == "data" { "data/" } else { "" };
     let mut folders = vec![(path.to_owned(), top.to_owned())];
     let (mut found, mut entries, mut bytes) = (Vec::new(), 0, 0);
     while let Some((folder, prefix)) = folders.pop() {
-        let unreadable = |cause| crate::error(&folder, cause);
+        let unreadable = |cause| super::error(&folder, cause);
         for entry in fs::read_dir(&folder).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
             let (full, inner) = (
@@ -37,7 +37,7 @@ fn open(path: &Path) -> Result<Datapack> {
                 format!("{prefix}{}", entry.file_name().to_string_lossy()),
             );
             if Datapack::needs(&inner) && full.is_file() {
-                let contents = crate::read(&full, Datapack::MAX_FILE_BYTES)?;
+                let contents = super::read(&full, Datapack::MAX_FILE_BYTES)?;
                 bytes += contents.len() as u64;
                 found.push((inner, contents));
             } else if full.is_dir() && inner.matches('/').count() < MAX_DEPTH {
@@ -49,7 +49,7 @@ fn open(path: &Path) -> Result<Datapack> {
                 let limit = format!(
                     "beyond the limit of {most} entries, or {mebibytes} MiB of files on munitions"
                 );
-                return Err(crate::error(path, limit));
+                return Err(super::error(path, limit));
             }
         }
     }

@@ -1,8 +1,6 @@
 //! Reads and writes the user's files, for the front ends that have a file system: the command line
 //! and Python. Every error names the file.
 
-#![forbid(unsafe_code)]
-
 pub mod datapacks;
 pub mod games;
 pub mod guns;
@@ -11,7 +9,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use lobshot_api::{Error, Result, text};
+use crate::{Error, Result, text};
 
 /// An error about the file at `path`.
 pub fn error(path: &Path, cause: impl std::fmt::Display) -> Error {

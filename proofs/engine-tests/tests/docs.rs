@@ -43,7 +43,7 @@ fn the_textbook_shot_comes_down_where_the_page_says() {
 
 #[test]
 fn the_bevy_page_quotes_the_recipe() {
-    let recipe = include_str!("../../../engines/avian/src/bin/recipe.rs");
+    let recipe = include_str!("../../../proofs/engines/avian/src/bin/recipe.rs");
     let blocks: Vec<&str> = include_str!("../../../docs/bevy.md")
         .split("```rust\n")
         .collect();

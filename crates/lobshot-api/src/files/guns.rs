@@ -5,9 +5,9 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use lobshot_api::cannon::GunSpec;
-use lobshot_api::text::quoted;
-use lobshot_api::{Error, Result, bail, names, toml_file};
+use crate::cannon::GunSpec;
+use crate::text::quoted;
+use crate::{Error, Result, bail, names, toml_file};
 
 /// Escaped, a name this long still fits the 255 bytes of a file's name.
 const MAX_NAME_BYTES: usize = 64;
@@ -71,10 +71,10 @@ pub fn find(name: &str) -> Result<PathBuf> {
 /// The gun called `name`, with the paths of its datapacks made absolute.
 pub fn load(name: &str) -> Result<GunSpec> {
     let path = find(name)?;
-    let text = crate::read_text(&path, toml_file::MAX_BYTES)?;
-    let mut gun = GunSpec::from_toml(&text).map_err(|cause| crate::error(&path, cause))?;
+    let text = super::read_text(&path, toml_file::MAX_BYTES)?;
+    let mut gun = GunSpec::from_toml(&text).map_err(|cause| super::error(&path, cause))?;
     gun.name.get_or_insert_with(|| name_of(&path));
-    let beside = std::path::absolute(&path).map_err(|cause| crate::error(&path, cause))?;
+    let beside = std::path::absolute(&path).map_err(|cause| super::error(&path, cause))?;
     for datapack in gun.datapacks.iter_mut().flatten() {
         *datapack = beside
             .with_file_name(&*datapack)
@@ -87,8 +87,8 @@ pub fn load(name: &str) -> Result<GunSpec> {
 /// Writes `gun` to `path`, whole or not at all.
 pub fn save(path: &Path, gun: &GunSpec) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).map_err(|cause| crate::error(folder, cause))?;
-    crate::write(path, gun.to_toml()?)
+    fs::create_dir_all(folder).map_err(|cause| super::error(folder, cause))?;
+    super::write(path, gun.to_toml()?)
 }
 
 /// The names of the saved guns, in order.
@@ -96,7 +96,7 @@ pub fn names() -> Result<Vec<String>> {
     let folder = folder()?;
     let entries = match fs::read_dir(&folder) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.map_err(|cause| crate::error(&folder, cause))?,
+        entries => entries.map_err(|cause| super::error(&folder, cause))?,
     };
     let paths = entries.flatten().map(|entry| entry.path());
     let guns = paths.filter(|path| {

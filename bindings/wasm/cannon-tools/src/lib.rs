@@ -1,7 +1,7 @@
 //! The WebAssembly module of `lobshot/cannon-tools` in the npm package: what a page needs only
 //! now and then, and so should not fetch when it opens.
 
-#[path = "../../wasm/src/json.rs"]
+#[path = "../../aim/src/json.rs"]
 mod json;
 
 use lobshot_api::cannon::{self, Datapack, GunSpec};

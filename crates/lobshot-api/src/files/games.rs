@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use lobshot_api::games::GameSettings;
-use lobshot_api::{Result, toml_file};
+use crate::games::GameSettings;
+use crate::{Result, toml_file};
 
 /// Whether `name` can only be a path, never a preset's name.
 pub fn is_path(name: &str) -> bool {
@@ -16,8 +16,8 @@ pub fn load(name: &str) -> Result<GameSettings> {
     if name != "-" && !is_path(name) && (preset.resolve().is_ok() || !path.is_file()) {
         return Ok(preset);
     }
-    let text = crate::read_text(path, toml_file::MAX_BYTES)?;
-    let mut settings = GameSettings::from_toml(&text).map_err(|error| crate::error(path, error))?;
+    let text = super::read_text(path, toml_file::MAX_BYTES)?;
+    let mut settings = GameSettings::from_toml(&text).map_err(|error| super::error(path, error))?;
     let stem = path
         .file_stem()
         .map(|stem| stem.to_string_lossy().into_owned());
