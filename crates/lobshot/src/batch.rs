@@ -96,7 +96,7 @@ impl Gun {
             let (name, expected) = ("the length of the output", "that of the targets");
             return Err(InputError::new(name, answers as f64, expected));
         }
-        Stance::new(self, &shooter)
+        Stance::new(&self.spec, &shooter)
     }
 }
 

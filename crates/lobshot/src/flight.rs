@@ -8,7 +8,7 @@ use crate::target::Target;
 use crate::vector::Vector;
 
 /// The RK4 parts that a flight along a curve may take, beyond one a step.
-const MAX_SPARE_PARTS: f64 = 8e6;
+const SUBSTEP_BUDGET: f64 = 8e6;
 
 /// The path of one projectile, from its launch until [`Flight::duration`].
 ///
@@ -21,7 +21,7 @@ pub struct Flight<'a> {
     pub(crate) launch: State,
     direction: Vector,
     duration: f64,
-    pub(crate) spare_parts: f64,
+    pub(crate) substep_budget: f64,
 }
 
 /// Where a flight comes nearest to a target.
@@ -48,7 +48,7 @@ impl<'a> Flight<'a> {
             launch,
             direction,
             duration,
-            spare_parts: MAX_SPARE_PARTS,
+            substep_budget: SUBSTEP_BUDGET,
         }
     }
 
@@ -91,7 +91,7 @@ impl<'a> Flight<'a> {
             }
             _ => self
                 .rule
-                .step_until(self.launch, time, &mut { self.spare_parts }),
+                .step_until(self.launch, time, &mut { self.substep_budget }),
         }
     }
 
@@ -212,7 +212,7 @@ impl<'a> Flight<'a> {
         let forces = &self.rule.forces;
         // Drag can follow the cap, and leave a capped speed just under it: try one step's gravity.
         let kick = forces.gravity * forces.substep;
-        let is_cut = |velocity: Vector| forces.capped(velocity) != velocity;
+        let is_cut = |velocity: Vector| forces.cap_speed(velocity) != velocity;
         self.may_be_capped(self.duration)
             && self.points().any(|state| {
                 let velocity = Vector::from(state.velocity);
@@ -236,12 +236,14 @@ impl<'a> Flight<'a> {
 
     pub(crate) fn segments(&self) -> impl Iterator<Item = Segment> + use<'a> {
         let (rule, duration, mut from) = (self.rule, self.duration, self.launch);
-        let (steps, mut spare_parts) = (duration / rule.game().dt, self.spare_parts);
+        let (steps, mut substep_budget) = (duration / rule.game().dt, self.substep_budget);
         // An end within rounding of a whole step is that step.
-        let count = -(-steps * (1.0 - 1e-14)).round_down();
+        let count = Real::ceil(steps * (1.0 - 1e-14));
         (1..=count as u32).map_while(move |step| {
             let step = f64::from(step);
-            rule.pay(from, &mut spare_parts).then_some(())?;
+            if !rule.pay(from, &mut substep_budget) {
+                return None;
+            }
             let mut to = rule.advance(from, step)?;
             if step > steps * (1.0 + 1e-14) {
                 to = rule.between(from, to, steps - (step - 1.0)).finite()?;

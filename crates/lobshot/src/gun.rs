@@ -3,52 +3,17 @@
 use core::ops::RangeInclusive;
 
 use crate::aim::{Aim, ArcKind, Shot};
-use crate::angles::Angles;
 use crate::flight::Flight;
 use crate::game::Game;
 use crate::input::{self, InputError};
 use crate::limits::Limits;
 use crate::refusal::Refusal;
+use crate::request::Request;
 use crate::rule::Rule;
 use crate::shooter::Shooter;
-use crate::solve::{Kernel, Problem, Stance, Wanted};
+use crate::solve::{GunSpec, Kernel, Nearest, Problem, Reach, Stance, Wanted};
 use crate::target::Target;
 use crate::vector::Coordinates;
-
-/// What a designer fixes about a shot. Gravity is never changed to meet it.
-///
-/// Speeds and angles are the barrel's, without what the shot inherits from the shooter. Where the
-/// speed is free, arcs that take over 16 times as long as both the first and the slowest are left out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Request {
-    /// The launch speed, in units per time.
-    Speed(f64),
-    /// The elevation, in degrees above level.
-    Angle(f64),
-    /// The flight time.
-    Time(f64),
-    /// The height above the pivot of the highest point on the way to the target.
-    Apex(f64),
-    /// The level part of the launch speed, in units per time.
-    LateralSpeed(f64),
-    /// The slowest launch that hits within the pitch limits and the lifetime.
-    LeastSpeed,
-}
-
-impl Request {
-    pub(crate) fn check(self) -> Result<(), InputError> {
-        match self {
-            Self::Speed(speed) => input::positive("the speed", speed),
-            Self::Angle(angle) => input::within("the angle", angle, -90.0..=90.0, "-90° to 90°"),
-            Self::Time(time) => input::positive("the flight time", time),
-            Self::Apex(height) => input::not_negative("the apex", height),
-            Self::LateralSpeed(speed) => input::positive("the lateral speed", speed),
-            Self::LeastSpeed => Ok(0.0),
-        }
-        .map(drop)
-    }
-}
 
 /// A gun's settings; see [`Gun::builder`].
 #[derive(Clone, Debug)]
@@ -123,7 +88,7 @@ impl GunBuilder {
         let usual_tolerance = if rule.is_f32() { 1e-3 } else { 1e-6 };
         let tolerance =
             input::positive("the tolerance", self.tolerance.unwrap_or(usual_tolerance))?;
-        Ok(Gun {
+        let spec = GunSpec {
             limits: Limits::new(self.pitch_limits_deg, self.yaw_limits_deg)?,
             kernel: match request {
                 Request::Speed(speed) => Kernel::new(&rule, speed, barrel, tolerance),
@@ -135,43 +100,16 @@ impl GunBuilder {
             request,
             barrel,
             tolerance,
-        })
+        };
+        Ok(Gun { spec })
     }
-}
-
-/// The longest shot to some height; see [`Gun::longest_range`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Reach {
-    /// The level distance from the pivot.
-    pub range: f64,
-    /// The shot that goes so far.
-    pub shot: Shot,
-}
-
-/// The best of the shots that miss; see [`Gun::nearest`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Nearest {
-    /// How near it comes to the target.
-    pub miss: f64,
-    /// The shot, with the time at which it is nearest.
-    pub shot: Shot,
 }
 
 /// A game's rule, a barrel and a mount's limits, prepared for aiming. Where the gun stands and how
 /// it moves come with each call, so one gun serves any number of shooters and threads.
 #[derive(Clone, Debug)]
 pub struct Gun {
-    pub(crate) rule: Rule,
-    pub(crate) request: Request,
-    pub(crate) barrel: f64,
-    pub(crate) limits: Limits,
-    /// Those of a mount that is not rotated.
-    pub(crate) axes: Angles,
-    pub(crate) lifetime: f64,
-    pub(crate) tolerance: f64,
-    pub(crate) kernel: Option<Kernel>,
+    pub(crate) spec: GunSpec,
 }
 
 impl Gun {
@@ -190,7 +128,7 @@ impl Gun {
     /// Every arc from `shooter` to `target`.
     #[inline]
     pub fn aim(&self, shooter: impl Into<Shooter>, target: impl Target) -> Aim {
-        self.aim_with(self.request, shooter, target)
+        self.aim_with(self.spec.request, shooter, target)
     }
 
     /// Like [`Gun::aim`], with another request than the gun's own.
@@ -201,7 +139,7 @@ impl Gun {
         shooter: impl Into<Shooter>,
         target: impl Target,
     ) -> Aim {
-        match Problem::new(self, &shooter.into(), &target) {
+        match Problem::new(&self.spec, &shooter.into(), &target) {
             Ok(problem) => problem.aim(request, Wanted::All),
             Err(error) => Aim::refused(error.into()),
         }
@@ -214,8 +152,8 @@ impl Gun {
         target: impl Target,
         kind: ArcKind,
     ) -> Result<Shot, Refusal> {
-        let problem = Problem::new(self, &shooter.into(), &target)?;
-        problem.aim(self.request, kind.into()).arc(kind)
+        let problem = Problem::new(&self.spec, &shooter.into(), &target)?;
+        problem.aim(self.spec.request, kind.into()).arc(kind)
     }
 
     /// The farthest that the gun reaches in the level direction `toward`, at `height` above the
@@ -226,12 +164,12 @@ impl Gun {
         toward: impl Coordinates,
         height: f64,
     ) -> Result<Reach, Refusal> {
-        let stance = Stance::new(self, &shooter.into())?;
-        let level = input::vector("the direction", toward.xyz())?.across(self.rule.up());
+        let stance = Stance::new(&self.spec, &shooter.into())?;
+        let level = input::vector("the direction", toward.xyz())?.across(self.spec.rule.up());
         let toward = input::direction("the level direction", level.xyz())?;
         let (speed, height) = (self.fixed_speed()?, input::number("the height", height)?);
         stance.longest_range(speed, toward, height).ok_or_else(|| {
-            let point = (stance.pivot + self.rule.up() * height).xyz();
+            let point = (stance.pivot + self.spec.rule.up() * height).xyz();
             Problem::of(stance, &point).out_of_range(speed)
         })
     }
@@ -243,7 +181,7 @@ impl Gun {
         shooter: impl Into<Shooter>,
         target: impl Target,
     ) -> Result<Nearest, Refusal> {
-        let problem = Problem::new(self, &shooter.into(), &target)?;
+        let problem = Problem::new(&self.spec, &shooter.into(), &target)?;
         problem
             .nearest(self.fixed_speed()?)
             .ok_or(Refusal::Unstable)
@@ -257,37 +195,37 @@ impl Gun {
         direction: impl Coordinates,
     ) -> Result<Shot, InputError> {
         let direction = input::direction("the direction", direction.xyz())?;
-        let stance = Stance::new(self, &shooter.into())?;
-        Ok(stance.shot(direction * self.fixed_speed()?, self.lifetime))
+        let stance = Stance::new(&self.spec, &shooter.into())?;
+        Ok(stance.shot(direction * self.fixed_speed()?, self.spec.lifetime))
     }
 
     /// The flight of a shot, from the shooter that it was aimed for.
     pub fn flight(&self, shooter: impl Into<Shooter>, shot: Shot) -> Flight<'_> {
-        Stance::unchecked(self, &shooter.into()).flight(shot)
+        Stance::unchecked(&self.spec, &shooter.into()).flight(shot)
     }
 
     /// The rule that shots follow.
     pub fn rule(&self) -> &Rule {
-        &self.rule
+        &self.spec.rule
     }
 
     /// What the gun fixes about its shots.
     pub fn request(&self) -> Request {
-        self.request
+        self.spec.request
     }
 
     /// The distance from the pivot to where shots start.
     pub fn barrel(&self) -> f64 {
-        self.barrel
+        self.spec.barrel
     }
 
     /// The largest miss that counts as a hit.
     pub fn tolerance(&self) -> f64 {
-        self.tolerance
+        self.spec.tolerance
     }
 
     fn fixed_speed(&self) -> Result<f64, InputError> {
-        match self.request {
+        match self.spec.request {
             Request::Speed(speed) => Ok(speed),
             _ => Err(InputError::new("the speed", 0.0, "fixed for this query")),
         }

@@ -35,8 +35,15 @@ pub(crate) trait Flags:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
     fn any(self) -> bool;
+
+    /// A mask of this kind with no lane set.
+    #[inline(always)]
+    fn none(self) -> Self {
+        self & !self
+    }
 }
 
+/// On a plain `f64`, write `Real::sqrt(x)` and `Real::floor(x)`: the methods need `std`.
 pub(crate) trait Real:
     Copy
     + Add<Output = Self>
@@ -48,35 +55,40 @@ pub(crate) trait Real:
     type Flags: Flags;
 
     /// `value` in every lane of a number of this kind.
-    fn constant(self, value: f64) -> Self;
-    fn root(self) -> Self;
-    fn size(self) -> Self;
-    fn round_down(self) -> Self;
+    fn splat(self, value: f64) -> Self;
+    fn sqrt(self) -> Self;
+    fn abs(self) -> Self;
+    fn floor(self) -> Self;
     fn below(self, other: Self) -> Self::Flags;
     fn at_most(self, other: Self) -> Self::Flags;
-    fn pick(flags: Self::Flags, yes: Self, no: Self) -> Self;
+    fn select(flags: Self::Flags, yes: Self, no: Self) -> Self;
     /// Runs `work`, which for SIMD is compiled once instead of into every caller.
     fn shared<R>(self, work: impl FnOnce() -> R) -> R;
 
     #[inline(always)]
+    fn ceil(self) -> Self {
+        -(-self).floor()
+    }
+
+    #[inline(always)]
     fn times(self, factor: f64) -> Self {
-        self * self.constant(factor)
+        self * self.splat(factor)
     }
 
     #[inline(always)]
     fn plus(self, term: f64) -> Self {
-        self + self.constant(term)
+        self + self.splat(term)
     }
 
     /// Unlike the CPUs' own `min`, this treats NaN alike everywhere: it stays in `self`.
     #[inline(always)]
-    fn capped(self, most: Self) -> Self {
-        Self::pick(most.below(self), most, self)
+    fn min(self, most: Self) -> Self {
+        Self::select(most.below(self), most, self)
     }
 
     #[inline(always)]
-    fn floored(self, least: Self) -> Self {
-        Self::pick(self.below(least), least, self)
+    fn max(self, least: Self) -> Self {
+        Self::select(self.below(least), least, self)
     }
 }
 
@@ -93,23 +105,23 @@ macro_rules! scalar_real {
             type Flags = bool;
 
             #[inline(always)]
-            fn constant(self, value: f64) -> Self {
+            fn splat(self, value: f64) -> Self {
                 value as $float
             }
             #[inline(always)]
-            fn root(self) -> Self {
+            fn sqrt(self) -> Self {
                 // Square roots are exactly rounded, so both give the same bits.
                 #[cfg(feature = "std")]
-                return self.sqrt();
+                return <$float>::sqrt(self);
                 #[cfg(not(feature = "std"))]
                 return $sqrt(self);
             }
             #[inline(always)]
-            fn size(self) -> Self {
-                self.abs()
+            fn abs(self) -> Self {
+                <$float>::abs(self)
             }
             #[inline(always)]
-            fn round_down(self) -> Self {
+            fn floor(self) -> Self {
                 $floor(self)
             }
             #[inline(always)]
@@ -121,7 +133,7 @@ macro_rules! scalar_real {
                 self <= other
             }
             #[inline(always)]
-            fn pick(flags: bool, yes: Self, no: Self) -> Self {
+            fn select(flags: bool, yes: Self, no: Self) -> Self {
                 if flags { yes } else { no }
             }
             #[inline(always)]
@@ -146,20 +158,20 @@ impl<S: Simd> Real for Wide<S> {
     type Flags = mask64x8<S>;
 
     #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        Self::splat(self.simd, value)
+    fn splat(self, value: f64) -> Self {
+        SimdBase::splat(self.simd, value)
     }
     #[inline(always)]
-    fn root(self) -> Self {
-        self.sqrt()
+    fn sqrt(self) -> Self {
+        SimdFloat::sqrt(self)
     }
     #[inline(always)]
-    fn size(self) -> Self {
-        self.abs()
+    fn abs(self) -> Self {
+        SimdBase::abs(self)
     }
     #[inline(always)]
-    fn round_down(self) -> Self {
-        self.floor()
+    fn floor(self) -> Self {
+        SimdFloat::floor(self)
     }
     #[inline(always)]
     fn below(self, other: Self) -> Self::Flags {
@@ -170,7 +182,7 @@ impl<S: Simd> Real for Wide<S> {
         self.simd_le(other)
     }
     #[inline(always)]
-    fn pick(flags: Self::Flags, yes: Self, no: Self) -> Self {
+    fn select(flags: Self::Flags, yes: Self, no: Self) -> Self {
         flags.select(yes, no)
     }
     #[inline(always)]

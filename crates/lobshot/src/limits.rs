@@ -67,14 +67,14 @@ impl Limits {
         }
         let (aside, along) = self.yaw_middle;
         let middle = Vector::from(mount.yaw_zero) * along + Vector::from(mount.yaw_ninety) * aside;
-        let ahead = signed_square(launch.dot(middle.spread(launch.x)));
-        let level = launch.across(Vector::from(mount.up).spread(launch.x));
+        let ahead = signed_square(launch.dot(middle.splat(launch.x)));
+        let level = launch.across(Vector::from(mount.up).splat(launch.x));
         allowed & level.dot(level).times(self.yaw_bound).at_most(ahead)
     }
 
     #[inline(always)]
     pub fn allow_pitch<T: Real>(&self, mount: &Angles, launch: Vector<T>) -> T::Flags {
-        let rise = signed_square(launch.dot(Vector::from(mount.up).spread(launch.x)));
+        let rise = signed_square(launch.dot(Vector::from(mount.up).splat(launch.x)));
         let (square, [least, most]) = (launch.dot(launch), self.pitch_bounds);
         square.times(least).at_most(rise) & rise.at_most(square.times(most))
     }
@@ -119,5 +119,5 @@ impl Limits {
 
 #[inline(always)]
 fn signed_square<T: Real>(value: T) -> T {
-    value * value.size()
+    value * value.abs()
 }

@@ -128,8 +128,10 @@ impl Gun {
             let there = Vector::from(target.position_at(shooter.delay + state.time));
             let distance = (there - state.position.into()).length();
             // On a curve the swept segments are chords, which cut the last corner a little.
-            let sag = self.rule.game().gravity * self.rule.game().dt * self.rule.game().dt;
-            let slack = if self.rule.is_curve() { sag } else { 0.0 } + 10.0 * self.tolerance;
+            let sag =
+                self.spec.rule.game().gravity * self.spec.rule.game().dt * self.spec.rule.game().dt;
+            let slack =
+                if self.spec.rule.is_curve() { sag } else { 0.0 } + 10.0 * self.spec.tolerance;
             if distance > obstacles.arrival_distance.max(0.0) + slack {
                 let (point, time) = (state.position, state.time);
                 *arc = Err(Refusal::Blocked { point, time });

@@ -50,9 +50,13 @@ impl Gun {
         random: &mut Random,
     ) -> Result<Shot, InputError> {
         error.check()?;
-        let stance = Stance::new(self, &shooter.into())?;
-        let mut launch = error.spoil(shot.velocity - stance.inherited, self.rule.up(), random);
-        if self.rule.game().flat && launch.z != 0.0 {
+        let stance = Stance::new(&self.spec, &shooter.into())?;
+        let mut launch = error.spoil(
+            shot.velocity - stance.inherited,
+            self.spec.rule.up(),
+            random,
+        );
+        if self.spec.rule.game().flat && launch.z != 0.0 {
             let level = Vector { z: 0.0, ..launch };
             launch = level
                 .direction()

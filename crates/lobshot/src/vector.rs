@@ -83,13 +83,19 @@ impl<T: Real> Vector<T> {
 
     #[inline(always)]
     pub fn length(self) -> T {
-        self.dot(self).root()
+        self.dot(self).sqrt()
+    }
+
+    /// The largest magnitude among x, y and z.
+    #[inline(always)]
+    pub fn max_norm(self) -> T {
+        self.x.abs().max(self.y.abs()).max(self.z.abs())
     }
 
     /// NaN for a zero vector; see [`Vector::direction`].
     #[inline(always)]
     pub fn normalized(self) -> Self {
-        self * (self.x.constant(1.0) / self.length())
+        self * (self.x.splat(1.0) / self.length())
     }
 
     /// What is left of `self` without its part along the unit vector `axis`.
@@ -104,11 +110,11 @@ impl<T: Real> Vector<T> {
     }
 
     #[inline(always)]
-    pub fn pick(flags: T::Flags, yes: Self, no: Self) -> Self {
+    pub fn select(flags: T::Flags, yes: Self, no: Self) -> Self {
         Self::new(
-            T::pick(flags, yes.x, no.x),
-            T::pick(flags, yes.y, no.y),
-            T::pick(flags, yes.z, no.z),
+            T::select(flags, yes.x, no.x),
+            T::select(flags, yes.y, no.y),
+            T::select(flags, yes.z, no.z),
         )
     }
 
@@ -128,12 +134,8 @@ impl Vector {
 
     /// The same vector in every lane of numbers like `like`.
     #[inline(always)]
-    pub fn spread<T: Real>(self, like: T) -> Vector<T> {
-        Vector::new(
-            like.constant(self.x),
-            like.constant(self.y),
-            like.constant(self.z),
-        )
+    pub fn splat<T: Real>(self, like: T) -> Vector<T> {
+        Vector::new(like.splat(self.x), like.splat(self.y), like.splat(self.z))
     }
 
     #[inline(always)]
@@ -209,7 +211,7 @@ impl<T: Real> Inverse<T> {
     #[inline(always)]
     pub fn of([a, b, c]: [Vector<T>; 3]) -> (Self, T) {
         let determinant = a.dot(b.cross(c));
-        let scale = determinant.constant(1.0) / determinant;
+        let scale = determinant.splat(1.0) / determinant;
         let rows = [b.cross(c) * scale, c.cross(a) * scale, a.cross(b) * scale];
         (Self { rows }, determinant)
     }

@@ -19,10 +19,10 @@ pub(crate) struct Body<T = f64> {
 
 impl<T: Real> Body<T> {
     #[inline(always)]
-    pub fn pick(flags: T::Flags, yes: Self, no: Self) -> Self {
+    pub fn select(flags: T::Flags, yes: Self, no: Self) -> Self {
         Self {
-            position: Vector::pick(flags, yes.position, no.position),
-            velocity: Vector::pick(flags, yes.velocity, no.velocity),
+            position: Vector::select(flags, yes.position, no.position),
+            velocity: Vector::select(flags, yes.velocity, no.velocity),
         }
     }
 
@@ -149,14 +149,14 @@ impl Forces {
     /// The speed at which drag balances gravity; 0 without either.
     pub fn terminal_speed_or_zero(&self) -> f64 {
         let (gravity, rate) = (self.gravity.length(), self.drag_rate);
-        let sum = rate + (rate * rate + 4.0 * self.quadratic_drag * gravity).root();
+        let sum = rate + Real::sqrt(rate * rate + 4.0 * self.quadratic_drag * gravity);
         if sum > 0.0 { 2.0 * gravity / sum } else { 0.0 }
     }
 
     /// One whole step of a rule of stages or of RK4.
     #[inline(always)]
     pub fn step<T: Real>(&self, mut body: Body<T>, push: &impl Push<T>) -> Body<T> {
-        let h = body.position.x.constant(self.substep);
+        let h = body.position.x.splat(self.substep);
         for substep in 0..self.substeps {
             let elapsed = h.times(f64::from(substep));
             body = if self.stages.is_empty() {
@@ -176,12 +176,12 @@ impl Forces {
         is_last: bool,
         push: &impl Push<T>,
     ) -> Body<T> {
-        let (start, h) = (body, elapsed.constant(self.substep));
+        let (start, h) = (body, elapsed.splat(self.substep));
         for stage in &self.stages {
             let Body { position, velocity } = body;
             match stage {
                 Stage::Gravity => {
-                    body.velocity = velocity + self.kick.spread(h);
+                    body.velocity = velocity + self.kick.splat(h);
                     // Games gather forces before they integrate, so from the substep's start.
                     if let Some(added) = push.at(elapsed, h.times(0.5), start) {
                         body.velocity = body.velocity + added * h;
@@ -189,7 +189,7 @@ impl Forces {
                 }
                 Stage::StepDrag if !is_last => {}
                 Stage::Drag | Stage::StepDrag => body.velocity = self.damped(velocity),
-                Stage::Cap => body.velocity = self.capped(velocity),
+                Stage::Cap => body.velocity = self.cap_speed(velocity),
                 Stage::Move => body.position = position + velocity * h,
                 Stage::MeanMove => {
                     body.position = position + (start.velocity + velocity) * h.times(0.5);
@@ -201,17 +201,17 @@ impl Forces {
 
     #[inline(always)]
     fn damped<T: Real>(&self, velocity: Vector<T>) -> Vector<T> {
-        let (wind, keep) = (self.wind.spread(velocity.x), velocity.x.constant(self.keep));
+        let (wind, keep) = (self.wind.splat(velocity.x), velocity.x.splat(self.keep));
         let air = velocity - wind;
         if self.is_linear() {
             return wind + air * keep;
         }
-        let (zero, one) = (keep.constant(0.0), keep.constant(1.0));
+        let (zero, one) = (keep.splat(0.0), keep.splat(1.0));
         let loss = self.losses(air, one - keep, self.quadratic_drag * self.drag_span);
         let kept = Vector::new(
-            (one - loss.x).floored(zero),
-            (one - loss.y).floored(zero),
-            (one - loss.z).floored(zero),
+            (one - loss.x).max(zero),
+            (one - loss.y).max(zero),
+            (one - loss.z).max(zero),
         );
         wind + air.times_each(kept)
     }
@@ -221,38 +221,38 @@ impl Forces {
     fn losses<T: Real>(&self, air: Vector<T>, linear: T, quadratic: f64) -> Vector<T> {
         let losses = if self.drags_each_axis {
             Vector::new(
-                air.x.size().times(quadratic) + linear,
-                air.y.size().times(quadratic) + linear,
-                air.z.size().times(quadratic) + linear,
+                air.x.abs().times(quadratic) + linear,
+                air.y.abs().times(quadratic) + linear,
+                air.z.abs().times(quadratic) + linear,
             )
         } else {
             let loss = air.length().times(quadratic) + linear;
             Vector::new(loss, loss, loss)
         };
         match self.axis_drag {
-            Some(scale) => losses.times_each(scale.spread(linear)),
+            Some(scale) => losses.times_each(scale.splat(linear)),
             None => losses,
         }
     }
 
     #[inline(always)]
-    pub fn capped<T: Real>(&self, velocity: Vector<T>) -> Vector<T> {
+    pub fn cap_speed<T: Real>(&self, velocity: Vector<T>) -> Vector<T> {
         match self.speed_cap {
             None => velocity,
             Some(SpeedCap::Length(cap)) => {
-                let cap = velocity.x.constant(cap);
+                let cap = velocity.x.splat(cap);
                 let too_fast = (cap * cap).below(velocity.dot(velocity));
                 if !too_fast.any() {
                     return velocity;
                 }
-                Vector::pick(too_fast, velocity * (cap / velocity.length()), velocity)
+                Vector::select(too_fast, velocity * (cap / velocity.length()), velocity)
             }
             Some(SpeedCap::PerAxis(cap)) => {
-                let cap = velocity.x.constant(cap);
+                let cap = velocity.x.splat(cap);
                 Vector::new(
-                    velocity.x.capped(cap).floored(-cap),
-                    velocity.y.capped(cap).floored(-cap),
-                    velocity.z.capped(cap).floored(-cap),
+                    velocity.x.min(cap).max(-cap),
+                    velocity.y.min(cap).max(-cap),
+                    velocity.z.min(cap).max(-cap),
                 )
             }
         }
@@ -262,9 +262,9 @@ impl Forces {
     #[inline(always)]
     pub fn acceleration<T: Real>(&self, velocity: Vector<T>) -> Vector<T> {
         let like = velocity.x;
-        let air = velocity - self.wind.spread(like);
-        let losses = self.losses(air, like.constant(self.drag_rate), self.quadratic_drag);
-        self.gravity.spread(like) - air.times_each(losses)
+        let air = velocity - self.wind.splat(like);
+        let losses = self.losses(air, like.splat(self.drag_rate), self.quadratic_drag);
+        self.gravity.splat(like) - air.times_each(losses)
     }
 
     #[inline(always)]
@@ -272,20 +272,20 @@ impl Forces {
         h.shared(
             #[inline(always)]
             || {
-                let velocity = self.capped(body.velocity);
+                let velocity = self.cap_speed(body.velocity);
                 let next = runge_kutta(
                     Body { velocity, ..body },
                     h,
                     #[inline(always)]
                     |into_step, body| {
                         let own = self.acceleration(body.velocity);
-                        match push.at(elapsed + into_step, h.constant(0.0), body) {
+                        match push.at(elapsed + into_step, h.splat(0.0), body) {
                             Some(added) => own + added,
                             None => own,
                         }
                     },
                 );
-                let velocity = self.capped(next.velocity);
+                let velocity = self.cap_speed(next.velocity);
                 Body { velocity, ..next }
             },
         )
@@ -294,16 +294,16 @@ impl Forces {
     /// Follows the continuous curve for a time of `span`, in as many parts as its drag needs.
     #[inline(always)]
     pub fn curve<T: Real>(&self, mut body: Body<T>, span: T, push: &impl Push<T>) -> Body<T> {
-        let (zero, mut left) = (span.constant(0.0), span);
+        let (zero, mut left) = (span.splat(0.0), span);
         for parts_left in (0..MAX_CURVE_PARTS).rev() {
-            let stiffness = self.stiffness((body.velocity - self.wind.spread(span)).length());
-            let splits = span.constant(CURVE_PART).below(stiffness * left);
+            let stiffness = self.stiffness((body.velocity - self.wind.splat(span)).length());
+            let splits = span.splat(CURVE_PART).below(stiffness * left);
             let unfinished = zero.below(left);
             if parts_left == 0 || !splits.any() {
-                return Body::pick(unfinished, self.rk4(body, span - left, left, push), body);
+                return Body::select(unfinished, self.rk4(body, span - left, left, push), body);
             }
-            let part = T::pick(splits, span.constant(CURVE_PART) / stiffness, left);
-            body = Body::pick(unfinished, self.rk4(body, span - left, part, push), body);
+            let part = T::select(splits, span.splat(CURVE_PART) / stiffness, left);
+            body = Body::select(unfinished, self.rk4(body, span - left, part, push), body);
             left = left - part;
         }
         body
@@ -338,8 +338,8 @@ pub(super) fn runge_kutta<T: Real>(
     h: T,
     acceleration: impl Fn(T, Body<T>) -> Vector<T>,
 ) -> Body<T> {
-    let (half, two, sixth) = (h.times(0.5), h.constant(2.0), h / h.constant(6.0));
-    let a1 = acceleration(h.constant(0.0), body);
+    let (half, two, sixth) = (h.times(0.5), h.splat(2.0), h / h.splat(6.0));
+    let a1 = acceleration(h.splat(0.0), body);
     let second = drifted(body, body.velocity, a1, half);
     let a2 = acceleration(half, second);
     let third = drifted(body, second.velocity, a2, half);

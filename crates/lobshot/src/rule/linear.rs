@@ -104,7 +104,7 @@ impl Linear {
         let rate = self.steps_per_time;
         let steps = time * rate;
         let whole = if self.dt > 0.0 {
-            steps.round_down()
+            Real::floor(steps)
         } else {
             steps
         };

@@ -220,16 +220,16 @@ impl Rule {
         State::of(body, from.time + span)
     }
 
-    /// Takes from `spare_parts` what the step from `state` costs beyond one, and says whether that
+    /// Takes from `substep_budget` what the step from `state` costs beyond one, and says whether that
     /// could be paid. Under strong drag, one step along a curve is up to a thousand RK4 parts.
     #[inline]
-    pub(crate) fn pay(&self, state: State, spare_parts: &mut f64) -> bool {
+    pub(crate) fn pay(&self, state: State, substep_budget: &mut f64) -> bool {
         if self.is_curve() && (self.linear.is_none() || self.game.speed_cap.is_some()) {
-            *spare_parts -= self
+            *substep_budget -= self
                 .forces
                 .extra_curve_parts(state.velocity.into(), self.game.dt);
         }
-        *spare_parts >= 0.0
+        *substep_budget >= 0.0
     }
 
     /// Steps from `launch` until `time`, whatever closed form there may be.
@@ -237,13 +237,15 @@ impl Rule {
         &self,
         launch: State,
         time: f64,
-        spare_parts: &mut f64,
+        substep_budget: &mut f64,
     ) -> Option<State> {
         let steps = time / self.game.dt;
-        let whole = steps.round_down();
+        let whole = Real::floor(steps);
         let mut state = launch;
         for step in 1..=whole as u32 {
-            self.pay(state, spare_parts).then_some(())?;
+            if !self.pay(state, substep_budget) {
+                return None;
+            }
             state = self.advance(state, f64::from(step))?;
         }
         if steps > whole {

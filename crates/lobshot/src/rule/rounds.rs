@@ -26,7 +26,7 @@ pub(super) fn is_stable(forces: &Forces, velocity: Vector) -> bool {
 pub(super) fn patch_step(forces: &Forces, added: &[Acceleration], state: State) -> State {
     let (h, time) = (forces.substep as f32, state.time as f32);
     let (body, drag) = (narrow(state.body()), forces.quadratic_drag as f32);
-    let (gravity, wind) = (forces.gravity.spread(h), forces.wind.spread(h));
+    let (gravity, wind) = (forces.gravity.splat(h), forces.wind.splat(h));
     let end_time = f64::from(time + h);
     // The patch leaves the parabola as soon as an acceleration is known, which rounds differently
     // on machines that learn of it at different times. Here it is left when one starts.
@@ -43,7 +43,7 @@ pub(super) fn patch_step(forces: &Forces, added: &[Acceleration], state: State) 
             let own = slowing.times_each(air) + gravity;
             let now = f64::from(time + into_step);
             let push = acceleration::total(added, now, State::of(widen(body), now));
-            push.map_or(own, |push| own + push.spread(h))
+            push.map_or(own, |push| own + push.splat(h))
         })
     };
     State::of(widen(next), end_time)
@@ -73,8 +73,8 @@ pub(super) fn stable_step(forces: &Forces, added: &[Acceleration], state: State)
 
 fn narrow(body: Body) -> Body<f32> {
     Body {
-        position: body.position.spread(0.0),
-        velocity: body.velocity.spread(0.0),
+        position: body.position.splat(0.0),
+        velocity: body.velocity.splat(0.0),
     }
 }
 

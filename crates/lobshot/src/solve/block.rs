@@ -126,7 +126,7 @@ impl Stance<'_> {
         let (mount, mut solved) = (self.mount(), 0);
         for (first, arcs) in (0..BLOCK).step_by(WIDTH).zip(arcs.chunks_mut(WIDTH)) {
             let position = load(simd, &block.positions, first);
-            let offset = position - self.pivot.spread(position.x);
+            let offset = position - self.pivot.splat(position.x);
             let [low, high] = match kernel {
                 Kernel::Ladder(ladder) => ladder.solve_wide(simd, offset),
                 Kernel::Drag(drag) => {
@@ -137,12 +137,8 @@ impl Stance<'_> {
                     )
                 }
             };
-            let size = position
-                .x
-                .size()
-                .floored(position.y.size())
-                .floored(position.z.size());
-            let is_valid = size.at_most(size.constant(MAX_MAGNITUDE));
+            let size = position.max_norm();
+            let is_valid = size.at_most(size.splat(MAX_MAGNITUDE));
             solved |= (low.is_solved & high.is_solved & is_valid).to_bitmask() << first;
             let (low, high) = (self.judge_wide(&mount, low), self.judge_wide(&mount, high));
             for (arcs, (low, high)) in arcs.iter_mut().zip(low.iter().zip(&high)) {
@@ -155,12 +151,12 @@ impl Stance<'_> {
     /// [`Stance::judge`] in lanes. Each lane gives x, y and z of the velocity, and the time.
     #[inline(always)]
     fn judge_wide<S: Simd>(&self, mount: &Angles, arc: Lanes<Wide<S>>) -> [[f64; 4]; WIDTH] {
-        let (inherited, none) = (self.inherited.spread(arc.time), Shot::NONE);
+        let (inherited, none) = (self.inherited.splat(arc.time), Shot::NONE);
         let velocity = arc.launch + inherited;
-        let in_time = arc.time.at_most(arc.time.constant(self.gun.lifetime));
+        let in_time = arc.time.at_most(arc.time.splat(self.gun.lifetime));
         let allowed = self.gun.limits.allow(mount, velocity - inherited) & in_time;
-        let Vector { x, y, z } = Vector::pick(allowed, velocity, none.velocity.spread(arc.time));
-        let time = Real::pick(allowed, arc.time, arc.time.constant(none.time));
+        let Vector { x, y, z } = Vector::select(allowed, velocity, none.velocity.splat(arc.time));
+        let time = Real::select(allowed, arc.time, arc.time.splat(none.time));
         // Two rounds of interleaving turn four rows of eight into eight rows of four.
         let ((xz_first, xz_last), (yt_first, yt_last)) = (x.interleave(z), y.interleave(time));
         let ((a, b), (c, d)) = (xz_first.interleave(yt_first), xz_last.interleave(yt_last));

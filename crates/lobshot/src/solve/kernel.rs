@@ -1,11 +1,11 @@
 //! A gun's fast path, and its use on one target.
 
-use super::drag::DragKernel;
-use super::ladder::Ladder;
+use super::linear::ladder::Ladder;
+use super::shooting::drag::DragKernel;
 use super::{Problem, Stance, Wanted};
 use crate::aim::Shot;
-use crate::gun::Request;
 use crate::lanes::Real;
+use crate::request::Request;
 use crate::rule::Rule;
 use crate::target::Moving;
 use crate::vector::Vector;

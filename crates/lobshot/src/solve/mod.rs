@@ -1,36 +1,37 @@
 //! The solver: which method takes a problem, and what becomes of the hits that it finds.
 //!
 //! From fastest to most general:
-//! - [`ladder`]: a stepped linear rule, a fixed speed, and nothing that moves;
-//! - [`drag`]: quadratic drag, a fixed speed, and a slow, steady target;
+//! - [`linear::ladder`]: a stepped linear rule, a fixed speed, and nothing that moves;
+//! - [`shooting::drag`]: quadratic drag, a fixed speed, and a slow, steady target;
 //! - [`sphere`]: any linear rule, a fixed speed, and a target of constant acceleration;
 //! - [`sampled`]: every request, rule and path, by searching over the flight time.
 //!
 //! The first two are the SIMD [`kernel`]s. They either give the answer or pass the problem on.
 
 mod block;
-mod drag;
-mod glide;
 mod kernel;
-mod ladder;
+mod linear;
 mod reach;
-mod sampled;
-mod sphere;
-mod timed;
+mod shooting;
+mod spec;
 
 pub(crate) use block::{BLOCK, Block};
 pub(crate) use kernel::Kernel;
+pub use reach::{Nearest, Reach};
+pub(crate) use spec::GunSpec;
 
 use crate::aim::{Aim, ArcKind, Arcs, Shot};
 use crate::angles::{Angles, Heading};
 use crate::flight::Flight;
-use crate::gun::{Gun, Request};
 use crate::input::{self, InputError};
 use crate::refusal::Refusal;
+use crate::request::Request;
 use crate::rule::State;
 use crate::shooter::Shooter;
 use crate::target::{Moving, Target};
 use crate::vector::Vector;
+use linear::sphere;
+use shooting::sampled;
 
 /// Which arcs the caller will look at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +55,7 @@ impl From<ArcKind> for Wanted {
 /// A gun at the moment of firing.
 #[derive(Clone, Copy)]
 pub(crate) struct Stance<'a> {
-    pub gun: &'a Gun,
+    pub gun: &'a GunSpec,
     pub pivot: Vector,
     pub inherited: Vector,
     rotation: Option<[f64; 4]>,
@@ -63,7 +64,7 @@ pub(crate) struct Stance<'a> {
 
 impl<'a> Stance<'a> {
     #[inline(always)]
-    pub fn new(gun: &'a Gun, shooter: &Shooter) -> Result<Self, InputError> {
+    pub fn new(gun: &'a GunSpec, shooter: &Shooter) -> Result<Self, InputError> {
         input::vector("the shooter's position", shooter.pivot)?;
         input::vector("the shooter's velocity", shooter.velocity)?;
         input::not_negative("the firing delay", shooter.delay)?;
@@ -75,7 +76,7 @@ impl<'a> Stance<'a> {
     }
 
     #[inline]
-    pub fn unchecked(gun: &'a Gun, shooter: &Shooter) -> Self {
+    pub fn unchecked(gun: &'a GunSpec, shooter: &Shooter) -> Self {
         let velocity = Vector::from(shooter.velocity);
         let passed_on = match shooter.grounded {
             true => velocity.across(gun.rule.up()),
@@ -214,7 +215,7 @@ pub(crate) struct Problem<'a> {
 impl<'a> Problem<'a> {
     #[inline]
     pub fn new(
-        gun: &'a Gun,
+        gun: &'a GunSpec,
         shooter: &Shooter,
         target: &'a impl Target,
     ) -> Result<Self, InputError> {

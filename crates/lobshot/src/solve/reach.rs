@@ -1,11 +1,10 @@
 //! How far a gun reaches, and how near it comes to what it cannot.
 
-use super::timed::Launcher;
+use super::shooting::timed::Launcher;
 use super::{Problem, Stance};
 use crate::aim::Shot;
 use crate::angles::Heading;
 use crate::flight::Flight;
-use crate::gun::{Nearest, Reach};
 use crate::lanes::Real;
 use crate::refusal::Refusal;
 use crate::rule::linear::Linear;
@@ -20,6 +19,26 @@ const MAX_YAW_ROUNDS: u32 = 5;
 /// The steps of a trial flight that is sure to land, and of one that nothing brings to an end.
 const MAX_TRIAL_STEPS: f64 = 65_536.0;
 const MAX_OPEN_STEPS: f64 = 8192.0;
+
+/// The longest shot to some height; see [`Gun::longest_range`](crate::Gun::longest_range).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reach {
+    /// The level distance from the pivot.
+    pub range: f64,
+    /// The shot that goes so far.
+    pub shot: Shot,
+}
+
+/// The best of the shots that miss; see [`Gun::nearest`](crate::Gun::nearest).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Nearest {
+    /// How near it comes to the target.
+    pub miss: f64,
+    /// The shot, with the time at which it is nearest.
+    pub shot: Shot,
+}
 
 impl Stance<'_> {
     /// The longest shot along the level unit vector `toward`, to `height` above the pivot.
@@ -55,7 +74,7 @@ impl Stance<'_> {
             let (radius, to_line) = (gun.barrel + speed * travel, (line - centre).across(toward));
             let (distance, ahead) = (to_line.length(), centre.dot(toward));
             // Spheres that miss the line still show the search which way it lies.
-            let half_chord = ((radius - distance) * (radius + distance)).max(0.0).root();
+            let half_chord = Real::sqrt(((radius - distance) * (radius + distance)).max(0.0));
             let value = match distance <= radius {
                 true => -(ahead + half_chord),
                 false => UNREACHED * (2.0 - radius / distance),
@@ -80,7 +99,7 @@ impl Stance<'_> {
     /// One of the many flights of [`Stance::best_pitch`].
     fn trial(&self, shot: Shot) -> Flight<'_> {
         let mut flight = self.flight(shot);
-        flight.spare_parts = MAX_TRIAL_STEPS;
+        flight.substep_budget = MAX_TRIAL_STEPS;
         flight
     }
 

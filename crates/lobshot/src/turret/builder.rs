@@ -34,7 +34,7 @@ pub struct TurretBuilder {
 impl TurretBuilder {
     pub(super) fn new(gun: Arc<Gun>) -> Self {
         Self {
-            patience: USUAL_PATIENCE_SECONDS / gun.rule.game().seconds_per_time_unit,
+            patience: USUAL_PATIENCE_SECONDS / gun.spec.rule.game().seconds_per_time_unit,
             gun,
             place: [0.0; 3],
             facing_deg: 0.0,
@@ -114,7 +114,7 @@ impl TurretBuilder {
     pub fn build(self) -> Result<Turret, InputError> {
         self.error.check()?;
         let facing_deg = input::number("the turret's facing", self.facing_deg)?;
-        let level = self.gun.rule.game().angles.axes();
+        let level = self.gun.spec.rule.game().angles.axes();
         let toward = |yaw_deg| {
             let pitch_deg = 0.0;
             level.direction(Heading { pitch_deg, yaw_deg })

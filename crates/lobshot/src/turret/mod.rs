@@ -176,7 +176,7 @@ impl Turret {
 
     /// The muzzle, in the platform's own axes.
     pub fn muzzle(&self) -> [f64; 3] {
-        (self.mount.place + Vector::from(self.direction()) * self.mount.gun.barrel).xyz()
+        (self.mount.place + Vector::from(self.direction()) * self.mount.gun.spec.barrel).xyz()
     }
 
     /// How far the reload has come, from 0 to 1, which is loaded.

@@ -34,7 +34,7 @@ pub(super) struct Solution {
 
 impl Mount {
     pub fn rest_heading(&self) -> Heading {
-        self.gun.limits.clamp(Heading::default())
+        self.gun.spec.limits.clamp(Heading::default())
     }
 
     /// The pivot's place and velocity in the world.
@@ -54,31 +54,34 @@ impl Mount {
     ) -> Result<[Option<Solution>; 2], InputError> {
         let gun = &*self.gun;
         let platform = match delay > 0.0 {
-            true => platform.after(delay, gun.rule.up()),
+            true => platform.after(delay, gun.spec.rule.up()),
             false => *platform,
         };
         let mut shooter = self.shooter(&platform).delayed(delay);
         // The solver carries a delayed shooter forward, and this one is there already.
         shooter.pivot =
             (Vector::from(shooter.pivot) - Vector::from(shooter.velocity) * delay).xyz();
-        let problem = Problem::new(gun, &shooter, &target)?;
-        let [low, high] = match problem.kernel_hits(gun.request, wanted) {
+        let problem = Problem::new(&gun.spec, &shooter, &target)?;
+        let [low, high] = match problem.kernel_hits(gun.spec.request, wanted) {
             Some(shots) => shots.map(Some),
             None => {
-                let hits = problem.general_hits(gun.request, wanted);
+                let hits = problem.general_hits(gun.spec.request, wanted);
                 [hits.all().first().copied(), hits.all().last().copied()]
             }
         };
         let axes = self.axes.rotated(platform.rotation);
         let judge = |shot: Option<Shot>, unwanted: Wanted| {
-            let shot = shot.filter(|shot| wanted != unwanted && shot.time <= gun.lifetime)?;
+            let shot = shot.filter(|shot| wanted != unwanted && shot.time <= gun.spec.lifetime)?;
             let launch = shot.velocity - problem.stance.inherited;
-            gun.rule.is_stable_at(shot.velocity()).then(|| Solution {
-                shooter,
-                shot,
-                heading: gun.limits.clamp(axes.heading(launch.xyz())),
-                bears: gun.limits.allow(&axes, launch),
-            })
+            gun.spec
+                .rule
+                .is_stable_at(shot.velocity())
+                .then(|| Solution {
+                    shooter,
+                    shot,
+                    heading: gun.spec.limits.clamp(axes.heading(launch.xyz())),
+                    bears: gun.spec.limits.allow(&axes, launch),
+                })
         };
         Ok([judge(low, Wanted::High), judge(high, Wanted::Low)])
     }
@@ -87,7 +90,7 @@ impl Mount {
     pub fn yaw_toward(&self, platform: &Platform, point: [f64; 3]) -> f64 {
         let sight = Vector::from(point) - self.shooter(platform).pivot.into();
         let heading = self.axes.rotated(platform.rotation).heading(sight.xyz());
-        self.gun.limits.clamp(heading).yaw_deg
+        self.gun.spec.limits.clamp(heading).yaw_deg
     }
 
     /// The way from one allowed heading to another. With yaw limits it stays between them, even
@@ -101,7 +104,7 @@ impl Mount {
     }
 
     fn wrapped(&self, yaw_deg: f64) -> f64 {
-        match self.gun.limits.yaw_deg {
+        match self.gun.spec.limits.yaw_deg {
             None if yaw_deg.abs() > 180.0 => yaw_deg - 360.0 * yaw_deg.signum(),
             _ => yaw_deg,
         }

@@ -11,10 +11,10 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Simd, SimdBase, SimdMask, f32x16};
 
-use super::kernel::Lanes;
 use crate::lanes::{Real, WIDTH, Wide, with_simd};
 use crate::rule::Rule;
 use crate::rule::linear::Linear;
+use crate::solve::kernel::Lanes;
 use crate::vector::Vector;
 
 const ROW: usize = 16;
@@ -144,7 +144,7 @@ impl Ladder {
     }
 
     #[inline]
-    pub(super) fn solve_one(&self, offset: Vector) -> Option<[Lanes<f64>; 2]> {
+    pub(in crate::solve) fn solve_one(&self, offset: Vector) -> Option<[Lanes<f64>; 2]> {
         let target = [offset.dot(self.up), offset.dot(offset)];
         let narrowed = [target[0] as f32, target[1] as f32];
         let steps = with_simd!(simd => self.find_steps(simd, narrowed));
@@ -168,12 +168,12 @@ impl Ladder {
     }
 
     #[inline(always)]
-    pub(super) fn solve_wide<S: Simd>(
+    pub(in crate::solve) fn solve_wide<S: Simd>(
         &self,
         simd: S,
         offset: Vector<Wide<S>>,
     ) -> [Lanes<Wide<S>>; 2] {
-        let target = [offset.dot(self.up.spread(offset.x)), offset.dot(offset)];
+        let target = [offset.dot(self.up.splat(offset.x)), offset.dot(offset)];
         let narrowed = [target[0].to_array(), target[1].to_array()];
         let mut steps = [[0; WIDTH]; 2];
         for lane in 0..WIDTH {
@@ -182,7 +182,7 @@ impl Ladder {
         }
         let mut high = self.solve_steps(offset, target, &steps[1], -1.0);
         // Where no steps were found, both are step 0.
-        high.is_solved &= high.time.constant(self.dt).below(high.time);
+        high.is_solved &= high.time.splat(self.dt).below(high.time);
         [self.solve_steps(offset, target, &steps[0], 1.0), high]
     }
 
@@ -245,12 +245,12 @@ impl Ladder {
         let a = dropping * dropping - growing * growing;
         let half_b = above_centre * dropping - radius * growing;
         let c = distance_squared + (above_centre + height) * drop - radius * radius;
-        let fraction = c / ((half_b * half_b - a * c).root().times(side) - half_b);
-        let from_centre = offset + self.up.spread(step) * (drop + dropping * fraction);
+        let fraction = c / ((half_b * half_b - a * c).sqrt().times(side) - half_b);
+        let from_centre = offset + self.up.splat(step) * (drop + dropping * fraction);
         Lanes {
-            launch: from_centre * (step.constant(self.speed) / (radius + growing * fraction)),
+            launch: from_centre * (step.splat(self.speed) / (radius + growing * fraction)),
             time: (step + fraction).times(self.dt),
-            is_solved: step.constant(0.0).below(fraction) & fraction.at_most(step.constant(1.0)),
+            is_solved: step.splat(0.0).below(fraction) & fraction.at_most(step.splat(1.0)),
         }
     }
 }

@@ -8,13 +8,13 @@ use crate::lanes::{Flags, Real};
 use crate::rule::forces::{Body, Forces};
 use crate::vector::Vector;
 
-pub(super) struct Glide<'a, T> {
+pub(super) struct Rk4<'a, T> {
     forces: &'a Forces,
     /// The length of a step.
     h: T,
 }
 
-impl<'a, T: Real> Glide<'a, T> {
+impl<'a, T: Real> Rk4<'a, T> {
     #[inline(always)]
     pub fn new(forces: &'a Forces, h: T) -> Self {
         Self { forces, h }
@@ -27,14 +27,14 @@ impl<'a, T: Real> Glide<'a, T> {
         steps.shared(
             #[inline(always)]
             || {
-                let (wind, zero) = (self.forces.wind.spread(steps), steps.constant(0.0));
+                let (wind, zero) = (self.forces.wind.splat(steps), steps.splat(0.0));
                 for body in bodies.iter_mut() {
                     body.velocity = body.velocity - wind;
                 }
                 let mut left = steps;
                 while zero.below(left).any() {
                     // A lane that has arrived takes steps of no length, which change none of its bits.
-                    let h = T::pick(zero.below(left), self.h, zero);
+                    let h = T::select(zero.below(left), self.h, zero);
                     for body in bodies.iter_mut() {
                         *body = self.step(*body, h);
                     }
@@ -57,7 +57,7 @@ impl<'a, T: Real> Glide<'a, T> {
         let fourth = self.pushed(first, third, h);
         // The stages' velocities already hold the first three accelerations.
         let (early, late) = (second - first, third - first);
-        let gain = (early + late + late + (fourth - first)) * h.constant(1.0 / 3.0);
+        let gain = (early + late + late + (fourth - first)) * h.splat(1.0 / 3.0);
         let middle = second + third;
         Body {
             position: body.position + (first + fourth + middle + middle) * sixth,
@@ -69,7 +69,7 @@ impl<'a, T: Real> Glide<'a, T> {
     #[inline(always)]
     fn pushed(&self, start: Vector<T>, air: Vector<T>, span: T) -> Vector<T> {
         let forces = self.forces;
-        let mut steady = start + forces.gravity.spread(span) * span;
+        let mut steady = start + forces.gravity.splat(span) * span;
         if forces.drag_rate != 0.0 {
             steady = steady - air * span.times(forces.drag_rate);
         }

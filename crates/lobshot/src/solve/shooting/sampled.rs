@@ -1,14 +1,14 @@
 //! Any request, on any rule and target: a search over the flight time.
 
 use super::timed::{Launch, Launcher};
-use super::{Hits, Problem, Wanted};
 use crate::aim::Shot;
-use crate::gun::Request;
 use crate::lanes::Real;
 use crate::refusal::Refusal;
+use crate::request::Request;
 use crate::rule::State;
 use crate::rule::linear::Linear;
 use crate::search::{self, Effort, RootFinder, Sample};
+use crate::solve::{Hits, Problem, Wanted};
 use crate::vector::Vector;
 
 /// Each sampled flight time is this many times the last: for a linear rule and a free path, for a
@@ -29,7 +29,7 @@ struct Search<'a> {
     linear: Option<&'a Linear>,
 }
 
-pub(super) fn hits(
+pub(in crate::solve) fn hits(
     problem: &Problem<'_>,
     linear: Option<&Linear>,
     request: Request,
@@ -45,7 +45,7 @@ pub(super) fn hits(
 
 impl Problem<'_> {
     /// The least speed that hits, even if only at the very end of the longest flight.
-    pub(super) fn speed_needed(&self) -> Option<f64> {
+    pub(in crate::solve) fn speed_needed(&self) -> Option<f64> {
         let (stance, problem) = (&self.stance, self);
         let slowest = |linear| {
             Search { problem, linear }
@@ -69,7 +69,7 @@ impl Problem<'_> {
     }
 
     /// About how long the slowest shot takes: the scale of every search over time.
-    pub(super) fn natural_time(&self) -> f64 {
+    pub(in crate::solve) fn natural_time(&self) -> f64 {
         let (rule, dt) = (&self.stance.gun.rule, self.stance.gun.rule.game().dt);
         let pull = match rule.is_plain() {
             true => rule.game().gravity,
@@ -79,7 +79,7 @@ impl Problem<'_> {
         };
         let distance = self.offset_at(0.0).length().max(self.stance.gun.barrel);
         let time = if pull > 0.0 {
-            (2.0 * distance / pull).root()
+            Real::sqrt(2.0 * distance / pull)
         } else {
             60.0 * dt
         };

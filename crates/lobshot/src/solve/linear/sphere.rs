@@ -5,10 +5,10 @@
 //! provably stays open. Near a hit the strides are Newton's steps from one side, so it converges
 //! fast and cannot pass over a hit, however close two of them lie.
 
-use super::{Hits, Stance, Wanted};
 use crate::lanes::Real;
 use crate::refusal::Refusal;
 use crate::rule::linear::{Linear, Terms};
+use crate::solve::{Hits, Stance, Wanted};
 use crate::target::Moving;
 use crate::vector::Vector;
 
@@ -44,7 +44,7 @@ struct Moment {
     scale: f64,
 }
 
-pub(super) fn hits(
+pub(in crate::solve) fn hits(
     stance: &Stance<'_>,
     linear: &Linear,
     speed: f64,
@@ -182,8 +182,8 @@ fn first_zero(margin: f64, rate: f64, bend: f64) -> f64 {
     } else if discriminant < 0.0 || (rate >= 0.0 && bend <= 0.0) {
         f64::INFINITY
     } else if rate < 0.0 {
-        2.0 * margin / (discriminant.root() - rate)
+        2.0 * margin / (Real::sqrt(discriminant) - rate)
     } else {
-        (discriminant.root() + rate) / bend
+        (Real::sqrt(discriminant) + rate) / bend
     }
 }

@@ -6,9 +6,9 @@
 //! rule the reach is a subtraction. For others it is found by shooting with the game's own step,
 //! where the nearest linear rule gives the first guess and makes the problem well scaled.
 
-use super::Problem;
 use crate::rule::State;
 use crate::rule::linear::{Linear, phi};
+use crate::solve::Problem;
 use crate::vector::{Inverse, Vector};
 
 /// The steps, substeps counted, that the trial flights of one search may take in all.
@@ -16,7 +16,7 @@ const STEP_BUDGET: f64 = 4e6;
 const MAX_CORRECTIONS: u32 = 32;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Launch {
+pub(in crate::solve) struct Launch {
     pub direction: Vector,
     /// Negative if a free speed would have to carry the shot back into the barrel.
     pub speed: f64,
@@ -26,7 +26,7 @@ pub(super) struct Launch {
     pub distance: f64,
 }
 
-pub(super) struct Launcher<'a> {
+pub(in crate::solve) struct Launcher<'a> {
     problem: &'a Problem<'a>,
     linear: Option<&'a Linear>,
     fixed_speed: Option<f64>,

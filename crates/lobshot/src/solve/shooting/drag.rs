@@ -5,13 +5,13 @@
 //! step has the last word, so that a hit usually costs one full flight. Each lane keeps its own
 //! step and iteration counts, and is frozen when done, so its bits don't depend on its neighbours.
 
-use super::glide::Glide;
-use super::kernel::Lanes;
-use super::{Stance, Wanted};
+use super::rk4::Rk4;
 use crate::game::Integrator;
 use crate::lanes::{Flags, Real};
 use crate::rule::forces::{Body, Unpushed};
 use crate::rule::{MAX_FLIGHT_STEPS, Rule};
+use crate::solve::kernel::Lanes;
+use crate::solve::{Stance, Wanted};
 use crate::vector::{Inverse, Vector};
 
 /// The lengths of RK4 steps, in e-foldings of drag at launch.
@@ -37,8 +37,8 @@ pub(crate) struct DragKernel {
     lob_speed: f64,
     /// Whether the game's step is so near the true curve that a finer flight predicts it.
     is_smooth: bool,
-    /// Whether the game's step is one RK4 step without a cap, which a [`Glide`] takes faster.
-    glides: bool,
+    /// Whether the game's step is one RK4 step without a cap, which [`Rk4`] takes faster.
+    is_plain_rk4: bool,
 }
 
 /// One target in each lane, relative to the pivot.
@@ -58,7 +58,7 @@ struct Guess<T> {
 
 /// How a miss turns into a correction: two turns, along `turns`, and a change of time.
 #[derive(Clone, Copy)]
-struct Slopes<T> {
+struct InverseJacobian<T> {
     turns: [Vector<T>; 2],
     inverse: Inverse<T>,
     /// Positive where the shots overtake the target (the low arc), negative where they fall away.
@@ -82,17 +82,17 @@ impl DragKernel {
             tolerance,
             stiffness,
             terminal_speed,
-            lob_speed: speed / (1.0 + drag_in_gravities).root().root(),
+            lob_speed: speed / (1.0 + drag_in_gravities).sqrt().sqrt(),
             is_smooth: matches!(game.integrator, Integrator::Curve | Integrator::Rk4)
                 && 2.0 * stiffness * game.dt < FINER_STEP,
-            glides: matches!(game.integrator, Integrator::Rk4)
+            is_plain_rk4: matches!(game.integrator, Integrator::Rk4)
                 && forces.substeps == 1
                 && forces.speed_cap.is_none(),
         })
     }
 
     #[inline(never)]
-    pub(super) fn solve_one(
+    pub(in crate::solve) fn solve_one(
         &self,
         stance: &Stance<'_>,
         offset: Vector,
@@ -103,7 +103,7 @@ impl DragKernel {
     }
 
     #[inline(always)]
-    pub(super) fn solve<T: Real>(
+    pub(in crate::solve) fn solve<T: Real>(
         &self,
         stance: &Stance<'_>,
         offset: Vector<T>,
@@ -113,7 +113,7 @@ impl DragKernel {
         let task = Task {
             kernel: self,
             rule: &stance.gun.rule,
-            inherited: stance.inherited.spread(offset.x),
+            inherited: stance.inherited.splat(offset.x),
             offset,
             target_velocity,
         };
@@ -137,42 +137,45 @@ impl<T: Real> Task<'_, T> {
     #[inline(always)]
     fn is_simple(&self) -> T::Flags {
         let (like, kernel) = (self.offset.x, self.kernel);
-        let wind = self.rule.forces.wind.spread(like);
+        let wind = self.rule.forces.wind.splat(like);
         let (target, shooter) = (self.target_velocity - wind, self.inherited - wind);
-        let sinking = -target.dot(self.rule.up().spread(like));
-        (target.length() + shooter.length()).below(like.constant(kernel.speed / 3.0))
-            & sinking.below(like.constant(kernel.terminal_speed / 2.0))
+        let sinking = -target.dot(self.rule.up().splat(like));
+        (target.length() + shooter.length()).below(like.splat(kernel.speed / 3.0))
+            & sinking.below(like.splat(kernel.terminal_speed / 2.0))
             & like
-                .constant(1.001 * kernel.barrel)
+                .splat(1.001 * kernel.barrel)
                 .below(self.offset.length())
     }
 
     #[inline(always)]
     fn arc(&self, is_high: bool, is_wanted: T::Flags) -> Lanes<T> {
-        let zero = self.offset.x.constant(0.0);
-        let (mut guess, slopes, mut is_open) = self.rough(self.first_guess(is_high), is_wanted);
+        let zero = self.offset.x.splat(0.0);
+        let (mut guess, jacobian, mut is_open) = self.rough(self.first_guess(is_high), is_wanted);
         let side = if is_high { -1.0 } else { 1.0 };
-        is_open = is_open & zero.below(slopes.determinant.times(side));
+        is_open = is_open & zero.below(jacobian.determinant.times(side));
         if self.kernel.is_smooth && is_open.any() {
-            guess = self.finer(guess, &slopes, is_open);
+            guess = self.finer(guess, &jacobian, is_open);
         }
-        let mut is_solved = is_open & !is_open;
+        let mut is_solved = is_open.none();
         for _ in 0..MAX_TRUE_FLIGHTS {
-            let steps = guess.time / zero.constant(self.rule.game().dt);
-            is_open = is_open & steps.below(zero.constant(MAX_FLIGHT_STEPS.into()));
+            let steps = guess.time / zero.splat(self.rule.game().dt);
+            is_open = is_open & steps.below(zero.splat(MAX_FLIGHT_STEPS.into()));
             if !is_open.any() {
                 break;
             }
-            let end = self.fly_truly(self.launch(guess.direction), T::pick(is_open, steps, zero));
+            let end = self.fly_truly(
+                self.launch(guess.direction),
+                T::select(is_open, steps, zero),
+            );
             let miss = self.miss(end, guess.time);
             let is_hit = miss
                 .length()
-                .at_most(zero.constant(0.9 * self.kernel.tolerance));
+                .at_most(zero.splat(0.9 * self.kernel.tolerance));
             (is_solved, is_open) = (is_solved | (is_open & is_hit), is_open & !is_hit);
-            guess = slopes.corrected(guess, miss, is_open);
+            guess = jacobian.corrected(guess, miss, is_open);
         }
         Lanes {
-            launch: guess.direction * zero.constant(self.kernel.speed),
+            launch: guess.direction * zero.splat(self.kernel.speed),
             time: guess.time,
             is_solved,
         }
@@ -181,11 +184,11 @@ impl<T: Real> Task<'_, T> {
     #[inline(always)]
     fn first_guess(&self, is_high: bool) -> Guess<T> {
         let (like, kernel, forces) = (self.offset.x, self.kernel, &self.rule.forces);
-        let (up, gravity) = (self.rule.up().spread(like), self.rule.game().gravity);
+        let (up, gravity) = (self.rule.up().splat(like), self.rule.game().gravity);
         let time = if is_high {
-            let lob = like.constant(kernel.lob_speed);
+            let lob = like.splat(kernel.lob_speed);
             let landing_squared = lob * lob - self.offset.dot(up).times(2.0 * gravity);
-            (lob + landing_squared.floored(lob * lob.times(0.04)).root()).times(1.0 / gravity)
+            (lob + landing_squared.max(lob * lob.times(0.04)).sqrt()).times(1.0 / gravity)
         } else {
             // The start of the series for (eˣ − 1)/x, the slowing of a straight flight.
             let distance = self.offset.length().plus(-kernel.barrel);
@@ -204,17 +207,21 @@ impl<T: Real> Task<'_, T> {
         }
     }
 
-    /// Newton's method on rough flights. Also gives the last slopes, and the lanes that converged.
+    /// Newton's method on rough flights. Also gives the last jacobian, and the lanes that converged.
     #[inline(always)]
-    fn rough(&self, mut guess: Guess<T>, mut is_open: T::Flags) -> (Guess<T>, Slopes<T>, T::Flags) {
+    fn rough(
+        &self,
+        mut guess: Guess<T>,
+        mut is_open: T::Flags,
+    ) -> (Guess<T>, InverseJacobian<T>, T::Flags) {
         self.offset.x.shared(
             #[inline(always)]
             || {
                 let like = guess.time;
-                let sideways = self.rule.up().spread(like).cross(self.offset);
+                let sideways = self.rule.up().splat(like).cross(self.offset);
                 let near_enough = self.offset.length().times(ROUGH_MISS);
-                let mut is_done = is_open & !is_open;
-                let mut slopes = Slopes {
+                let mut is_done = is_open.none();
+                let mut jacobian = InverseJacobian {
                     turns: [sideways; 2],
                     inverse: Inverse {
                         rows: [sideways; 3],
@@ -223,7 +230,7 @@ impl<T: Real> Task<'_, T> {
                 };
                 for _ in 0..MAX_ROUGH_ROUNDS {
                     let steps = self.steps(guess.time, ROUGH_STEP);
-                    is_open = is_open & steps.at_most(like.constant(MAX_ROUGH_STEPS));
+                    is_open = is_open & steps.at_most(like.splat(MAX_ROUGH_STEPS));
                     if !is_open.any() {
                         break;
                     }
@@ -231,34 +238,34 @@ impl<T: Real> Task<'_, T> {
                     let turns = [aside, guess.direction.cross(aside)];
                     let mut bodies = [
                         self.launch(guess.direction),
-                        self.launch(guess.direction + turns[0] * like.constant(NUDGE)),
-                        self.launch(guess.direction + turns[1] * like.constant(NUDGE)),
+                        self.launch(guess.direction + turns[0] * like.splat(NUDGE)),
+                        self.launch(guess.direction + turns[1] * like.splat(NUDGE)),
                     ];
                     self.fly_roughly(&mut bodies, guess.time, steps, is_open);
                     let [end, first, second] = bodies;
                     let (inverse, determinant) = Inverse::of([
-                        (first.position - end.position) * like.constant(1.0 / NUDGE),
-                        (second.position - end.position) * like.constant(1.0 / NUDGE),
+                        (first.position - end.position) * like.splat(1.0 / NUDGE),
+                        (second.position - end.position) * like.splat(1.0 / NUDGE),
                         end.velocity - self.target_velocity,
                     ]);
-                    let fresh = Slopes {
+                    let fresh = InverseJacobian {
                         turns,
                         inverse,
                         determinant,
                     };
-                    slopes = Slopes::pick(is_open, fresh, slopes);
+                    jacobian = InverseJacobian::select(is_open, fresh, jacobian);
                     let miss = self.miss(end, guess.time);
-                    guess = slopes.corrected(guess, miss, is_open);
+                    guess = jacobian.corrected(guess, miss, is_open);
                     let is_near = miss.length().below(near_enough);
                     (is_done, is_open) = (is_done | (is_open & is_near), is_open & !is_near);
                 }
-                (guess, slopes, is_done)
+                (guess, jacobian, is_done)
             },
         )
     }
 
     #[inline(always)]
-    fn finer(&self, guess: Guess<T>, slopes: &Slopes<T>, is_open: T::Flags) -> Guess<T> {
+    fn finer(&self, guess: Guess<T>, jacobian: &InverseJacobian<T>, is_open: T::Flags) -> Guess<T> {
         let mut bodies = [self.launch(guess.direction)];
         self.fly_roughly(
             &mut bodies,
@@ -268,15 +275,15 @@ impl<T: Real> Task<'_, T> {
         );
         let ([end], dt) = (bodies, self.rule.game().dt);
         let miss = self.miss(end, guess.time);
-        let on_curve = slopes.corrected(guess, miss, is_open);
+        let on_curve = jacobian.corrected(guess, miss, is_open);
         if self.rule.is_curve() {
             return on_curve;
         }
         // Between two steps the game's straight segment cuts the curve's corner.
         let steps = on_curve.time.times(1.0 / dt);
-        let fraction = steps - steps.round_down();
+        let fraction = steps - steps.floor();
         let sag = (fraction - fraction * fraction).times(0.5 * dt * dt);
-        slopes.corrected(
+        jacobian.corrected(
             on_curve,
             self.rule.forces.acceleration(end.velocity) * sag,
             is_open,
@@ -286,8 +293,8 @@ impl<T: Real> Task<'_, T> {
     #[inline(always)]
     fn launch(&self, direction: Vector<T>) -> Body<T> {
         Body {
-            position: direction * direction.x.constant(self.kernel.barrel),
-            velocity: direction * direction.x.constant(self.kernel.speed) + self.inherited,
+            position: direction * direction.x.splat(self.kernel.barrel),
+            velocity: direction * direction.x.splat(self.kernel.speed) + self.inherited,
         }
     }
 
@@ -299,23 +306,23 @@ impl<T: Real> Task<'_, T> {
     #[inline(always)]
     fn steps(&self, time: T, e_foldings: f64) -> T {
         time.times(self.kernel.stiffness / e_foldings)
-            .round_down()
+            .floor()
             .plus(1.0)
     }
 
     #[inline(always)]
     fn fly_roughly(&self, bodies: &mut [Body<T>], time: T, steps: T, is_open: T::Flags) {
-        let glide = Glide::new(&self.rule.forces, time / steps);
-        glide.fly(bodies, T::pick(is_open, steps, time.constant(0.0)));
+        let rk4 = Rk4::new(&self.rule.forces, time / steps);
+        rk4.fly(bodies, T::select(is_open, steps, time.splat(0.0)));
     }
 
     /// The body after `steps` of the game's own, a fraction included.
     #[inline(always)]
     fn fly_truly(&self, body: Body<T>, steps: T) -> Body<T> {
         let (forces, mut bodies) = (&self.rule.forces, [body]);
-        if self.kernel.glides {
-            let whole = steps.round_down();
-            Glide::new(forces, steps.constant(forces.substep)).fly(&mut bodies, whole);
+        if self.kernel.is_plain_rk4 {
+            let whole = steps.floor();
+            Rk4::new(forces, steps.splat(forces.substep)).fly(&mut bodies, whole);
             return self.fly_by_rule(bodies[0], steps - whole);
         }
         self.fly_by_rule(body, steps)
@@ -328,16 +335,16 @@ impl<T: Real> Task<'_, T> {
             || {
                 let (forces, dt, is_curve) =
                     (&self.rule.forces, self.rule.game().dt, self.rule.is_curve());
-                let (zero, one) = (steps.constant(0.0), steps.constant(1.0));
+                let (zero, one) = (steps.splat(0.0), steps.splat(1.0));
                 let (mut end, mut left) = (body, steps);
                 while zero.below(left).any() {
                     let next = match is_curve {
-                        true => forces.curve(body, left.capped(one).times(dt), &Unpushed),
+                        true => forces.curve(body, left.min(one).times(dt), &Unpushed),
                         false => forces.step(body, &Unpushed),
                     };
                     let is_last = zero.below(left) & left.at_most(one);
                     if is_last.any() {
-                        end = Body::pick(
+                        end = Body::select(
                             is_last,
                             if is_curve {
                                 next
@@ -355,38 +362,35 @@ impl<T: Real> Task<'_, T> {
     }
 }
 
-impl<T: Real> Slopes<T> {
+impl<T: Real> InverseJacobian<T> {
     /// Newton's step, cut to a turn of 0.4 radians and to half the flight time.
     #[inline(always)]
     fn corrected(&self, guess: Guess<T>, miss: Vector<T>, is_open: T::Flags) -> Guess<T> {
         guess.time.shared(
             #[inline(always)]
             || {
-                let (change, one) = (self.inverse.apply(miss), guess.time.constant(1.0));
-                let turn = (change.x.size() + change.y.size()).times(2.5);
-                let scale = one
-                    / turn
-                        .floored(change.z.size().times(2.0) / guess.time)
-                        .floored(one);
+                let (change, one) = (self.inverse.apply(miss), guess.time.splat(1.0));
+                let turn = (change.x.abs() + change.y.abs()).times(2.5);
+                let scale = one / turn.max(change.z.abs().times(2.0) / guess.time).max(one);
                 let turned =
                     guess.direction - (self.turns[0] * change.x + self.turns[1] * change.y) * scale;
                 Guess {
-                    direction: Vector::pick(is_open, turned.normalized(), guess.direction),
-                    time: T::pick(is_open, guess.time - change.z * scale, guess.time),
+                    direction: Vector::select(is_open, turned.normalized(), guess.direction),
+                    time: T::select(is_open, guess.time - change.z * scale, guess.time),
                 }
             },
         )
     }
 
     #[inline(always)]
-    fn pick(flags: T::Flags, yes: Self, mut no: Self) -> Self {
+    fn select(flags: T::Flags, yes: Self, mut no: Self) -> Self {
         for (old, new) in no.turns.iter_mut().zip(yes.turns) {
-            *old = Vector::pick(flags, new, *old);
+            *old = Vector::select(flags, new, *old);
         }
         for (old, new) in no.inverse.rows.iter_mut().zip(yes.inverse.rows) {
-            *old = Vector::pick(flags, new, *old);
+            *old = Vector::select(flags, new, *old);
         }
-        no.determinant = T::pick(flags, yes.determinant, no.determinant);
+        no.determinant = T::select(flags, yes.determinant, no.determinant);
         no
     }
 }
