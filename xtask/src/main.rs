@@ -37,6 +37,9 @@ const TASKS: &[(&str, &str, Task)] = &[
         "[STEP]... build and check a release in target/dist",
         package::run,
     ),
+    ("schema", "regenerate the bindings' types from Rust", |_| {
+        shell::cargo("run --quiet --package xtask-schema")
+    }),
     ("bench", "[NAME]... measure speed", bench::run),
     ("web", "[--serve] build the page into web/dist", web::run),
     ("java", "fly a rocket with grpc-java", missile::grpc_java),

@@ -7,15 +7,17 @@ import type { Source } from "./loader.js";
 import type {
   CannonFlyAnswer,
   CannonFlyRequest,
+  Datapack,
   FiringTable,
   FiringTableRequest,
+  Gun,
+  GunRequest,
   LuaProgram,
   TraceAnswer,
   TraceRequest,
-} from "./types/cannon-tools.js";
-import type { Datapack, Gun, GunRequest } from "./types/gun.js";
+} from "./types.generated.js";
 
-export type * from "./types/cannon-tools.js";
+export type * from "./types.generated.js";
 
 /** Loads this part's WebAssembly, as `init` of `lobshot` loads its own. Node has done so on import. */
 export function init(source?: Source): Promise<void> {

@@ -1,8 +1,10 @@
 // Create Big Cannons. Each function throws an `InputError` if its request makes no sense.
 import * as wasm from "../generated/lobshot.js";
 import { call } from "./call.js";
-import type { CannonAnswer, CannonRequest } from "./types/cannon.js";
-import type { CheckedGun, GunOptions, GunRequest } from "./types/gun.js";
+import type { CannonAnswer, CannonRequest, GunOptions, GunRequest } from "./types.generated.js";
+
+/** A gun that makes sense. Every answer about a cannon holds this too. */
+export type CheckedGun = Pick<CannonAnswer, "assumed" | "warnings">;
 
 /** Every load and arc that hits the target, and the one to fire. */
 export function cannon(request: CannonRequest): CannonAnswer {

@@ -1,10 +1,14 @@
 import * as wasm from "../generated/lobshot.js";
 import { call } from "./call.js";
 import { main } from "./load.js";
-import type { AimAnswer, AimRequest } from "./types/aim.js";
-import type { Region } from "./types/drawing.js";
-import type { FlyAnswer, FlyRequest } from "./types/fly.js";
-import type { GameSummary } from "./types/game.js";
+import type {
+  AimAnswer,
+  AimRequest,
+  FlyAnswer,
+  FlyRequest,
+  GameSummary,
+  Region,
+} from "./types.generated.js";
 
 /**
  * Every arc that hits the target in that game, and why any other cannot be fired.

@@ -12,6 +12,7 @@ const REACH_POINTS: u32 = 40;
 
 /// Flights, their target and the limit of reach.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Drawing {
     /// Where the gun stands.
@@ -33,6 +34,7 @@ pub struct Drawing {
 
 /// What a path stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PathKind {
@@ -50,6 +52,7 @@ pub enum PathKind {
 
 /// One flight.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Path {
     /// What it stands for.

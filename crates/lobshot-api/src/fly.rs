@@ -19,6 +19,8 @@ const OPEN_SECONDS: f64 = 10.0;
 
 /// A launch to be followed. Give `pitch`, `angle` or `velocity`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["game"])))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FlyRequest {
@@ -40,6 +42,7 @@ pub struct FlyRequest {
 
 /// How far a flight is followed, and in what detail.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Course {
@@ -58,6 +61,7 @@ pub struct Course {
 
 /// A projectile at one moment.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Moment {
     /// The time since the shot.
@@ -92,6 +96,7 @@ impl Moment {
 
 /// Why a flight ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
@@ -107,6 +112,7 @@ pub enum Ending {
 
 /// Where a shot goes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Flown {
     /// Why the flight ends.
@@ -129,6 +135,7 @@ pub struct Flown {
 
 /// The answer to a [`FlyRequest`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct FlyAnswer {
     /// Where the shot goes. In JSON its fields stand at the top.

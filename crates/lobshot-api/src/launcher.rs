@@ -16,11 +16,14 @@ pub const MAX_WALLS: usize = 256;
 
 /// Who shoots, in which game. Give `from` or `player`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["game"])))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Launcher {
     /// The name of a preset, or the settings of a game file.
     #[serde(deserialize_with = "name_or_settings")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Game"))]
     pub game: GameSettings,
     /// The pivot. Without a barrel, shots start here.
     pub from: Option<Coordinates>,
@@ -107,6 +110,7 @@ impl Launcher {
 
 /// A box along the axes, by two opposite corners, which are exact. As text: `X,Y,Z,X,Y,Z`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Wall(pub Coordinates, pub Coordinates);
 
 impl FromStr for Wall {

@@ -20,6 +20,8 @@ mod launcher;
 pub mod names;
 pub mod numbers;
 pub mod rows;
+#[cfg(feature = "schema")]
+mod schema;
 pub mod shot;
 pub mod text;
 #[cfg(feature = "toml")]

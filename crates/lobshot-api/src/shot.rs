@@ -10,11 +10,13 @@ use crate::{Error, Result, names};
 
 /// How a game measures, for wording its numbers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Units {
     /// The name of the unit of length, such as `m` or `blocks`.
     pub length: Cow<'static, str>,
     /// The name of the unit of time that speeds are given in: `s` or `tick`.
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["s", "tick"])))]
     pub time: &'static str,
 }
 
@@ -75,6 +77,8 @@ impl Units {
 
 /// The one arc that a request asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(inline))]
 #[serde(rename_all = "snake_case")]
 pub enum Arc {
     /// The earliest hit.
@@ -102,9 +106,11 @@ impl std::str::FromStr for Arc {
 
 /// A shot that hits.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Shot {
     /// `low`, `middle` or `high`, by flight time.
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Arc"))]
     pub arc: &'static str,
     /// Degrees, in the game's own convention.
     pub pitch: f64,
@@ -146,9 +152,11 @@ impl Shot {
 
 /// Why an arc, or every arc, cannot be fired. Figures appear with the reasons that have them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Refused {
     /// The arc, or nothing when the target has no arc at all.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::Arc>"))]
     pub arc: Option<&'static str>,
     /// For programs, such as `out_of_range`.
     pub reason: &'static str,

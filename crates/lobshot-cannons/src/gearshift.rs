@@ -16,6 +16,7 @@ pub const MAX_RPM: u32 = 256;
 
 /// One "Turn by Angle" line of a gearshift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Instruction {
     /// Shaft degrees, 1 to 360.
     pub angle: u32,

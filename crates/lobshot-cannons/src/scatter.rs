@@ -12,6 +12,7 @@ const LEAST_SLOPE: f64 = 1e-3;
 /// Standard deviations of where shells arrive, in blocks. About 39% land within the ellipse of
 /// these half-axes, and 86% within one twice as large.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Scatter {
     /// To either side of the line of fire.

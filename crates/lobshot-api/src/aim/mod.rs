@@ -31,6 +31,7 @@ use crate::{Error, Result};
 
 /// The answer to an [`AimRequest`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct AimAnswer {
     /// The shots and refusals. In JSON its fields stand at the top.
@@ -45,6 +46,7 @@ pub struct AimAnswer {
 
 /// What can and cannot be fired at one target.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Arcs {
     /// The hits, in order of flight time.
@@ -58,6 +60,7 @@ pub struct Arcs {
 
 /// A hit, with what `aim` adds to it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct AimedShot {
     /// The fields that every shot has. In JSON they stand beside the others.
@@ -67,6 +70,7 @@ pub struct AimedShot {
     pub speed: f64,
     /// Where it meets the target, and how. Lists leave it out.
     #[serde(flatten)]
+    #[cfg_attr(feature = "schema", schemars(with = "Arrival"))]
     pub arrival: Option<Arrival>,
     /// The same shot with the aiming error that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -77,6 +81,7 @@ pub struct AimedShot {
 
 /// The top and the end of a flight.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Arrival {
     /// The highest point on the way.
@@ -100,6 +105,7 @@ impl From<&lobshot::Flight<'_>> for Arrival {
 
 /// A shot that misses on purpose.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Scattered {
     /// The launch, with the time of its closest approach.

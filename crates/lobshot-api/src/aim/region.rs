@@ -28,6 +28,7 @@ const EDGE_HALVINGS: u32 = 5;
 
 /// Where a target can stand and be hit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Region {
     /// Closed loops, which may cross. Fill them together by the non-zero rule.

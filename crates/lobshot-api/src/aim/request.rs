@@ -14,6 +14,8 @@ use crate::{Coordinates, Error, Launcher, Rate, Result, Seconds, bail};
 /// A shot to be found. Give at most one of `speed`, `angle`, `time`, `apex`, `lateral_speed` and
 /// `least_speed`; with none, the game's own speed is used.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["game", "to"])))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AimRequest {
@@ -58,6 +60,7 @@ pub struct AimRequest {
 
 /// A range of angles in degrees. As text: `-10,60` or `-10..60`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Limits(pub f64, pub f64);
 
 impl FromStr for Limits {

@@ -14,6 +14,8 @@ use crate::{Error, Result};
 
 /// Something for each of a mount's two shafts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(inline))]
 pub struct PitchAndYaw<T> {
     /// For the pitch shaft.
     pub pitch: T,
@@ -39,6 +41,7 @@ impl<T> PitchAndYaw<T> {
 
 /// One load and arc that hits.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CannonShot {
     /// The exact solution. Pitch is positive up and yaw runs from 0 (south) up to 360; on a ship,
@@ -78,6 +81,7 @@ pub struct CannonShot {
 
 /// A load or an arc that does not hit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CannonRefused {
     /// The arc, the reason and what would work.
@@ -102,6 +106,7 @@ pub struct CannonShots {
 
 /// How to hit a target.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CannonAnswer {
     /// In order of flight time.

@@ -19,6 +19,7 @@ const MAX_YAW_OFFSET_DEG: f64 = 15.0;
 
 /// What the last shot showed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Correction {
     /// All of it in one line.

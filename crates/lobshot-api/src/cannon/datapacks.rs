@@ -8,6 +8,8 @@ use crate::{Error, Result, bail, text};
 
 /// A server's datapack, or a mod's jar.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["name", "files"])))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Datapack {
@@ -20,6 +22,7 @@ pub struct Datapack {
 
 /// What a file holds: in JSON, a string or an array of bytes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a file's text or bytes")]
 pub enum Contents {
     /// Text.
@@ -30,6 +33,7 @@ pub enum Contents {
 
 /// What one datapack did.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct DatapackReport {
     /// Its name.

@@ -16,6 +16,8 @@ const ELLIPSE_POINTS: u32 = 48;
 
 /// One shot as lines in the world.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "ShotDrawing"))]
 #[non_exhaustive]
 pub struct Drawing {
     /// From the muzzle to the target, for the exact angles.
@@ -29,6 +31,7 @@ pub struct Drawing {
 
 /// How far from the pivot one load reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Ring {
     /// The load.

@@ -12,6 +12,8 @@ use crate::{Coordinates, Error, Result};
 
 /// A cannon and the angles that it fires at. A big cannon needs its `charges`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["gun", "pitch"])))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CannonFlyRequest {
@@ -33,6 +35,7 @@ pub struct CannonFlyRequest {
 
 /// Where a shell goes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CannonFlyAnswer {
     /// Its flight. In JSON its fields stand at the top.

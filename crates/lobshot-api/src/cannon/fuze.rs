@@ -15,6 +15,7 @@ use crate::{Result, names};
 
 /// How to set the fuze, and where the shell then bursts. It displays as the fuze's screen does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Fuze {
     /// A timed fuze's setting.

@@ -14,6 +14,8 @@ const SIDES: [&str; 6] = ["back", "front", "left", "right", "top", "bottom"];
 
 /// A cannon to write a program for. Without a `mount`, the program asks the mount's peripheral.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "GunRequest", extend("required" = ["gun"])))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LuaRequest {
@@ -25,6 +27,8 @@ pub struct LuaRequest {
 
 /// A CC:Tweaked program that aims, turns and fires one cannon.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "LuaProgram"))]
 #[non_exhaustive]
 pub struct LuaAnswer {
     /// Its whole text.

@@ -9,6 +9,8 @@ use crate::Result;
 
 /// Valid values for the fields of a [`GunSpec`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "GunOptions"))]
 #[non_exhaustive]
 pub struct Options {
     /// For `mod_version`: one from each span of releases that aim alike, newest first.

@@ -8,6 +8,8 @@ use crate::shot::Arc;
 
 /// A cannon and a target.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["gun", "target"])))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CannonRequest {

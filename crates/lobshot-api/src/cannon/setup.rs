@@ -22,6 +22,7 @@ const DEFAULT_TOLERANCE_DEG: f64 = 0.07;
 
 /// What an answer rests on.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Assumed {
     /// All of it in one line.

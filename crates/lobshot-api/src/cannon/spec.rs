@@ -10,6 +10,8 @@ macro_rules! gun_spec {
         /// A cannon and its server. Aiming needs `mount` (or `pivot`) and `length`; the rest have
         /// defaults.
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[cfg_attr(feature = "schema", schemars(rename = "Gun"))]
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct GunSpec {

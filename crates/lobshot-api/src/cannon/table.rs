@@ -19,6 +19,8 @@ const USUAL_ROWS: f64 = 30.0;
 
 /// A cannon to make a table for. It needs no `mount`. Without `charges`, every safe load is listed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "FiringTableRequest", extend("required" = ["gun"])))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TableRequest {
@@ -38,6 +40,8 @@ pub struct TableRequest {
 
 /// A firing table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "FiringTable"))]
 #[non_exhaustive]
 pub struct TableAnswer {
     /// By charges, then by range. Ranges that a load cannot hit are left out.
@@ -50,6 +54,7 @@ pub struct TableAnswer {
 
 /// One load at one range.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TableRow {
     /// The load.
@@ -64,6 +69,7 @@ pub struct TableRow {
 
 /// One arc of a row.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TableArc {
     /// Degrees, positive up.

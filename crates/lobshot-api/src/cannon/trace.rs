@@ -20,6 +20,7 @@ const POOR_FIT_BLOCKS: f64 = 1.5;
 
 /// Sightings of one shell. Of `gun`, only the version, shell and physics matter.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TraceRequest {
@@ -41,6 +42,7 @@ pub struct TraceRequest {
 
 /// The shell as it passes a height.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Crossing {
     /// Where.
@@ -59,6 +61,7 @@ pub struct Crossing {
 
 /// A shell's flight, recovered.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TraceAnswer {
     /// Where it rose through the source's height, if it did.

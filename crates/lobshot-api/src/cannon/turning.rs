@@ -18,6 +18,7 @@ use crate::numbers::{fixed, short, short_vector};
 /// The shot that the mount really fires, when gearshifts or a fixed mount's whole degrees keep it
 /// from the exact angles.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Reached {
     /// The pitch that it ends at.

@@ -15,6 +15,7 @@ const LOADED_BLOCKS: f64 = 96.0;
 
 /// Something that may spoil a shot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Warning {
     /// A name for programs: `burst`, `jam`, `shatter`, `material`, `scatter`, `chunks`, `turning`,

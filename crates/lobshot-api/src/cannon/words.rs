@@ -8,6 +8,7 @@ use super::{CannonShot, PitchAndYaw, Warning};
 
 /// What the command line would print about one shot, were it the recommended one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ShotWords {
     /// What to load and set, in one line.

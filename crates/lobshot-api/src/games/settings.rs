@@ -12,6 +12,7 @@ use crate::{Coordinates, Error, Rate, Result, Seconds, names};
 /// A game, as changes to the preset `base`. Without a base it needs a `step`, and begins with y up,
 /// gravity 9.81 and no drag. Lengths and speeds are in the game's own units.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct GameSettings {
@@ -108,6 +109,7 @@ pub(crate) fn name_or_settings<'de, D: Deserializer<'de>>(
 
 /// A game's unit of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum TimeUnit {
     /// Seconds.
@@ -132,6 +134,9 @@ macro_rules! named {
                 found.map_or("unnamed", |(name, _)| name)
             }
         }
+
+        #[cfg(feature = "schema")]
+        crate::schema::written_as!($wrapper, { "enum": [$($name),+] });
 
         impl Serialize for $wrapper {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -177,6 +182,7 @@ named! {
 
 /// How a step is taken: `"curve"`, `"rk4"`, or a list of stages.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Step {
@@ -272,6 +278,7 @@ impl<'de> Deserialize<'de> for Up {
 
 /// A constant acceleration on top of gravity and drag.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AddedAcceleration {
@@ -284,6 +291,7 @@ pub struct AddedAcceleration {
 /// A planet, whose pull falls with the square of the distance, and whose surface stops shots. As
 /// text: `X,Y,Z,RADIUS,GRAVITY`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Attractor {

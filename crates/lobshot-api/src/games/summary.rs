@@ -12,6 +12,7 @@ use crate::{Result, text};
 
 /// A game's rule and numbers, in its own units. `Display` gives them as one line.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GameSummary {
     /// The name of the preset or game file.
@@ -19,6 +20,7 @@ pub struct GameSummary {
     /// The Minecraft release whose rules apply.
     pub mc_version: Option<String>,
     /// `measured` in the real engine, `read` from its source or documentation, or `defined`.
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["measured", "read", "defined"])))]
     pub evidence: &'static str,
     /// How it measures.
     pub units: Units,

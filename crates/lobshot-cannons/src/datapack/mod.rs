@@ -37,6 +37,8 @@ impl std::error::Error for DatapackError {}
 
 /// One value that a datapack changed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "DatapackChange"))]
 #[non_exhaustive]
 pub struct Change {
     /// The file's path within the pack.
@@ -78,6 +80,7 @@ impl fmt::Display for Change {
 
 /// What one datapack did.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Report {
     /// The values that it changed.
