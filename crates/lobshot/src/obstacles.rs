@@ -56,8 +56,17 @@ impl<Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> Obstacles<Sweep> 
         self
     }
 
+    /// The same settings, with a query that is made from this one.
+    pub(crate) fn map_sweep<New>(self, wrap: impl FnOnce(Sweep) -> New) -> Obstacles<New> {
+        Obstacles {
+            sweep: wrap(self.sweep),
+            radius: self.radius,
+            arrival_distance: self.arrival_distance,
+        }
+    }
+
     /// The projectile when it touches something along `segment`, and the normal there.
-    fn touch(&mut self, Segment { from, to }: Segment) -> Option<(State, Vector)> {
+    pub(crate) fn touch(&mut self, Segment { from, to }: Segment) -> Option<(State, Vector)> {
         let contact = (self.sweep)(from.position, to.position, self.radius)?;
         // A broken fraction, NaN included, blocks at the start.
         let fraction = if contact.fraction > 0.0 {

@@ -9,5 +9,6 @@ mod naive;
 mod obstacles;
 mod requests;
 mod scene;
+mod shapes;
 mod stepper;
 mod tracking;

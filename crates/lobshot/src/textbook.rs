@@ -1,0 +1,58 @@
+//! What the vacuum formula would have done, to show beside the right answer.
+
+use crate::aim::ArcKind;
+use crate::flight::Flight;
+use crate::games;
+use crate::gun::Gun;
+use crate::rule::Rule;
+use crate::shooter::Shooter;
+use crate::solve::GunSpec;
+use crate::target::{Moving, Target};
+use crate::vector::Vector;
+
+/// The textbook's shot is followed for this many times as long as it was meant to take.
+const FOLLOWED_FOR: f64 = 3.0;
+/// A landing later than this many times its flight time belongs to a shot that was meant to hit on
+/// its way up, which is not followed until it comes down.
+const LATEST_LANDING: f64 = 1.5;
+
+impl Rule {
+    /// The textbook parabola with this rule's gravity and axes: no drag, wind, steps or lifetime.
+    pub fn textbook(&self) -> Option<Self> {
+        let game = self.game();
+        let mut vacuum = games::vacuum().with_gravity(game.gravity).with_dt(game.dt);
+        (vacuum.angles, vacuum.inherit) = (game.angles, game.inherit);
+        vacuum.rule().ok()
+    }
+}
+
+impl Gun {
+    /// Solves the gun's request on the [textbook parabola](Rule::textbook), and fires that shot in
+    /// the real game. Gives its flight, and how near it comes to the target. Without an `arc` it is
+    /// the earliest that the mount allows.
+    pub fn textbook(
+        &self,
+        shooter: impl Into<Shooter>,
+        target: Moving,
+        arc: Option<ArcKind>,
+    ) -> Option<(Flight<'_>, f64)> {
+        let (shooter, rule) = (shooter.into(), self.rule().textbook()?);
+        let spec = GunSpec {
+            lifetime: rule.lifetime(),
+            rule,
+            kernel: None,
+            ..self.spec.clone()
+        };
+        let aim = Self { spec }.aim(shooter, target);
+        let shot = arc.map_or(aim.first(), |arc| aim.arc(arc)).ok()?;
+
+        let flight = self.flight(shooter, shot).until(FOLLOWED_FOR * shot.time);
+        let target = target.after(shooter.delay);
+        let approach = flight.closest_approach(target);
+        let height = Vector::from(target.position_at(shot.time)).dot(self.rule().up());
+        let landed = flight.landing(height).map(|state| state.time);
+        let landed = landed.filter(|time| *time < LATEST_LANDING * shot.time);
+        let end = landed.unwrap_or(0.0).max(approach.state.time);
+        Some((flight.until(end), approach.miss))
+    }
+}
