@@ -1,22 +1,35 @@
 //! `cargo xtask bench`: the figures of docs/performance.md.
 
-use crate::shell::{self, Outcome};
+use xshell::{Shell, cmd};
 
-type Benchmark = fn() -> Outcome;
+use crate::python::venv;
+use crate::shell::Outcome;
 
-const BENCHMARKS: &[(&str, Benchmark)] = &[
-    ("cannon", crate::peers::cannon),
-    ("drag", crate::peers::drag),
-    ("requests", crate::peers::requests),
+type Benchmark = fn(&Shell) -> Outcome;
+
+pub const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("cannon", |sh| peers(sh, "cannon")),
+    ("drag", drag),
+    ("requests", |sh| peers(sh, "requests")),
     ("missile", crate::missile::bench),
     ("python", crate::python_package::bench),
     ("targets", crate::bench_targets::run),
     ("page", crate::web::bench),
-    ("naval", crate::web::naval::bench),
+    ("naval", crate::web::bench_naval),
 ];
 
-/// Runs the benchmarks that are named, or all of them.
-pub fn run(names: &[String]) -> Outcome {
-    let asked = shell::named("benchmark", BENCHMARKS, names)?;
-    asked.iter().try_for_each(|(_, benchmark)| benchmark())
+/// The solver's benchmarks and their peers are a workspace of their own.
+const PEERS: &str = "--manifest-path=proofs/peers/Cargo.toml";
+
+fn peers(sh: &Shell, program: &str) -> Outcome {
+    Ok(cmd!(sh, "cargo run --locked --release {PEERS} --bin {program}").run()?)
+}
+
+fn drag(sh: &Shell) -> Outcome {
+    let python = venv(sh, "ballistic-solver", &["ballistic-solver==1.3.0"])?;
+    Ok(cmd!(
+        sh,
+        "cargo run --locked --release {PEERS} --bin drag -- {python}"
+    )
+    .run()?)
 }

@@ -2,11 +2,13 @@
 
 use std::fmt::Write;
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use crate::shell::{Outcome, cargo, command, target_folder};
+use xshell::{Shell, cmd};
+
+use crate::shell::{Outcome, target_folder};
 use crate::usage::{children_cpu_seconds, peak_megabytes};
 
 const ROUNDS: usize = 2;
@@ -49,8 +51,8 @@ const SCENES: [Scene; 5] = [
     },
 ];
 
-pub fn run() -> Outcome {
-    cargo("build --release --locked --package lobshot-cli")?;
+pub fn run(sh: &Shell) -> Outcome {
+    cmd!(sh, "cargo build --release --locked --package lobshot-cli").run()?;
     let target = target_folder();
     let (binary, list) = (target.join("release/lobshot"), target.join("targets.csv"));
     println!(
@@ -109,7 +111,8 @@ fn targets(rows: u32, [nearest, farthest]: [f64; 2]) -> Outcome<String> {
 /// Wall seconds, CPU seconds and peak megabytes.
 fn measure(binary: &Path, words: &str, list: &Path) -> Outcome<[f64; 3]> {
     let (start, cpu_before, mut peak) = (Instant::now(), children_cpu_seconds(), f64::NAN);
-    let mut child = command(binary, words)
+    let mut child = Command::new(binary)
+        .args(words.split(' '))
         .arg(list)
         .stdout(Stdio::null())
         .stderr(Stdio::null())

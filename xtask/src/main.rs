@@ -2,12 +2,10 @@
 
 mod bench;
 mod bench_targets;
-mod c;
 mod engines;
 mod fuzz;
 mod missile;
 mod package;
-mod peers;
 mod python;
 mod python_package;
 mod shell;
@@ -17,47 +15,75 @@ mod web;
 
 use std::process::ExitCode;
 
-/// A task gets the words that follow its name.
-type Task = fn(&[String]) -> shell::Outcome;
+use clap::Parser;
+use xshell::{Shell, cmd};
 
-const TASKS: &[(&str, &str, Task)] = &[
-    ("test", "run every linter and test", test::run),
-    (
-        "python",
-        "test only the Python package",
-        python_package::run,
-    ),
-    (
-        "fuzz",
-        "[NAME]... [SECONDS] fuzz the readers and the solver",
-        fuzz::run,
-    ),
-    (
-        "package",
-        "[STEP]... build and check a release in target/dist",
-        package::run,
-    ),
-    ("schema", "regenerate the bindings' types from Rust", |_| {
-        shell::cargo("run --quiet --package xtask-schema")
-    }),
-    ("bench", "[NAME]... measure speed", bench::run),
-    ("web", "[--serve] build the page into web/dist", web::run),
-    ("java", "fly a rocket with grpc-java", missile::grpc_java),
-    ("c", "build and check the C and C# archive", c::run),
-    ("engines", "[NAME]... fire in real engines", engines::run),
-];
+use shell::{Outcome, names};
+
+/// lobshot's workshop.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every linter and test
+    Test,
+    /// Test only the Python package
+    Python,
+    /// Regenerate the bindings' types from Rust
+    Schema,
+    /// Fuzz the readers and the solver
+    Fuzz {
+        /// Which checks to run (by default all), and for how many seconds each
+        #[arg(value_name = "NAME|SECONDS")]
+        words: Vec<String>,
+    },
+    /// Build and check a release in target/dist
+    Package {
+        #[arg(value_parser = names(package::STEPS))]
+        step: Vec<String>,
+    },
+    /// Measure speed
+    Bench {
+        #[arg(value_parser = names(bench::BENCHMARKS))]
+        name: Vec<String>,
+    },
+    /// Build the page into web/dist
+    Web {
+        /// Then serve it on loopback
+        #[arg(long)]
+        serve: bool,
+    },
+    /// Fly a rocket with grpc-java
+    Java,
+    /// Build and check the C and C# archive
+    C,
+    /// Fire in real engines
+    Engines {
+        #[arg(value_parser = names(engines::HARNESSES))]
+        name: Vec<String>,
+    },
+}
+
+fn run(task: Task) -> Outcome {
+    let sh = &Shell::new()?;
+    sh.change_dir(shell::root());
+    match task {
+        Task::Test => test::run(sh),
+        Task::Python => python_package::run(sh),
+        Task::Schema => Ok(cmd!(sh, "cargo run --quiet --package xtask-schema").run()?),
+        Task::Fuzz { words } => fuzz::run(sh, &words),
+        Task::Package { step } => package::run(sh, &step),
+        Task::Bench { name } => {
+            shell::chosen(bench::BENCHMARKS, &name).try_for_each(|(_, run)| run(sh))
+        }
+        Task::Web { serve } => web::run(sh, serve),
+        Task::Java => missile::grpc_java(sh),
+        Task::C => package::run(sh, &["c".into()]),
+        Task::Engines { name } => engines::run(sh, &name),
+    }
+}
 
 fn main() -> ExitCode {
-    let words: Vec<String> = std::env::args().skip(1).collect();
-    let asked = words.first().map_or("", String::as_str);
-    let Some((_, _, task)) = TASKS.iter().find(|(name, ..)| *name == asked) else {
-        eprintln!("usage: cargo xtask <task>");
-        for (name, purpose, _) in TASKS {
-            eprintln!("  {name:<8} {purpose}");
-        }
-        return ExitCode::from(2);
-    };
-    match task(&words[1..]) {
+    match run(Task::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

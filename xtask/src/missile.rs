@@ -1,10 +1,11 @@
 //! The guidance server's benchmark, and its proof against grpc-java.
 
 use std::env::consts::EXE_SUFFIX;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::shell::{Outcome, cargo, command, run, target_folder};
+use xshell::{Shell, cmd};
+
+use crate::shell::{Outcome, target_folder};
 
 /// grpc-java and what it runs on, as Debian names them.
 const JAVA_PACKAGES: &str = "libgrpc-java libprotobuf-java libnetty-java libjctools-java \
@@ -12,74 +13,76 @@ const JAVA_PACKAGES: &str = "libgrpc-java libprotobuf-java libnetty-java libjcto
 const JAVA_CLIENT: &str = "crates/lobshot-missile-server/java/ModStandIn.java";
 
 /// `cargo xtask bench missile`.
-pub fn bench() -> Outcome {
-    cargo("build --locked --release --package lobshot-cli")?;
-    let words = "bench --locked --package lobshot-missile-server --bench missile";
-    run(command("cargo", words).env("LOBSHOT", binary("release")))
+pub fn bench(sh: &Shell) -> Outcome {
+    cmd!(sh, "cargo build --locked --release --package lobshot-cli").run()?;
+    let _binary = sh.push_env("LOBSHOT", binary("release"));
+    Ok(cmd!(
+        sh,
+        "cargo bench --locked --package lobshot-missile-server --bench missile"
+    )
+    .run()?)
 }
 
 /// `cargo xtask java`: a client on the mod's own stack flies a rocket against the real binary.
-pub fn grpc_java(_: &[String]) -> Outcome {
-    cargo("build --locked --package lobshot-cli")?;
-    fly_java_client()
+pub fn grpc_java(sh: &Shell) -> Outcome {
+    cmd!(sh, "cargo build --locked --package lobshot-cli").run()?;
+    fly_java_client(sh)
 }
 
 /// The same within `cargo xtask test`, whose tests have built the binary.
-pub fn grpc_java_if_possible() -> Outcome {
-    let installed = |program: &&str| command(program, "--version").output().is_ok();
+pub fn grpc_java_if_possible(sh: &Shell) -> Outcome {
     match ["javac", "apt-get"]
         .into_iter()
-        .find(|program| !installed(program))
+        .find(|program| which::which(program).is_err())
     {
         Some(missing) => eprintln!("SKIPPED the flight with grpc-java: it needs `{missing}`"),
-        None => fly_java_client()?,
+        None => fly_java_client(sh)?,
     }
     Ok(())
 }
 
-fn fly_java_client() -> Outcome {
+fn fly_java_client(sh: &Shell) -> Outcome {
     let folder = target_folder().join("grpc-java");
     let jars = folder.join("unpacked/usr/share/java");
     if !jars.exists() {
-        unpack_packages(&folder)?;
+        unpack_packages(sh, &folder)?;
     }
-    let classes = folder.join("classes");
+    let (classes, binary) = (folder.join("classes"), binary("debug"));
     let class_path = std::env::join_paths([&classes, &jars.join("*")])?;
     // Debian's jars name neighbours and annotations that are not needed here.
-    let mut javac = command(
-        "javac",
-        "-Xlint:all,-path,-classfile -Werror -proc:none -cp",
-    );
-    run(javac
-        .arg(&class_path)
-        .arg("-d")
-        .arg(classes)
-        .arg(JAVA_CLIENT))?;
-    run(command("java", "-cp")
-        .arg(class_path)
-        .arg("ModStandIn")
-        .arg(binary("debug")))
+    let lints = "-Xlint:all,-path,-classfile";
+    cmd!(
+        sh,
+        "javac {lints} -Werror -proc:none -cp {class_path} -d {classes} {JAVA_CLIENT}"
+    )
+    .run()?;
+    Ok(cmd!(sh, "java -cp {class_path} ModStandIn {binary}").run()?)
 }
 
 /// Keeps apt's lists in `folder` too, so that this needs no root.
-fn unpack_packages(folder: &Path) -> Outcome {
-    let (lists, draft) = (folder.join("lists"), folder.join("draft"));
-    fs::create_dir_all(lists.join("partial"))?;
-    for words in ["update", &format!("download {JAVA_PACKAGES}")] {
-        let mut apt = command("apt-get", "-qq -o Acquire::Retries=3");
-        apt.arg("-o")
-            .arg(format!("Dir::State::Lists={}", lists.display()));
-        apt.arg("-o")
-            .arg(format!("Dir::Cache={}", folder.display()));
-        run(apt.args(words.split_whitespace()).current_dir(folder))?;
-    }
-    for entry in fs::read_dir(folder)? {
-        let package = entry?.path();
+fn unpack_packages(sh: &Shell, folder: &Path) -> Outcome {
+    sh.create_dir(folder.join("lists/partial"))?;
+    let _inside = sh.push_dir(folder);
+    let apt = || {
+        cmd!(
+            sh,
+            "apt-get -qq -o Acquire::Retries=3 -o Dir::State::Lists={folder}/lists -o Dir::Cache={folder}"
+        )
+    };
+    apt().arg("update").run()?;
+    apt()
+        .arg("download")
+        .args(JAVA_PACKAGES.split_whitespace())
+        .run()?;
+    for package in sh.read_dir(folder)? {
         if package.extension().is_some_and(|ending| ending == "deb") {
-            run(command("dpkg-deb", "--extract").arg(package).arg(&draft))?;
+            cmd!(sh, "dpkg-deb --extract {package} draft").run()?;
         }
     }
-    Ok(fs::rename(draft, folder.join("unpacked"))?)
+    Ok(std::fs::rename(
+        folder.join("draft"),
+        folder.join("unpacked"),
+    )?)
 }
 
 fn binary(profile: &str) -> PathBuf {

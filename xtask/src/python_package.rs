@@ -1,66 +1,62 @@
 //! The Python package: its tests, its wheel and its benchmark.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::python::{MYPY, Venv};
-use crate::shell::{self, Outcome, cargo, root, target_folder};
+use xshell::{Shell, cmd};
+
+use crate::python::{MYPY, venv};
+use crate::shell::{Outcome, target_folder};
 
 const TEST_PACKAGES: &[&str] = &[MYPY, "numpy>=2.2,<3", "pymunk==7.4.0", "pytest==9.2.0"];
 const BENCH_PACKAGES: &[&str] = &["ballistic-solver==1.3.0", "numpy>=2.2,<3"];
 
 /// `cargo xtask python`.
-pub fn run(_: &[String]) -> Outcome {
-    crate::python::lint(&[])?;
-    test("--package lobshot-python")
+pub fn run(sh: &Shell) -> Outcome {
+    crate::python::lint(sh, &[])?;
+    cmd!(sh, "cargo build --locked --package lobshot-python").run()?;
+    test(sh)
 }
 
-/// `selection` tells cargo what to build. One that was just built already costs only the module.
-pub fn test(selection: &str) -> Outcome {
-    cargo(&format!("build --locked {selection}"))?;
-    let (folder, venv) = (assemble("debug")?, Venv::with("package", TEST_PACKAGES)?);
-    shell::run(
-        venv.python("-m mypy bindings/python")
-            .env("MYPYPATH", "bindings/python/python"),
-    )?;
-    let stubtest = "-m mypy.stubtest --mypy-config-file mypy.ini lobshot._native";
-    shell::run(
-        venv.python(stubtest)
-            .env("PYTHONPATH", &folder)
-            .env("MYPYPATH", &folder),
-    )?;
-    shell::run(venv.python("-m pytest --quiet").env("PYTHONPATH", &folder))
-}
-
-pub fn bench() -> Outcome {
-    cargo("build --release --locked --package lobshot-python")?;
-    let venv = Venv::with("package-bench", BENCH_PACKAGES)?;
-    shell::run(
-        venv.python("bindings/python/benchmark.py")
-            .env("PYTHONPATH", assemble("release")?),
+/// Checks and tests the package, whose module must have been built.
+pub fn test(sh: &Shell) -> Outcome {
+    let (folder, python) = (assemble(sh, "debug")?, venv(sh, "package", TEST_PACKAGES)?);
+    cmd!(sh, "{python} -m mypy bindings/python")
+        .env("MYPYPATH", "bindings/python/python")
+        .run()?;
+    let _import_path = sh.push_env("PYTHONPATH", &folder);
+    cmd!(
+        sh,
+        "{python} -m mypy.stubtest --mypy-config-file mypy.ini lobshot._native"
     )
+    .env("MYPYPATH", &folder)
+    .run()?;
+    Ok(cmd!(sh, "{python} -m pytest --quiet").run()?)
+}
+
+pub fn bench(sh: &Shell) -> Outcome {
+    cmd!(
+        sh,
+        "cargo build --release --locked --package lobshot-python"
+    )
+    .run()?;
+    let python = venv(sh, "package-bench", BENCH_PACKAGES)?;
+    let _import_path = sh.push_env("PYTHONPATH", assemble(sh, "release")?);
+    Ok(cmd!(sh, "{python} bindings/python/benchmark.py").run()?)
 }
 
 /// Lays the package out as a wheel would, without a second build. Gives the folder to import from.
-fn assemble(profile: &str) -> Outcome<PathBuf> {
+fn assemble(sh: &Shell, profile: &str) -> Outcome<PathBuf> {
     let built = target_folder().join(profile);
-    let (folder, package) = (built.join("python"), built.join("python/lobshot"));
-    shell::empty_folder(&package)?;
-    for entry in fs::read_dir(root().join("bindings/python/python/lobshot"))? {
-        let entry = entry?;
-        if entry.file_type()?.is_file() {
-            fs::copy(entry.path(), package.join(entry.file_name()))?;
-        }
-    }
-    let module = Path::new(if cfg!(windows) {
+    let package = built.join("python/lobshot");
+    sh.remove_path(&package)?;
+    crate::package::copy_folder(sh, "bindings/python/python/lobshot", &package)?;
+    let library = built.join(format!("{DLL_PREFIX}lobshot_python{DLL_SUFFIX}"));
+    let module = if cfg!(windows) {
         "_native.pyd"
     } else {
         "_native.abi3.so"
-    });
-    fs::copy(
-        built.join(format!("{DLL_PREFIX}lobshot_python{DLL_SUFFIX}")),
-        package.join(module),
-    )?;
-    Ok(folder)
+    };
+    sh.copy_file(library, package.join(module))?;
+    Ok(built.join("python"))
 }

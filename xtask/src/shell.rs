@@ -1,8 +1,8 @@
-//! Runs other programs.
+//! What every task needs. Each is given a shell that starts at the top of the checkout.
 
-use std::ffi::OsStr;
-use std::path::Path;
-use std::process::Command;
+use std::path::{Path, PathBuf};
+
+use xshell::{Shell, cmd};
 
 /// What a task ends in. The error is shown to the user as it is.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -13,76 +13,68 @@ pub fn root() -> &'static Path {
     xtask.parent().unwrap_or(xtask)
 }
 
-/// The rows of `table` that have these names, or all of them if none is given.
-pub fn named<'a, T>(
-    kind: &str,
-    table: &'a [(&str, T)],
-    names: &[String],
-) -> Outcome<Vec<&'a (&'a str, T)>> {
-    let known: Vec<&str> = table.iter().map(|(name, _)| *name).collect();
-    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
-        return Err(format!("no {kind} `{unknown}`; there are {}", known.join(", ")).into());
-    }
-    let is_asked =
-        |(name, _): &&(&str, T)| names.is_empty() || names.iter().any(|asked| asked == name);
-    Ok(table.iter().filter(is_asked).collect())
-}
-
 /// Where cargo builds.
-pub fn target_folder() -> std::path::PathBuf {
+pub fn target_folder() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// Makes `folder`, with nothing in it.
-pub fn empty_folder(folder: &Path) -> Outcome {
-    if folder.exists() {
-        std::fs::remove_dir_all(folder)?;
+pub fn names<T>(table: &[(&'static str, T)]) -> Vec<&'static str> {
+    table.iter().map(|(name, _)| *name).collect()
+}
+
+/// The rows of `table` that have these names, or all of them if none is given.
+pub fn chosen<'a, T>(
+    table: &'a [(&str, T)],
+    names: &[String],
+) -> impl Iterator<Item = &'a (&'a str, T)> {
+    let is_asked = |name| names.is_empty() || names.iter().any(|asked| asked == name);
+    table.iter().filter(move |(name, _)| is_asked(*name))
+}
+
+/// Finds `program`, or installs the Debian package that has it. Only root can install, since
+/// nobody is asked for a password.
+pub fn need(sh: &Shell, program: &str, package: &str) -> Outcome<PathBuf> {
+    if which::which(program).is_err() && cmd!(sh, "id -u").read().is_ok_and(|user| user == "0") {
+        cmd!(sh, "apt-get update -qq").run()?;
+        cmd!(
+            sh,
+            "apt-get install -qq -y --no-install-recommends {package}"
+        )
+        .env("DEBIAN_FRONTEND", "noninteractive")
+        .run()?;
     }
-    Ok(std::fs::create_dir_all(folder)?)
+    let missing = format!("no `{program}` found (on Debian: `sudo apt-get install {package}`)");
+    Ok(which::which(program).map_err(|_| missing)?)
 }
 
-/// `program`, started at the top of the checkout, with `words` split at spaces as its arguments.
-pub fn command(program: impl AsRef<OsStr>, words: &str) -> Command {
-    let mut command = Command::new(program);
-    command.current_dir(root()).args(words.split_whitespace());
-    command
-}
-
-/// Shows a command, runs it, and fails if it does.
-pub fn run(command: &mut Command) -> Outcome {
-    let words = std::iter::once(command.get_program()).chain(command.get_args());
-    let shown = words.collect::<Vec<_>>().join(OsStr::new(" "));
-    let shown = shown.to_string_lossy();
-    eprintln!("$ {shown}");
-    match command.status() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(status) => Err(format!("`{shown}` failed ({status})").into()),
-        Err(error) => Err(format!("cannot start `{shown}`: {error}").into()),
+/// Runs `install`, unless the file `receipt` shows that it has already installed what is `wanted`.
+pub fn install_once(
+    sh: &Shell,
+    receipt: impl AsRef<Path>,
+    wanted: &str,
+    install: impl FnOnce() -> xshell::Result<()>,
+) -> Outcome {
+    if !sh
+        .read_file(&receipt)
+        .is_ok_and(|installed| installed == wanted)
+    {
+        install()?;
+        // It is written last, so that an interrupted install starts again.
+        sh.write_file(receipt, wanted)?;
     }
+    Ok(())
 }
 
-/// Runs cargo.
-pub fn cargo(words: &str) -> Outcome {
-    run(&mut command("cargo", words))
+/// Installs the packages that the lockfile in `folder` names, unless they are there.
+pub fn npm_install(sh: &Shell, folder: impl AsRef<Path>) -> Outcome {
+    let (npm, _inside) = (npm()?, sh.push_dir(folder));
+    let lockfile = sh.read_file("package-lock.json")?;
+    install_once(sh, "node_modules/.installed-from", &lockfile, || {
+        cmd!(sh, "{npm} ci --ignore-scripts --no-audit --no-fund").run()
+    })
 }
 
-/// Where the PATH has a program of this name.
-pub fn find_program(name: &str) -> Option<std::path::PathBuf> {
-    let path = std::env::var_os("PATH")?;
-    let mut places = std::env::split_paths(&path).map(|folder| folder.join(name));
-    places.find(|place| place.is_file())
-}
-
-/// Installs a Debian package, which only root can do: nobody is asked for a password.
-pub fn apt_install(package: &str) -> Option<()> {
-    let user = command("id", "-u").output().ok()?.stdout;
-    if user.trim_ascii() != b"0" {
-        return None;
-    }
-    run(&mut command("apt-get", "update -qq")).ok()?;
-    let mut install = command("apt-get", "install -qq -y --no-install-recommends");
-    run(install
-        .arg(package)
-        .env("DEBIAN_FRONTEND", "noninteractive"))
-    .ok()
+/// npm's program, which on Windows is a script.
+pub fn npm() -> Outcome<PathBuf> {
+    Ok(which::which("npm").map_err(|_| "this needs Node.js 20 or newer, with npm, on the PATH")?)
 }

@@ -1,28 +1,47 @@
 //! `cargo xtask test`: everything that must pass before a change lands.
 
-use crate::shell::{Outcome, cargo};
-use crate::{engines, python};
+use xshell::{Shell, cmd};
 
-pub fn run(_: &[String]) -> Outcome {
-    cargo("fmt --all --check")?;
-    python::lint(&[
+use crate::shell::{Outcome, need};
+use crate::{engines, missile, python, python_package, web};
+
+pub fn run(sh: &Shell) -> Outcome {
+    // Every step selects the same packages and features, so that nothing is compiled twice.
+    let all = &["--locked", "--workspace", "--all-features"];
+
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    let typed = [
         "proofs/engines/python",
         "proofs/peers/ballistic_solver_peer.py",
-    ])?;
-    cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings")?;
+    ];
+    python::lint(sh, &typed)?;
+    cmd!(sh, "cargo clippy {all...} --all-targets -- -D warnings").run()?;
     for workspace in ["peers", "fuzz"] {
-        let manifest = format!("--manifest-path proofs/{workspace}/Cargo.toml");
-        cargo(&format!("fmt {manifest} --check"))?;
-        cargo(&format!(
-            "clippy --locked {manifest} --target-dir target -- -D warnings"
-        ))?;
+        let manifest = format!("--manifest-path=proofs/{workspace}/Cargo.toml");
+        cmd!(sh, "cargo fmt {manifest} --check").run()?;
+        cmd!(
+            sh,
+            "cargo clippy --locked {manifest} --target-dir target -- -D warnings"
+        )
+        .run()?;
     }
-    cargo("build --locked --package lobshot --no-default-features")?;
-    cargo("test --locked --workspace --all-features")?;
-    crate::c::test()?;
-    // The selection that was just tested, so that no dependency is compiled again.
-    crate::python_package::test("--workspace --all-features --lib --tests")?;
-    crate::web::test()?;
-    crate::missile::grpc_java_if_possible()?;
-    engines::lint()
+    cmd!(
+        sh,
+        "cargo build --locked --package lobshot --no-default-features"
+    )
+    .run()?;
+    cmd!(sh, "cargo test {all...}").run()?;
+
+    // The ignored tests run the C programs under Valgrind and the C# ones under Mono.
+    need(sh, "mcs", "mono-mcs")?;
+    if cfg!(target_os = "linux") {
+        need(sh, "valgrind", "valgrind")?;
+    }
+    cmd!(sh, "cargo test {all...} --test programs -- --ignored").run()?;
+
+    cmd!(sh, "cargo build {all...} --lib --tests").run()?;
+    python_package::test(sh)?;
+    web::test(sh)?;
+    missile::grpc_java_if_possible(sh)?;
+    engines::lint(sh)
 }

@@ -6,19 +6,19 @@ mod python;
 mod rust;
 mod web;
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
 
-use crate::shell::{self, Outcome, command, root, target_folder};
+use xshell::{Cmd, Shell, cmd};
+
+use crate::shell::{self, Outcome, root, target_folder};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
-type Step = fn(&Places) -> Outcome;
+/// It builds with the first shell, in the checkout, and tries the package with the second, in a
+/// scratch folder.
+type Step = fn(&Shell, &Shell) -> Outcome;
 
-const STEPS: &[(&str, Step)] = &[
+pub const STEPS: &[(&str, Step)] = &[
     ("binary", rust::binary),
     ("crates", rust::crates),
     ("wheel", python::wheel),
@@ -30,110 +30,72 @@ const STEPS: &[(&str, Step)] = &[
 ];
 
 /// Runs the steps that are named, or all of them.
-pub fn run(names: &[String]) -> Outcome {
-    let steps = shell::named("step", STEPS, names)?;
-    let dist = target_folder().join("dist");
+pub fn run(sh: &Shell, names: &[String]) -> Outcome {
     if names.is_empty() {
-        shell::empty_folder(&dist)?;
+        sh.remove_path(dist())?;
     }
-    fs::create_dir_all(&dist)?;
-    for (name, step) in steps {
-        let scratch =
-            env::temp_dir().join(format!("lobshot-package-{name}-{}", std::process::id()));
-        fs::create_dir(&scratch)?;
-        let places = Places {
-            dist: dist.clone(),
-            scratch,
-        };
-        let outcome = step(&places);
-        fs::remove_dir_all(&places.scratch)?;
-        outcome.map_err(|error| format!("{name}: {error}"))?;
+    sh.create_dir(dist())?;
+    for (name, step) in shell::chosen(STEPS, names) {
+        let (scratch, folder) = (Shell::new()?, sh.create_temp_dir()?);
+        scratch.change_dir(folder.path());
+        // What it compiles joins the checkout's builds, so that dependencies are compiled once.
+        scratch.set_var("CARGO_TARGET_DIR", target_folder());
+        step(sh, &scratch).map_err(|error| format!("{name}: {error}"))?;
         println!("{name}: installed, and did its job");
     }
-    println!("The packages are in {}", dist.display());
+    println!("The packages are in {}", dist().display());
     Ok(())
 }
 
-/// Where a step puts its package, and where it tries it.
-struct Places {
-    dist: PathBuf,
-    scratch: PathBuf,
+fn dist() -> PathBuf {
+    target_folder().join("dist")
 }
 
-impl Places {
-    /// `program`, started in the scratch folder. What it compiles joins the checkout's builds, so
-    /// that dependencies are compiled once.
-    fn outside(&self, program: impl AsRef<OsStr>, words: &str) -> Command {
-        let mut command = command(program, words);
-        command
-            .current_dir(&self.scratch)
-            .env("CARGO_TARGET_DIR", target_folder());
-        command
-    }
-
-    /// Moves the scratch folder's `name`, with the licences, into an archive, and unpacks that again.
-    fn archive(&self, name: &str) -> Outcome {
-        let (folder, archive) = (
-            self.scratch.join(name),
-            self.dist.join(format!("{name}.tar.gz")),
-        );
-        copy_into(&folder, LICENCES.map(|file| root().join(file)))?;
-        shell::run(self.outside("tar", "-czf").arg(&archive).arg(name))?;
-        fs::remove_dir_all(folder)?;
-        self.unpack(&archive)
-    }
-
-    fn unpack(&self, archive: &Path) -> Outcome {
-        shell::run(self.outside("tar", "-xzf").arg(archive))
-    }
+/// Moves the scratch folder's `name`, with the licences, into an archive, and unpacks that again.
+fn archive(scratch: &Shell, name: &str) -> Outcome {
+    add_licences(scratch, name)?;
+    let archive = dist().join(format!("{name}.tar.gz"));
+    cmd!(scratch, "tar -czf {archive} {name}").run()?;
+    scratch.remove_path(name)?;
+    Ok(cmd!(scratch, "tar -xzf {archive}").run()?)
 }
 
-fn copy_into(folder: &Path, files: impl IntoIterator<Item = PathBuf>) -> Outcome {
-    fs::create_dir_all(folder)?;
-    for file in files {
-        let copied = fs::copy(&file, folder.join(file.file_name().unwrap_or_default()));
-        copied.map_err(|error| format!("cannot copy {}: {error}", file.display()))?;
-    }
-    Ok(())
+fn add_licences(scratch: &Shell, folder: &str) -> Outcome {
+    copy_into(scratch, folder, ["LICENSE-APACHE", "LICENSE-MIT"])
 }
 
-/// The files in `folder`, without those of its folders.
-fn files_in(folder: &Path) -> Outcome<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
-    let paths: Vec<PathBuf> = paths.collect::<Outcome<_>>()?;
-    Ok(paths.into_iter().filter(|path| path.is_file()).collect())
+/// Copies files, whose relative paths count from the checkout, into `folder`.
+fn copy_into(
+    sh: &Shell,
+    folder: impl AsRef<Path>,
+    files: impl IntoIterator<Item: AsRef<Path>>,
+) -> Outcome {
+    let folder = sh.create_dir(folder)?;
+    let copy = |file: &Path| sh.copy_file(root().join(file), &folder);
+    Ok(files.into_iter().try_for_each(|file| copy(file.as_ref()))?)
 }
 
-fn output(command: &mut Command) -> Outcome<String> {
-    let ended = command.stderr(Stdio::inherit()).output()?;
-    if !ended.status.success() {
-        return Err(format!("{command:?} failed ({})", ended.status).into());
-    }
-    Ok(String::from_utf8(ended.stdout)?)
+/// Copies the files in the folder `from`, without those of its folders.
+pub fn copy_folder(sh: &Shell, from: impl AsRef<Path>, to: impl AsRef<Path>) -> Outcome {
+    let paths = sh.read_dir(root().join(from))?;
+    copy_into(sh, to, paths.iter().filter(|path| path.is_file()))
 }
 
 /// Runs a command, which must print `expected` somewhere.
-fn expect(command: &mut Command, expected: &str) -> Outcome {
-    match output(command)? {
+fn expect(command: Cmd, expected: &str) -> Outcome {
+    match command.read()? {
         printed if printed.contains(expected) => Ok(()),
-        printed => Err(format!("{command:?} printed no `{expected}`, but:\n{printed}").into()),
+        printed => Err(format!("`{command}` printed no `{expected}`, but:\n{printed}").into()),
     }
 }
 
 /// The checkout's URL, and its commit.
-fn git_source() -> Outcome<(String, String)> {
+fn git_source(sh: &Shell) -> Outcome<(String, String)> {
     // Otherwise the check would pass on other code, and leave that in the shared builds.
-    if !output(&mut command(
-        "git",
-        "status --porcelain --untracked-files=no",
-    ))?
-    .is_empty()
-    {
+    let changes = cmd!(sh, "git status --porcelain --untracked-files=no").read()?;
+    if !changes.is_empty() {
         return Err("commit your changes first: this step installs the last commit".into());
     }
-    let commit = output(&mut command("git", "rev-parse HEAD"))?;
-    Ok((
-        format!("file://{}", root().display()),
-        commit.trim().to_owned(),
-    ))
+    let commit = cmd!(sh, "git rev-parse HEAD").read()?;
+    Ok((format!("file://{}", root().display()), commit))
 }

@@ -1,14 +1,15 @@
 //! The binary's archive, the crates, and installing with cargo.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
-use std::fs;
 use std::path::Path;
 
-use super::{Places, VERSION, copy_into, expect, files_in, git_source, output};
-use crate::shell::{self, Outcome, cargo, command, root, target_folder};
+use xshell::{Shell, cmd};
+
+use super::{VERSION, archive, copy_folder, copy_into, dist, expect, git_source};
+use crate::shell::{Outcome, target_folder};
 
 /// The crates for the registry. The last is the binary's, which needs all the others.
-const CRATES: [&str; 7] = [
+const CRATES: [&str; 6] = [
     "lobshot",
     "lobshot-cannons",
     "lobshot-api",
@@ -39,73 +40,66 @@ const JOBS: [(&str, &str); 3] = [
     ("missile sim coord?x=0&y=64&z=200", "100.0"),
 ];
 
-pub fn binary(places: &Places) -> Outcome {
-    cargo("build --release --locked --package lobshot-cli")?;
+pub fn binary(sh: &Shell, scratch: &Shell) -> Outcome {
+    cmd!(sh, "cargo build --release --locked --package lobshot-cli").run()?;
     let name = format!("lobshot-{VERSION}-{ARCH}-{OS}");
-    let (top, built) = (places.scratch.join(&name), target_folder().join("release"));
-    copy_into(&top, [built.join(program()), root().join("README.md")])?;
-    copy_into(&top.join("docs"), files_in(&root().join("docs"))?)?;
-    fs::create_dir(top.join("completions"))?;
+    let program = target_folder().join(format!("release/lobshot{EXE_SUFFIX}"));
+    copy_into(scratch, &name, [&program, Path::new("README.md")])?;
+    copy_folder(scratch, "docs", format!("{name}/docs"))?;
     for (shell, file) in COMPLETIONS {
-        let script = output(command(built.join(program()), "completions").arg(shell))?;
-        fs::write(top.join("completions").join(file), script)?;
+        let script = cmd!(sh, "{program} completions {shell}").output()?.stdout;
+        scratch.write_file(format!("{name}/completions/{file}"), script)?;
     }
-    places.archive(&name)?;
-    if shell::find_program("bash").is_some() {
+    archive(scratch, &name)?;
+    scratch.change_dir(name);
+    if which::which("bash").is_ok() {
         let press_tab = "source completions/lobshot.bash; COMP_WORDS=(lobshot aim --lat); \
             COMP_CWORD=2; _lobshot lobshot --lat aim; echo $COMPREPLY";
-        expect(
-            command("bash", "-c").arg(press_tab).current_dir(&top),
-            "--lateral-speed",
-        )?;
+        expect(cmd!(scratch, "bash -c {press_tab}"), "--lateral-speed")?;
     }
-    do_jobs(places, &top)
+    do_jobs(scratch, &scratch.current_dir())
 }
 
 /// Builds the binary from nothing but the crates' archives, standing in for the registry.
-pub fn crates(places: &Places) -> Outcome {
-    let packages = CRATES.map(|name| format!("--package {name}")).join(" ");
-    cargo(&format!(
-        "package --locked --no-verify --allow-dirty {packages}"
-    ))?;
-    let archives =
-        CRATES.map(|name| target_folder().join(format!("package/{name}-{VERSION}.crate")));
-    copy_into(&places.dist, archives.clone())?;
-    archives
-        .iter()
-        .try_for_each(|archive| places.unpack(archive))?;
-    let [libraries @ .., binary] = CRATES;
-    let mut build = places.outside(
-        "cargo",
-        &format!("build --release --manifest-path {binary}-{VERSION}/Cargo.toml"),
-    );
-    for name in libraries {
-        build
-            .arg("--config")
-            .arg(format!("patch.crates-io.{name}.path='{name}-{VERSION}'"));
+pub fn crates(sh: &Shell, scratch: &Shell) -> Outcome {
+    let packages = CRATES.map(|name| format!("--package={name}"));
+    cmd!(
+        sh,
+        "cargo package --locked --no-verify --allow-dirty {packages...}"
+    )
+    .run()?;
+    for name in CRATES {
+        let archive = target_folder().join(format!("package/{name}-{VERSION}.crate"));
+        sh.copy_file(&archive, dist())?;
+        cmd!(scratch, "tar -xzf {archive}").run()?;
     }
-    shell::run(&mut build)?;
-    copy_into(
-        &places.scratch,
-        [target_folder().join("release").join(program())],
-    )?;
-    do_jobs(places, &places.scratch)
+    let [libraries @ .., binary] = CRATES;
+    let patch = |name| format!("--config=patch.crates-io.{name}.path='{name}-{VERSION}'");
+    cmd!(
+        scratch,
+        "cargo build --release --manifest-path {binary}-{VERSION}/Cargo.toml"
+    )
+    .args(libraries.map(patch))
+    .run()?;
+    do_jobs(scratch, &target_folder().join("release"))
 }
 
-pub fn from_git(places: &Places) -> Outcome {
-    let (url, commit) = git_source()?;
-    let install = format!("install --locked --root . --rev {commit} lobshot-cli --git");
-    shell::run(places.outside("cargo", &install).arg(url))?;
-    do_jobs(places, &places.scratch.join("bin"))
+pub fn from_git(sh: &Shell, scratch: &Shell) -> Outcome {
+    let (url, commit) = git_source(sh)?;
+    cmd!(
+        scratch,
+        "cargo install --locked --root . --git {url} --rev {commit} lobshot-cli"
+    )
+    .run()?;
+    do_jobs(scratch, &scratch.current_dir().join("bin"))
 }
 
-fn program() -> String {
-    format!("lobshot{EXE_SUFFIX}")
-}
-
-fn do_jobs(places: &Places, folder: &Path) -> Outcome {
-    let job = |(words, printed): &(&str, &str)| {
-        expect(&mut places.outside(folder.join(program()), words), printed)
-    };
-    JOBS.iter().try_for_each(job)
+fn do_jobs(scratch: &Shell, folder: &Path) -> Outcome {
+    JOBS.iter().try_for_each(|(words, printed)| {
+        let words = words.split(' ');
+        expect(
+            cmd!(scratch, "{folder}/lobshot{EXE_SUFFIX} {words...}"),
+            printed,
+        )
+    })
 }

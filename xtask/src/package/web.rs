@@ -1,49 +1,38 @@
 //! The npm package and the site.
 
-use std::fs;
+use xshell::{Shell, cmd};
 
-use super::{LICENCES, Places, VERSION, copy_into, expect, files_in};
+use super::{VERSION, add_licences, archive, copy_folder, copy_into, dist, expect};
 use crate::shell::{self, Outcome, root};
-use crate::web::{self, NPM};
+use crate::web;
 
-pub fn npm(places: &Places) -> Outcome {
-    web::build()?;
+pub fn npm(sh: &Shell, scratch: &Shell) -> Outcome {
+    web::build(sh)?;
+    let (npm, source, dist) = (shell::npm()?, root().join("bindings/wasm"), dist());
     // npm takes licences only from the package's own folder, so a first tarball is given them.
-    let tarball = format!("lobshot-{VERSION}.tgz");
-    shell::run(
-        places
-            .outside(NPM, "pack --silent")
-            .arg(root().join("bindings/wasm")),
-    )?;
-    places.unpack(&places.scratch.join(&tarball))?;
-    copy_into(
-        &places.scratch.join("package"),
-        LICENCES.map(|file| root().join(file)),
-    )?;
-    shell::run(
-        places
-            .outside(NPM, "pack --silent ./package --pack-destination")
-            .arg(&places.dist),
-    )?;
+    let tarball = cmd!(scratch, "{npm} pack --silent {source}").read()?;
+    cmd!(scratch, "tar -xzf {tarball}").run()?;
+    add_licences(scratch, "package")?;
+    cmd!(
+        scratch,
+        "{npm} pack --silent ./package --pack-destination {dist}"
+    )
+    .run()?;
 
-    fs::write(places.scratch.join("package.json"), "{}")?;
-    shell::run(
-        places
-            .outside(NPM, "install --no-audit --no-fund")
-            .arg(places.dist.join(tarball)),
-    )?;
-    copy_into(
-        &places.scratch,
-        [root().join("bindings/wasm/examples/bow.mjs")],
-    )?;
-    expect(&mut places.outside("node", "bow.mjs"), "The arrow arrives")
+    scratch.write_file("package.json", "{}")?;
+    cmd!(
+        scratch,
+        "{npm} install --no-audit --no-fund {dist}/{tarball}"
+    )
+    .run()?;
+    copy_into(scratch, ".", ["bindings/wasm/examples/bow.mjs"])?;
+    expect(cmd!(scratch, "node bow.mjs"), "The arrow arrives")
 }
 
-pub fn site(places: &Places) -> Outcome {
-    web::build()?;
+pub fn site(sh: &Shell, scratch: &Shell) -> Outcome {
+    web::build(sh)?;
     let name = format!("lobshot-site-{VERSION}");
-    let folder = places.scratch.join(&name);
-    copy_into(&folder, files_in(&root().join("web/dist"))?)?;
-    places.archive(&name)?;
-    web::aim_on(&folder)
+    copy_folder(scratch, "web/dist", &name)?;
+    archive(scratch, &name)?;
+    web::aim_on(sh, &scratch.current_dir().join(name))
 }

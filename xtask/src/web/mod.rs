@@ -1,78 +1,89 @@
 //! `cargo xtask web`: builds the page into web/dist.
 
-mod browser;
-pub mod naval;
 mod toolchain;
 mod wasm;
 
-use std::process::Command;
+use std::path::Path;
 
-use crate::shell::{self, Outcome, command, root};
+use xshell::{Shell, cmd};
 
-pub fn run(words: &[String]) -> Outcome {
-    let serve = match words {
-        [] => false,
-        [word] if word == "--serve" => true,
-        _ => return Err("usage: cargo xtask web [--serve]".into()),
-    };
-    build()?;
+use crate::shell::{self, Outcome};
+
+pub fn run(sh: &Shell, serve: bool) -> Outcome {
+    build(sh)?;
     if serve {
-        return shell::run(&mut npm("run --silent serve"));
+        return script(sh, &["serve"]);
     }
     eprintln!("The page is in web/dist. `cargo xtask web --serve` shows it.");
     Ok(())
 }
 
+pub fn build(sh: &Shell) -> Outcome {
+    shell::npm_install(sh, "web")?;
+    wasm::build_all(sh)?;
+    script(sh, &["build"])
+}
+
 /// Lints and type-checks the TypeScript, tests the npm package under Node, then drives the built
 /// page in Chromium. The page is compared with the binary and the library that the Rust tests built.
-pub fn test() -> Outcome {
-    build()?;
-    shell::run(&mut npm("run --silent check"))?;
-    shell::run(&mut npm("run --silent test:package"))?;
-    let xtask = std::env::current_exe()?;
-    let mut tests = npm("test --silent");
-    tests.envs(xtask.parent().map(|built| ("LOBSHOT_BUILT", built)));
-    shell::run(tests.env(browser::SETTING, browser::find_or_install()?))
+pub fn test(sh: &Shell) -> Outcome {
+    build(sh)?;
+    script(sh, &["check"])?;
+    script(sh, &["test:package"])?;
+    let _built = sh.push_env("LOBSHOT_BUILT", shell::target_folder().join("debug"));
+    in_chromium(sh, &["test"])
 }
 
 /// Measures the page's download, and its redraws while something is dragged.
-pub fn bench() -> Outcome {
-    build()?;
-    shell::run(npm("run --silent bench").env(browser::SETTING, browser::find_or_install()?))
+pub fn bench(sh: &Shell) -> Outcome {
+    build(sh)?;
+    in_chromium(sh, &["bench"])
 }
 
-pub fn build() -> Outcome {
-    install_packages()?;
-    wasm::build_all()?;
-    shell::run(&mut npm("run --silent build"))
+/// Measures the step of large fleets, and the frame rate of a duel.
+pub fn bench_naval(sh: &Shell) -> Outcome {
+    cmd!(
+        sh,
+        "cargo bench --locked --package lobshot-naval --bench fleets"
+    )
+    .run()?;
+    build(sh)?;
+    in_chromium(sh, &["bench:naval"])
 }
 
 /// Serves the site in `folder`, and has Chromium aim and fire on it.
-pub fn aim_on(folder: &std::path::Path) -> Outcome {
-    let mut test = npm("test --silent -- playground --grep");
-    test.arg("a click places the target")
-        .env("LOBSHOT_SITE", folder);
-    shell::run(test.env(browser::SETTING, browser::find_or_install()?))
+pub fn aim_on(sh: &Shell, folder: &Path) -> Outcome {
+    let _site = sh.push_env("LOBSHOT_SITE", folder);
+    in_chromium(
+        sh,
+        &[
+            "test",
+            "--",
+            "playground",
+            "--grep",
+            "a click places the target",
+        ],
+    )
 }
 
-/// Installs web/node_modules, unless it was made from the present lockfile.
-fn install_packages() -> Outcome {
-    if shell::find_program(NPM).is_none() {
-        return Err("the page needs Node.js 20 or newer, with npm, on the PATH".into());
+/// Runs a script of web/package.json that drives a browser. web/tools/chromium.mjs finds it.
+pub fn in_chromium(sh: &Shell, words: &[&str]) -> Outcome {
+    const SETTING: &str = "LOBSHOT_CHROMIUM";
+    let is_installed = |name| which::which(name).is_ok();
+    if sh.var_os(SETTING).is_none()
+        && !["chromium-browser", "google-chrome"]
+            .into_iter()
+            .any(is_installed)
+    {
+        shell::need(sh, "chromium", "chromium").map_err(|error| {
+            format!("{error}. Or set {SETTING} to the program of Chromium, Chrome or Edge")
+        })?;
     }
-    let wanted = std::fs::read(root().join("web/package-lock.json"))?;
-    let stamp = root().join("web/node_modules/.installed-from");
-    if !std::fs::read(&stamp).is_ok_and(|installed| installed == wanted) {
-        shell::run(&mut npm("ci --ignore-scripts --no-audit --no-fund"))?;
-        std::fs::write(stamp, wanted)?;
-    }
-    Ok(())
+    script(sh, words)
 }
 
-pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
-
-fn npm(words: &str) -> Command {
-    let mut npm = command(NPM, words);
-    npm.current_dir(root().join("web"));
-    npm
+/// Runs a script of web/package.json.
+fn script(sh: &Shell, words: &[&str]) -> Outcome {
+    let (npm, _inside) = (shell::npm()?, sh.push_dir(shell::root().join("web")));
+    Ok(cmd!(sh, "{npm} run --silent {words...}").run()?)
 }

@@ -2,9 +2,10 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use crate::shell::{self, Outcome, command, root};
+use xshell::{Cmd, Shell, cmd};
+
+use crate::shell::{Outcome, root};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -15,25 +16,29 @@ const SETTING: &str = "LOBSHOT_WASM_TOOLCHAIN";
 const CONDA_VERSION: &str = "1.96.0";
 
 /// A `cargo` that can build for [`TARGET`].
-pub fn cargo() -> Outcome<Command> {
-    if let Some(folder) = env::var_os(SETTING).map(PathBuf::from) {
-        if !has_target(&folder.join("bin/rustc")) {
+pub fn cargo(sh: &Shell) -> Outcome<Cmd<'_>> {
+    let has_target = |rustc: PathBuf| {
+        let library = cmd!(sh, "{rustc} --print target-libdir --target {TARGET}").read();
+        library.is_ok_and(|library| Path::new(&library).is_dir())
+    };
+    if let Some(folder) = sh.var_os(SETTING).map(PathBuf::from) {
+        if !has_target(folder.join("bin/rustc")) {
             let folder = folder.display();
             return Err(format!("{SETTING}: {folder} has no bin/rustc for {TARGET}").into());
         }
-        return cargo_in(&folder);
+        return cargo_in(sh, &folder);
     }
-    if has_target(Path::new("rustc")) {
-        return Ok(command("cargo", ""));
+    if has_target("rustc".into()) {
+        return Ok(cmd!(sh, "cargo"));
     }
     let folder = root().join("target/wasm-toolchain");
-    if has_target(&folder.join("bin/rustc")) {
-        return cargo_in(&folder);
+    if has_target(folder.join("bin/rustc")) {
+        return cargo_in(sh, &folder);
     }
-    if shell::run(command("rustup", "target add").arg(TARGET)).is_ok() {
-        return Ok(command("cargo", ""));
+    if cmd!(sh, "rustup target add {TARGET}").run().is_ok() {
+        return Ok(cmd!(sh, "cargo"));
     }
-    if shell::find_program("micromamba").is_none() {
+    if which::which("micromamba").is_err() {
         return Err(format!(
             "this Rust cannot build for {TARGET}, and rustup could not add it. Install that \
              target, or install micromamba, or set {SETTING} to a toolchain that has it"
@@ -41,25 +46,20 @@ pub fn cargo() -> Outcome<Command> {
         .into());
     }
     eprintln!("rustup could not add {TARGET}; taking a second Rust from conda-forge");
-    let mut create = command("micromamba", "create --yes --quiet --channel conda-forge");
-    create.arg("--prefix").arg(&folder);
-    create.arg(format!("rust={CONDA_VERSION}"));
-    shell::run(create.arg(format!("rust-std-{TARGET}={CONDA_VERSION}")))?;
-    cargo_in(&folder)
+    cmd!(
+        sh,
+        "micromamba create --yes --quiet --channel conda-forge --prefix {folder}
+        rust={CONDA_VERSION} rust-std-{TARGET}={CONDA_VERSION}"
+    )
+    .run()?;
+    cargo_in(sh, &folder)
 }
 
-fn has_target(rustc: &Path) -> bool {
-    let asked = command(rustc, "--print target-libdir --target")
-        .arg(TARGET)
-        .output();
-    asked.is_ok_and(|asked| Path::new(String::from_utf8_lossy(&asked.stdout).trim()).is_dir())
-}
-
-fn cargo_in(folder: &Path) -> Outcome<Command> {
+fn cargo_in<'a>(sh: &'a Shell, folder: &Path) -> Outcome<Cmd<'a>> {
     let bin = folder.join("bin");
     let path = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths(std::iter::once(bin.clone()).chain(env::split_paths(&path)))?;
-    let mut cargo = command(bin.join("cargo"), "");
-    cargo.env("PATH", path).env("RUSTC", bin.join("rustc"));
-    Ok(cargo)
+    Ok(cmd!(sh, "{bin}/cargo")
+        .env("PATH", path)
+        .env("RUSTC", bin.join("rustc")))
 }

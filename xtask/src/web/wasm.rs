@@ -1,7 +1,9 @@
 //! Compiles the WebAssembly modules and writes their JavaScript glue.
 
+use xshell::{Shell, cmd};
+
 use super::toolchain::{self, TARGET};
-use crate::shell::{self, Outcome, command, root};
+use crate::shell::{Outcome, root};
 
 /// Each module's package, the folder for its glue, and the name of the files there.
 const MODULES: &[(&str, &str, &str)] = &[
@@ -16,23 +18,27 @@ const MODULES: &[(&str, &str, &str)] = &[
     ),
 ];
 
-pub fn build_all() -> Outcome {
-    // A folder of its own, since the compiler may differ from the native one.
+pub fn build_all(sh: &Shell) -> Outcome {
+    // It has a folder of its own, since the compiler may differ from the native one.
     let target_folder = root().join("target/wasm");
-    let mut cargo = toolchain::cargo()?;
-    cargo
+    toolchain::cargo(sh)?
         .args(["build", "--locked", "--profile", "wasm", "--target", TARGET])
+        .args(
+            MODULES
+                .iter()
+                .flat_map(|(package, ..)| ["--package", package]),
+        )
         .env("CARGO_TARGET_DIR", &target_folder)
-        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128");
-    for (package, ..) in MODULES {
-        cargo.args(["--package", package]);
+        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128")
+        .run()?;
+    for (package, folder, name) in MODULES {
+        let file = package.replace('-', "_");
+        let module = target_folder.join(format!("{TARGET}/wasm/{file}.wasm"));
+        cmd!(
+            sh,
+            "cargo run --quiet --locked --package xtask-glue -- {module} {folder} {name}"
+        )
+        .run()?;
     }
-    shell::run(&mut cargo)?;
-
-    let built = target_folder.join(TARGET).join("wasm");
-    MODULES.iter().try_for_each(|(package, folder, name)| {
-        let module = built.join(package.replace('-', "_")).with_extension("wasm");
-        let mut glue = command("cargo", "run --quiet --locked --package xtask-glue --");
-        shell::run(glue.arg(module).args([folder, name]))
-    })
+    Ok(())
 }
