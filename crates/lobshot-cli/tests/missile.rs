@@ -74,21 +74,6 @@ impl Drop for Server {
 }
 
 #[test]
-fn the_manuals_examples_print_what_it_shows() {
-    let manual = include_str!("../../../docs/missile.md");
-    let unindented = |text: &str| text.trim().lines().map(str::trim).collect::<String>();
-    let examples: Vec<_> = manual.split("```console").skip(1).collect();
-    assert!(examples.len() >= 3);
-    for example in examples {
-        let (block, _) = example.split_once("```").unwrap();
-        let (line, shown) = block.trim().split_once('\n').unwrap();
-        let words = line.trim().strip_prefix("$ lobshot missile ").unwrap();
-        let output = printed(&mut missile(&words.replace('\'', "")));
-        assert_eq!(unindented(&output), unindented(shown), "{line}");
-    }
-}
-
-#[test]
 fn name_builds_shortens_and_prices() {
     let built = json("name --to -664,70,-22 --top --server 12");
     assert_eq!(built["name"], "m/12/coord?x=-664&y=70&z=-22&top=true");

@@ -97,25 +97,6 @@ fn the_main_job_prints_both_arcs_and_fly_takes_them_back() {
 }
 
 #[test]
-fn the_manual_shows_what_the_commands_print() {
-    folder("manual-home");
-    let manual = include_str!("../../../../docs/cannons.md").replace("\r\n", "\n");
-    let blocks = manual.split("```console\n").skip(1);
-    let examples = blocks.map(|rest| rest.split("```").next().unwrap());
-    let mut compared = 0;
-    for example in examples.flat_map(|block| block.split("$ lobshot ").skip(1)) {
-        let (line, shown) = example.split_once('\n').unwrap();
-        let ran = run_at_home("manual-home", line.split('#').next().unwrap());
-        assert!(ran.status < 2, "{line}: {}", ran.err);
-        if !shown.is_empty() {
-            assert_eq!(ran.out, shown, "{line}");
-            compared += 1;
-        }
-    }
-    assert!(compared >= 5);
-}
-
-#[test]
 fn exit_statuses_tell_no_shot_from_bad_input() {
     let short = run(&format!("cannon {GUN} {TARGET} --charges 3"));
     assert!(

@@ -6,7 +6,7 @@ mod cannon;
 mod fly;
 mod game_files;
 mod manual;
-mod readme;
+mod released;
 mod targets;
 
 use std::io::Write;
