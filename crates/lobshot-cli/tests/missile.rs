@@ -130,7 +130,7 @@ fn a_span_is_one_number_or_two_of_either_sign() {
         ("45", [45.0, 45.0]),
         ("-5", [-5.0, -5.0]),
         ("-5-12", [-5.0, 12.0]),
-        ("-5..-2", [-5.0, -2.0]),
+        ("-5--2", [-5.0, -2.0]),
     ] {
         let row = json(&format!("sim coord -n 1 --aim-above {text}"));
         assert_eq!(row["setup"]["aim_above_deg"], serde_json::json!(ends));

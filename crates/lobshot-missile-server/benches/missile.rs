@@ -8,8 +8,8 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use lobshot_missile::Law;
 use lobshot_missile::range::{Range, Scenario};
+use lobshot_missile::{Choice, Law};
 use lobshot_missile_server::{Pace, fly_remotely};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -37,7 +37,6 @@ fn range_speed() -> Outcome {
     const FLIGHTS: usize = 500;
     const ROUNDS: u32 = 3;
     println!("The range, flights a second on one core ({FLIGHTS}, each at its best of {ROUNDS}):");
-    println!("  target: at least 2000");
     println!("  {:<14}{:>9}{:>12}", "scenario", "shipped", "turn limit");
     for &scenario in Scenario::ALL {
         let mut rates = [0.0_f64; 2];
@@ -91,7 +90,7 @@ fn latency(server: &Served) -> Outcome {
         at(1.0)
     );
     println!(
-        "  {:.3}% within 10 ms (target: 99.9%)",
+        "  {:.3}% within 10 ms",
         100.0 * prompt as f64 / latencies.len() as f64
     );
     println!(
@@ -99,10 +98,7 @@ fn latency(server: &Served) -> Outcome {
         latencies.len() - prompt,
         opening.iter().filter(|took| **took > PROMPT).count()
     );
-    println!(
-        "  the server's peak memory: {} (target: under 100 MB)",
-        server.memory("VmHWM:")
-    );
+    println!("  the server's peak memory: {}", server.memory("VmHWM:"));
     Ok(())
 }
 
@@ -112,7 +108,7 @@ fn memory(server: &Served) -> Outcome {
         tick: Duration::ZERO,
         ..GAME_PACE
     };
-    println!("The server's memory, {ROCKETS} rockets at once as fast as they go (target: flat):");
+    println!("The server's memory, {ROCKETS} rockets at once as fast as they go:");
     let mut flown = 0;
     fly_remotely(&server.address, &range, 2, 50_000, pace, |_| {
         flown += 1;

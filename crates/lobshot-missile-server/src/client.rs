@@ -12,7 +12,6 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::transport::{Channel, Endpoint};
 use tonic::{Status, Streaming};
 
-use crate::DEFAULT_PORT;
 use crate::convert::{read_reply, write_state};
 use crate::proto::guidance_client::GuidanceClient;
 use crate::proto::{ControlInput, Missile, MissileState};
@@ -66,19 +65,10 @@ struct Connection {
 
 impl Connection {
     async fn open(address: &str) -> Result<Self, ConnectionError> {
-        let address = address
-            .trim()
-            .trim_start_matches("http://")
-            .trim_end_matches('/');
-        let address = match address.parse::<u16>() {
-            Ok(port) => format!("127.0.0.1:{port}"),
-            Err(_) if address.contains(':') && !address.ends_with(']') => address.into(),
-            Err(_) => format!("{address}:{DEFAULT_PORT}"),
-        };
+        let address = address.trim();
         let port = address
-            .rsplit(':')
-            .next()
-            .and_then(|port| port.parse::<u16>().ok());
+            .rsplit_once(':')
+            .and_then(|(_, port)| port.parse::<u16>().ok());
         let endpoint = Endpoint::from_shared(format!("http://{address}"))
             .ok()
             .filter(|_| port.is_some());
@@ -200,7 +190,7 @@ impl Replies {
 /// Plays the mod: flies the first `flights` flights of `seed` on `range`, guided by the server at
 /// `address`, and hands each to `landed` as it ends. Blocks until all have.
 ///
-/// The address is `HOST:PORT`, a host alone, or a port alone on this machine.
+/// The address is `HOST:PORT`.
 pub fn fly_remotely(
     address: &str,
     range: &Range,

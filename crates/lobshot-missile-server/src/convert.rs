@@ -5,7 +5,7 @@ use lobshot_missile::{Attitude, DVec3, Hardware, Reply, Sighting, State, Warhead
 use crate::proto::missile_hardware_config as parts;
 use crate::proto::{ControlInput, Missile, MissileHardwareConfig, MissileState};
 
-/// `None` if its time is negative.
+/// Gives `None` for a state whose time is negative.
 pub fn read_state(message: &MissileState) -> Option<State> {
     Some(State {
         tick: message.time.try_into().ok()?,

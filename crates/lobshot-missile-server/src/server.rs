@@ -165,7 +165,8 @@ async fn listen(
     let service = GuidanceServer::new(Service(shared.clone()))
         .max_decoding_message_size(shared.limits.message_bytes);
     let serving = tonic::transport::Server::builder()
-        // Above the limit, so that one rocket too many is told to disarm instead of kept waiting.
+        // HTTP/2 allows more streams than the limit, so that one rocket too many is told to disarm
+        // instead of being kept waiting.
         .max_concurrent_streams(shared.limits.streams.saturating_mul(2).max(100))
         .initial_stream_window_size(STREAM_WINDOW_BYTES)
         .http2_keepalive_interval(Some(PING_INTERVAL))

@@ -2,39 +2,59 @@
 //!
 //! `cargo run --release -p lobshot-missile --example hit_rates [SEED]`
 
-use lobshot_missile::Law;
-use lobshot_missile::range::{Range, Scenario, Score};
+use lobshot_missile::range::{Range, Scenario, SetupError};
+use lobshot_missile::{Choice, Law};
 
 const FLIGHTS: u64 = 1000;
-/// (share of late replies, whether the turn limit is enforced)
-const CONDITIONS: [(f64, bool); 3] = [(0.0, false), (0.1, false), (0.0, true)];
+
+struct Column {
+    title: String,
+    law: Law,
+    late_share: f64,
+    turn_limit: bool,
+}
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let seed = std::env::args()
         .nth(1)
         .map_or(Ok(2027), |text| text.parse())?;
-    let laws: Vec<_> = Law::ALL.iter().map(|law| format!("`{law}`")).collect();
-    println!("| scenario | {} |", laws.join(" | "));
-    println!("|---|{}", "---|".repeat(laws.len()));
+    let column = |title: &str, law, late_share, turn_limit| Column {
+        title: title.into(),
+        law,
+        late_share,
+        turn_limit,
+    };
+    let conditions = [
+        column("The mod as shipped", Law::Predict, 0.0, false),
+        column("10% of replies late", Law::Predict, 0.1, false),
+        column("Turn limit enforced", Law::Predict, 0.0, true),
+    ];
+    let others = Law::ALL.iter().filter(|&&law| law != Law::Predict);
+    let laws: Vec<_> = others
+        .map(|&law| column(&format!("`{law}`"), law, 0.0, false))
+        .collect();
+    print_table(&conditions, seed)?;
+    println!();
+    Ok(print_table(&laws, seed)?)
+}
+
+fn print_table(columns: &[Column], seed: u64) -> Result<(), SetupError> {
+    let titles: Vec<_> = columns.iter().map(|column| column.title.as_str()).collect();
+    println!("| Scenario | {} |", titles.join(" | "));
+    println!("|---|{}", "---|".repeat(columns.len()));
     for &scenario in Scenario::ALL {
         print!("| `{scenario}` |");
-        for &law in Law::ALL {
-            let mut rates = Vec::new();
-            for conditions in CONDITIONS {
-                let mut setup = scenario.setup(law);
-                (setup.late_share, setup.turn_limit) = conditions;
-                let must_dive = setup.name.contains("top=true") && !setup.turn_limit;
-                let Score {
-                    hit_rate,
-                    steep_hit_rate,
-                    ..
-                } = Range::new(setup)?.score(seed, FLIGHTS);
-                rates.push(format!(
-                    "{:.1}",
-                    100.0 * if must_dive { steep_hit_rate } else { hit_rate }
-                ));
-            }
-            print!(" {} |", rates.join(" / "));
+        for column in columns {
+            let mut setup = scenario.setup(column.law);
+            (setup.late_share, setup.turn_limit) = (column.late_share, column.turn_limit);
+            let must_dive = scenario.name().top && !column.turn_limit;
+            let score = Range::new(setup)?.score(seed, FLIGHTS);
+            let rate = if must_dive {
+                score.steep_hit_rate
+            } else {
+                score.hit_rate
+            };
+            print!(" {:.1} |", 100.0 * rate);
         }
         println!();
     }

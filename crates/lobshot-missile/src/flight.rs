@@ -4,25 +4,38 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::Attitude;
-use crate::choice::choice;
 
 /// Blocks from the target's feet within which a burst counts as a hit.
 pub const HIT_RADIUS: f64 = 2.5;
 
-choice! {
-    /// How a flight ended.
-    Ending {
-        /// It burst on command.
-        Burst = "burst",
-        /// The mod burst it, with a block or an entity just ahead.
-        Impact = "impact",
-        /// The mod burst it at the end of its life.
-        Expired = "expired",
-        /// It was removed harmlessly.
-        Disarmed = "disarmed",
-        /// Its stream ended in mid-flight, so nobody knows.
-        Dropped = "dropped",
-    }
+/// How a flight ended.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+    strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// It burst on command.
+    Burst,
+    /// The mod burst it, with a block or an entity just ahead.
+    Impact,
+    /// The mod burst it at the end of its life.
+    Expired,
+    /// It was removed harmlessly.
+    Disarmed,
+    /// Its stream ended in mid-flight, so nobody knows.
+    Dropped,
 }
 
 impl Ending {

@@ -4,8 +4,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::choice::choice;
-
 const TNT_COST: u32 = 500;
 const SEEKER_COST: u32 = 500;
 /// Airframe, motor and battery, at 50 each.
@@ -16,16 +14,30 @@ const GUNPOWDER_BUDGET: u32 = 9;
 const LARGE_BALL_BUDGET: u32 = 141;
 const TWINKLE_BUDGET: u32 = 30;
 /// The nine slots of a crafting table, less the paper and one gunpowder.
-const MOST_STARS: u32 = 7;
+const MAX_STARS: u32 = 7;
 
-choice! {
-    /// What bursts.
-    Warhead {
-        /// An explosion of power 6.
-        Tnt = "tnt",
-        /// No explosion, for practice.
-        Blank = "blank",
-    }
+/// What bursts.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+    strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Warhead {
+    /// An explosion of power 6.
+    Tnt,
+    /// No explosion, for practice.
+    Blank,
 }
 
 /// The parts of a rocket that a program can choose.
@@ -66,7 +78,7 @@ impl Hardware {
     /// The smallest rocket of large-ball stars that pays for it. It needs no diamond.
     pub fn recipe(&self) -> Recipe {
         let owed = self.cost() - ROCKET_BUDGET - GUNPOWDER_BUDGET;
-        let stars = owed.div_ceil(LARGE_BALL_BUDGET).min(MOST_STARS);
+        let stars = owed.div_ceil(LARGE_BALL_BUDGET).min(MAX_STARS);
         let owed = owed.saturating_sub(stars * LARGE_BALL_BUDGET);
         Recipe {
             large_ball_stars: stars,

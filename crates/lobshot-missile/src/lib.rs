@@ -34,7 +34,7 @@ pub mod range;
 pub mod recording;
 mod wire;
 
-pub use choice::UnknownChoice;
+pub use choice::Choice;
 pub use flight::{Ending, Flight, HIT_RADIUS};
 pub use glam::DVec3;
 pub use guidance::{Law, against_gravity};

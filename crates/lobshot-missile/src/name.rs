@@ -7,12 +7,12 @@ use std::str::FromStr;
 use glam::DVec3;
 
 use crate::physics::WORLD_EDGE;
-use crate::{Hardware, LIFETIME_TICKS, Law, Parts, Program, Warhead, guidance};
+use crate::{Choice, Hardware, LIFETIME_TICKS, Law, Parts, Program, Warhead, guidance};
 
 /// The characters that an anvil takes, the prefix `m/NN/` included.
 pub const ANVIL_CHARACTERS: usize = 50;
 /// Commands can name an item at greater length than an anvil can.
-const MOST_BYTES: usize = 256;
+const MAX_BYTES: usize = 256;
 const DEFAULT_FUSE: f64 = 5.0;
 
 /// A word of a name, and its one-letter form.
@@ -238,9 +238,9 @@ impl FromStr for Name {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Self, NameError> {
-        if text.len() > MOST_BYTES {
+        if text.len() > MAX_BYTES {
             return Err(NameError(format!(
-                "the name is longer than {MOST_BYTES} bytes"
+                "the name is longer than {MAX_BYTES} bytes"
             )));
         }
         let text = text.trim();
@@ -251,7 +251,6 @@ impl FromStr for Name {
             ));
         }
         let (program, query) = text.split_once('?').unwrap_or((text, ""));
-        let program = program.trim_start_matches('/');
         let program = choose("program", program, PROGRAMS.map(|word| (word, word)))?;
         let mut query = Query::new(program, query)?;
 
@@ -277,7 +276,7 @@ impl FromStr for Name {
     }
 }
 
-/// So that a value cannot pass for further options. The colon of a namespace needs no escape.
+/// Escapes a value, so that it cannot pass for further options. The colon of a namespace needs no escape.
 fn escaped(value: &str) -> String {
     let escaped: String = form_urlencoded::byte_serialize(value.as_bytes()).collect();
     escaped.replace("%3A", ":")

@@ -3,15 +3,15 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-/// Minecraft's pace.
+/// The ticks that Minecraft takes in a second.
 pub const TICKS_PER_SECOND: u32 = 20;
 /// The tick at which a rocket bursts, whatever it is told.
 pub const LIFETIME_TICKS: u32 = 200;
 
-/// Blocks a tick, each tick.
+/// The mod's gravity, in blocks a tick each tick.
 pub(crate) const GRAVITY: DVec3 = DVec3::new(0.0, -0.2, 0.0);
 /// The share of its velocity that a rocket keeps each tick.
-pub(crate) const KEPT: f64 = 0.95;
+pub(crate) const DRAG_FACTOR: f64 = 0.95;
 /// The longest turn of one tick that the mod means to allow, in degrees.
 pub(crate) const TURN_LIMIT_DEG: f64 = 10.0;
 /// Blocks from a standing player's feet to their eyes.
@@ -26,7 +26,7 @@ pub(crate) fn in_world(point: DVec3) -> bool {
 
 /// The velocity one tick later. The rocket then moves by the whole of it.
 pub(crate) fn accelerate(velocity: DVec3, thrust: DVec3) -> DVec3 {
-    (velocity + (thrust + GRAVITY)) * KEPT
+    (velocity + (thrust + GRAVITY)) * DRAG_FACTOR
 }
 
 /// A turn (pitch, yaw) as a mod that enforces its limit applies it.
@@ -35,7 +35,7 @@ pub(crate) fn limit_turn(turn_deg: DVec2) -> DVec2 {
 }
 
 /// `vector` without its vertical part.
-pub(crate) fn level(vector: DVec3) -> DVec3 {
+pub(crate) fn horizontal(vector: DVec3) -> DVec3 {
     vector.with_y(0.0)
 }
 
@@ -52,7 +52,7 @@ impl Attitude {
     /// The attitude that points along `direction`, which may have any length.
     pub fn along(direction: DVec3) -> Self {
         Self {
-            pitch: libm::atan2(direction.y, level(direction).length()).to_degrees(),
+            pitch: libm::atan2(direction.y, horizontal(direction).length()).to_degrees(),
             yaw: libm::atan2(direction.x, direction.z).to_degrees(),
         }
     }

@@ -38,7 +38,7 @@ impl Pilot {
         &self.hardware
     }
 
-    /// Set if that is less than the program asks for.
+    /// What the budget lacks, if the rocket carries less than the program asks for.
     pub fn shortfall(&self) -> Option<&Shortfall> {
         self.shortfall.as_ref()
     }

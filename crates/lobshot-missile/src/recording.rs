@@ -83,7 +83,7 @@ impl std::fmt::Display for Line<'_> {
 /// A whole recorded flight. It parses from its text, and displays as that text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
-    /// Which rocket.
+    /// The rocket that flew.
     pub header: Header,
     /// Its ticks, in order.
     pub steps: Vec<Step>,
@@ -109,7 +109,7 @@ pub enum RecordingError {
     /// A line is damaged.
     #[error("line {line}: {problem}")]
     Damaged {
-        /// Which, from 1.
+        /// The number of the line, from 1.
         line: usize,
         /// What is wrong with it.
         problem: String,

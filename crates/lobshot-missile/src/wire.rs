@@ -11,9 +11,9 @@ use crate::{Attitude, Hardware};
 pub struct State {
     /// Ticks since launch.
     pub tick: u32,
-    /// Blocks.
+    /// Where the rocket is, in blocks.
     pub position: DVec3,
-    /// Blocks a tick.
+    /// Its velocity, in blocks a tick.
     pub velocity: DVec3,
     /// Where the nose points.
     #[serde(flatten)]

@@ -2,8 +2,8 @@
 
 use lobshot_missile::range::{Cover, Launcher, Range, Scenario, Score, Setup};
 use lobshot_missile::{
-    Attitude, DVec3, Disarm, Ending, Hardware, Law, Name, Order, Pilot, Program, SAFE_RADIUS,
-    Sighting, State, Warhead,
+    Attitude, Choice, DVec3, Disarm, Ending, Hardware, Law, Name, Order, Pilot, Program,
+    SAFE_RADIUS, Sighting, State, Warhead,
 };
 
 const SEED: u64 = 2027;

@@ -2,7 +2,7 @@
 
 use lobshot::Random;
 use lobshot_missile::range::{Block, Cover, Launcher, Range, Scenario, Setup, Target};
-use lobshot_missile::{DVec3, Ending, Hardware, Law, Reply, Sighting, State, Warhead};
+use lobshot_missile::{Choice, DVec3, Ending, Hardware, Law, Reply, Sighting, State, Warhead};
 
 type Triple = [f64; 3];
 

@@ -1,6 +1,6 @@
 //! Rocket names as players type them.
 
-use lobshot_missile::{DVec3, Goal, Law, Name, Warhead};
+use lobshot_missile::{Choice, DVec3, Goal, Law, Name, Warhead};
 
 fn name(text: &str) -> Name {
     text.parse().unwrap()
@@ -23,7 +23,7 @@ fn the_names_of_the_mods_own_server_keep_their_meaning() {
         ("entity", entity(""), false),
         ("entity?ent=&top=true", entity(""), true),
         (
-            "/entity?ent=minecraft%3Apig& ",
+            "entity?ent=minecraft%3Apig& ",
             entity("minecraft:pig"),
             false,
         ),

@@ -13,6 +13,8 @@ use crate::vector::Coordinates;
 
 /// One operation of a substep of length h.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "strum", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "strum", strum(serialize_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Stage {
     /// v ← v + g·h, added accelerations included.
@@ -31,6 +33,8 @@ pub enum Stage {
 
 /// What a game's drag setting c does to the velocity in a time h.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "strum", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "strum", strum(serialize_all = "snake_case"))]
 #[non_exhaustive]
 pub enum DragLaw {
     /// Keeps e^(−c·h).

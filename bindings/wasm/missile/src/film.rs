@@ -2,7 +2,9 @@
 
 use lobshot_missile::range::{Block, Cover, Range, Target};
 use lobshot_missile::recording::Recording;
-use lobshot_missile::{DVec3, EYE_HEIGHT, Ending, Flight, Name, Parts, Pilot, Sighting, State};
+use lobshot_missile::{
+    Choice, DVec3, EYE_HEIGHT, Ending, Flight, Name, Parts, Pilot, Sighting, State,
+};
 use serde::Serialize;
 
 /// Lengths are blocks, and times are ticks.

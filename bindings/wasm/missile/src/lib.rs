@@ -9,7 +9,7 @@ mod volley;
 
 use lobshot_missile::range::{Range, Scenario};
 use lobshot_missile::recording::{MOST_BYTES, Recording};
-use lobshot_missile::{HIT_RADIUS, Law, Name, TICKS_PER_SECOND};
+use lobshot_missile::{Choice as _, HIT_RADIUS, Law, Name, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -72,7 +72,11 @@ pub fn catalogue() -> Answer {
 /// The name of the rocket that a scenario is meant for.
 #[wasm_bindgen]
 pub fn usual_name(scenario: &str) -> Result<String, JsError> {
-    Ok(scenario.parse::<Scenario>()?.name().to_string())
+    Ok(scenario
+        .parse::<Scenario>()
+        .map_err(|_| JsError::new("there is no such scenario"))?
+        .name()
+        .to_string())
 }
 
 /// What a name means once `edit` is made to it.

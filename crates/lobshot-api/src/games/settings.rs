@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use strum::VariantArray;
 
 use crate::{Coordinates, Error, Rate, Result, Seconds, names};
 
@@ -118,66 +119,46 @@ pub enum TimeUnit {
     Ticks,
 }
 
-/// Wraps a library type whose values have names in files.
-macro_rules! named {
-    ($(#[$doc:meta])* $wrapper:ident($kind:literal) { $($name:literal => $value:ident,)+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub struct $wrapper(pub lobshot::$wrapper);
+/// One operation of a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Stage(#[serde(serialize_with = "write_name")] pub lobshot::Stage);
 
-        impl $wrapper {
-            const NAMES: &[(&str, lobshot::$wrapper)] = &[$(($name, lobshot::$wrapper::$value)),+];
+impl TryFrom<String> for Stage {
+    type Error = Error;
 
-            /// Its name in a file.
-            pub fn name(self) -> &'static str {
-                let found = Self::NAMES.iter().find(|(_, value)| *value == self.0);
-                found.map_or("unnamed", |(name, _)| name)
-            }
-        }
-
-        #[cfg(feature = "schema")]
-        crate::schema::written_as!($wrapper, { "enum": [$($name),+] });
-
-        impl Serialize for $wrapper {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.name())
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $wrapper {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let name = String::deserialize(deserializer)?;
-                let chosen = names::choose($kind, &name, Self::NAMES.iter().copied());
-                chosen.map(Self).map_err(de::Error::custom)
-            }
-        }
-    };
-}
-
-named! {
-    /// One operation of a step.
-    Stage("stage") {
-        "gravity" => Gravity,
-        "drag" => Drag,
-        "step_drag" => StepDrag,
-        "cap" => Cap,
-        "move" => Move,
-        "mean_move" => MeanMove,
+    fn try_from(name: String) -> Result<Self> {
+        read_name("stage", &name).map(Self)
     }
 }
 
-named! {
-    /// What a drag setting means.
-    DragLaw("drag law") {
-        "exponential" => Exponential,
-        "subtract" => Subtract,
-        "divide" => Divide,
-        "keep" => Keep,
-        "lose" => Lose,
-        "quadratic" => Quadratic,
-        "linear_and_quadratic" => LinearAndQuadratic,
-        "quadratic_per_axis" => QuadraticPerAxis,
+/// What a drag setting means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct DragLaw(#[serde(serialize_with = "write_name")] pub lobshot::DragLaw);
+
+impl TryFrom<String> for DragLaw {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self> {
+        read_name("drag law", &name).map(Self)
     }
+}
+
+#[cfg(feature = "schema")]
+crate::schema::written_as!(Stage, { "enum": lobshot::Stage::VARIANTS.iter().map(<&str>::from).collect::<Vec<_>>() });
+#[cfg(feature = "schema")]
+crate::schema::written_as!(DragLaw, { "enum": lobshot::DragLaw::VARIANTS.iter().map(<&str>::from).collect::<Vec<_>>() });
+
+fn read_name<T: Copy + VariantArray + Into<&'static str>>(kind: &str, name: &str) -> Result<T> {
+    names::choose(kind, name, T::VARIANTS.iter().map(|&one| (one.into(), one)))
+}
+
+fn write_name<S: Serializer>(
+    value: impl Into<&'static str>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(value.into())
 }
 
 /// How a step is taken: `"curve"`, `"rk4"`, or a list of stages.

@@ -5,7 +5,7 @@ use std::fmt;
 use lobshot::{Evidence, Game, Integrator, SpeedCap};
 use serde::Serialize;
 
-use super::{DragLaw, GameSettings, Resolved, Stage, Up};
+use super::{DragLaw, GameSettings, Resolved, Up};
 use crate::numbers::short;
 use crate::shot::Units;
 use crate::{Result, text};
@@ -92,7 +92,7 @@ impl Resolved {
 fn name_step(integrator: &Integrator) -> String {
     match integrator {
         Integrator::Stages(stages) => {
-            let names: Vec<&str> = stages.iter().map(|stage| Stage(*stage).name()).collect();
+            let names: Vec<&str> = stages.iter().map(Into::into).collect();
             names.join(", ")
         }
         Integrator::Curve => "continuous".to_owned(),
@@ -149,7 +149,7 @@ impl GameSummary {
 
     /// The drag, such as `0.6 (subtract; 0.5 + the engine's 0.1)`.
     pub fn drag_in_words(&self) -> String {
-        let (total, law) = (short(self.total_drag, 7), self.drag_law.name());
+        let (total, law) = (short(self.total_drag, 7), <&str>::from(self.drag_law.0));
         match self.total_drag - self.drag {
             0.0 => format!("{total} ({law})"),
             hidden => format!(

@@ -61,7 +61,7 @@ fn list(format: Format, out: &mut dyn Write) -> Outcome<()> {
         table.text(&format!(
             "{} {}",
             short(game.total_drag, 7),
-            game.drag_law.name()
+            <&str>::from(game.drag_law.0)
         ));
         table.text(&others.join(", ")).text(game.evidence).end_row();
     }

@@ -2,13 +2,13 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::physics::{KEPT, accelerate, limit_turn};
+use crate::physics::{DRAG_FACTOR, accelerate, limit_turn};
 use crate::{Parts, State};
 
 /// The logarithm of the odds against a reply being late, which are taken to be 9 to 1.
-const LATE_SURPRISE: f64 = 2.2;
+const LATE_LOG_ODDS: f64 = 2.2;
 /// The logarithm of the odds at which turns count as limited.
-const CONVINCING: f64 = 1.0;
+const LIMIT_LOG_ODDS: f64 = 1.0;
 
 pub(super) struct Airframe {
     burn_ticks: u32,
@@ -16,7 +16,7 @@ pub(super) struct Airframe {
     thrust: f64,
     thrust_samples: f64,
     /// The logarithm of the odds that the mod limits turns.
-    limit_evidence: f64,
+    limit_log_odds: f64,
     previous: Option<State>,
     /// The last two turns that were asked for, newest first, in degrees.
     turns: [DVec2; 2],
@@ -28,7 +28,7 @@ impl Airframe {
             burn_ticks,
             thrust: Parts::SHIPPED.thrust,
             thrust_samples: 0.0,
-            limit_evidence: 0.0,
+            limit_log_odds: 0.0,
             previous: None,
             turns: [DVec2::ZERO; 2],
         }
@@ -45,7 +45,7 @@ impl Airframe {
     }
 
     pub fn turns_are_limited(&self) -> bool {
-        self.limit_evidence > CONVINCING
+        self.limit_log_odds > LIMIT_LOG_ODDS
     }
 
     /// Notes that the nose was told to point along `direction` in reply to `state`.
@@ -65,7 +65,7 @@ impl Airframe {
 
     fn measure_thrust(&mut self, previous: &State, state: &State) {
         if self.burn_left(previous) > 0 {
-            let push = (state.velocity - accelerate(previous.velocity, DVec3::ZERO)) / KEPT;
+            let push = (state.velocity - accelerate(previous.velocity, DVec3::ZERO)) / DRAG_FACTOR;
             // One wild reading, from a bump or a noisy sensor, must not wreck the mean.
             let measured = push
                 .dot(state.attitude.nose())
@@ -85,11 +85,12 @@ impl Airframe {
         } else {
             Parts::SHIPPED.nose_noise_deg
         };
-        let surprise = |turns: [DVec2; 2]| {
+        let neg_log_likelihood = |turns: [DVec2; 2]| {
             let [on_time, late] =
                 turns.map(|turn| ((turned - turn) / noise_deg).length_squared() / 2.0);
-            on_time.min(late + LATE_SURPRISE)
+            on_time.min(late + LATE_LOG_ODDS)
         };
-        self.limit_evidence += surprise(self.turns) - surprise(self.turns.map(limit_turn));
+        self.limit_log_odds +=
+            neg_log_likelihood(self.turns) - neg_log_likelihood(self.turns.map(limit_turn));
     }
 }

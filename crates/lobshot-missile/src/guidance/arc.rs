@@ -7,20 +7,20 @@
 use glam::DVec3;
 
 use crate::LIFETIME_TICKS;
-use crate::physics::{GRAVITY, KEPT, accelerate, level};
+use crate::physics::{DRAG_FACTOR, GRAVITY, accelerate, horizontal};
 
 const TICKS: usize = LIFETIME_TICKS as usize + 1;
 
 /// Blocks that a velocity of one block a tick carries a rocket in n ticks.
-static GLIDE: [f64; TICKS] = sums().0;
+static VELOCITY_GAIN: [f64; TICKS] = sums().0;
 /// Blocks that a steady push of one block a tick each tick carries it in n ticks.
-static PUSH: [f64; TICKS] = sums().1;
+static ACCELERATION_GAIN: [f64; TICKS] = sums().1;
 
 const fn sums() -> ([f64; TICKS], [f64; TICKS]) {
     let (mut glide, mut push) = ([0.0; TICKS], [0.0; TICKS]);
     let mut n = 1;
     while n < TICKS {
-        glide[n] = KEPT * (1.0 + glide[n - 1]);
+        glide[n] = DRAG_FACTOR * (1.0 + glide[n - 1]);
         push[n] = push[n - 1] + glide[n];
         n += 1;
     }
@@ -87,13 +87,14 @@ pub(super) struct Arrival {
 impl Rocket {
     /// The steady push that brings it to `aim` in `ticks`, as a share of its thrust.
     pub fn need(&self, aim: DVec3, ticks: usize) -> DVec3 {
-        let reach = self.thrust * (PUSH[ticks] - PUSH[ticks.saturating_sub(self.burn_left)]);
+        let reach = self.thrust
+            * (ACCELERATION_GAIN[ticks] - ACCELERATION_GAIN[ticks.saturating_sub(self.burn_left)]);
         (aim - self.drift(ticks)) * (1.0 / reach)
     }
 
     /// Where it would be in `ticks` without thrust.
     fn drift(&self, ticks: usize) -> DVec3 {
-        self.position + self.velocity * GLIDE[ticks] + GRAVITY * PUSH[ticks]
+        self.position + self.velocity * VELOCITY_GAIN[ticks] + GRAVITY * ACCELERATION_GAIN[ticks]
     }
 
     fn turn_to(&mut self, wanted: DVec3) {
@@ -133,17 +134,17 @@ impl Arc {
     /// Spare thrust must not carry a climbing rocket back over its shooter's head.
     fn not_backward(&self, direction: DVec3, needed: DVec3) -> DVec3 {
         /// The cosine of the steepest such climb, 81°.
-        const LEAST_FORWARD: f64 = 0.15;
+        const MIN_FORWARD: f64 = 0.15;
         let forward = DVec3::Y.cross(self.axis);
-        let leans_back = direction.y > 0.0 && direction.dot(forward) < LEAST_FORWARD;
+        let leans_back = direction.y > 0.0 && direction.dot(forward) < MIN_FORWARD;
         // Under a target overhead there is no other way to spend it.
-        if !leans_back || needed.dot(forward) < 2.0 * LEAST_FORWARD {
+        if !leans_back || needed.dot(forward) < 2.0 * MIN_FORWARD {
             return direction;
         }
         let rest = direction
             .reject_from_normalized(forward)
             .normalize_or(DVec3::Y);
-        forward * LEAST_FORWARD + rest * libm::sqrt(1.0 - LEAST_FORWARD * LEAST_FORWARD)
+        forward * MIN_FORWARD + rest * libm::sqrt(1.0 - MIN_FORWARD * MIN_FORWARD)
     }
 
     /// `direction`, raised if the ground would otherwise come before the target.
@@ -157,17 +158,18 @@ impl Arc {
             return direction;
         }
         let lowest = self.floor + self.manner.clearance.min(GLIDE_SLOPE * self.ticks as f64);
-        let rise = ((lowest - rocket.drift(ahead).y) / (rocket.thrust * PUSH[ahead])).min(STEEPEST);
+        let rise = ((lowest - rocket.drift(ahead).y) / (rocket.thrust * ACCELERATION_GAIN[ahead]))
+            .min(STEEPEST);
         if rise <= direction.y {
             return direction;
         }
-        level(direction).normalize_or_zero() * libm::sqrt(1.0 - rise * rise) + DVec3::Y * rise
+        horizontal(direction).normalize_or_zero() * libm::sqrt(1.0 - rise * rise) + DVec3::Y * rise
     }
 
     /// Flies the arc by the mod's own step.
     pub fn fly(mut self, mut rocket: Rocket) -> Arrival {
-        /// So that one great swing, as at launch, does not drown all else.
-        const MOST_TURNING: f64 = 0.1;
+        /// The most that one tick adds, so that the swing at launch does not outweigh the rest.
+        const MAX_TURNING: f64 = 0.1;
         /// Blocks above the floor that count as touching it.
         const GRAZE: f64 = 0.5;
         let (mut scrape, mut turning) = (0.0_f64, 0.0);
@@ -175,7 +177,7 @@ impl Arc {
             let mut thrust = DVec3::ZERO;
             if rocket.burn_left > 0 {
                 let wanted = self.steer(&rocket);
-                turning += wanted.distance_squared(rocket.nose).min(MOST_TURNING);
+                turning += wanted.distance_squared(rocket.nose).min(MAX_TURNING);
                 rocket.turn_to(wanted);
                 thrust = rocket.nose * rocket.thrust;
                 rocket.burn_left -= 1;

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::physics::level;
+use crate::physics::horizontal;
 use crate::{Law, Name, State};
 
 /// Where a top attack's dive starts: blocks above the target, and short of it.
@@ -40,12 +40,13 @@ impl Course {
     /// The vector to fly along now, for a target at `feet`.
     pub fn line(&mut self, state: &State, feet: DVec3, launch_point: DVec3) -> DVec3 {
         let line = feet - state.position;
-        let (distance, height) = (level(line).length(), -line.y);
-        let tipping_distance = DIVE_STANDOFF + TIP_OVER_TICKS * level(state.velocity).length();
+        let (distance, height) = (horizontal(line).length(), -line.y);
+        let tipping_distance = DIVE_STANDOFF + TIP_OVER_TICKS * horizontal(state.velocity).length();
         self.diving |=
             height > DIVE_HEIGHT || (distance < tipping_distance && height > DIVE_HEIGHT / 2.0);
         if !self.diving {
-            return line + DVec3::Y * DIVE_HEIGHT - level(line).clamp_length_max(DIVE_STANDOFF);
+            return line + DVec3::Y * DIVE_HEIGHT
+                - horizontal(line).clamp_length_max(DIVE_STANDOFF);
         }
         let side = (feet - launch_point).cross(DVec3::Y).normalize_or(DVec3::X);
         let beside = if self.has_body {

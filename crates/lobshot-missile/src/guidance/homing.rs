@@ -8,7 +8,7 @@ use super::laws::{self, Law, against_gravity};
 use super::predict::Predictor;
 use super::search::Search;
 use super::track::Track;
-use crate::physics::{accelerate, level};
+use crate::physics::{accelerate, horizontal};
 use crate::{
     Attitude, Disarm, Goal, Hardware, LIFETIME_TICKS, Name, Order, Program, Sighting, State,
 };
@@ -163,7 +163,7 @@ fn climb(state: &State, turns_are_limited: bool) -> DVec3 {
         }
         .nose();
     }
-    DVec3::Y - level(state.velocity).clamp_length_max(0.5)
+    DVec3::Y - horizontal(state.velocity).clamp_length_max(0.5)
 }
 
 fn under_crosshair(state: &State, ground: f64) -> Result<DVec3, Disarm> {

@@ -1,26 +1,42 @@
 //! The steering laws that look only at the present tick.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::track::Track;
 use crate::State;
-use crate::choice::choice;
-use crate::physics::{GRAVITY, KEPT};
+use crate::physics::{DRAG_FACTOR, GRAVITY};
 
-choice! {
-    /// How a rocket steers for its target.
-    Law {
-        /// Plans the whole flight with the mod's own step, to arrive on a whole tick.
-        Predict = "predict",
-        /// Pushes toward the target, and ignores the velocity that it has.
-        Pursuit = "pursuit",
-        /// Puts the next velocity on the line to the target, as fast as it can.
-        Sphere = "sphere",
-        /// Like sphere, but slows down before the target.
-        Brake = "brake",
-        /// Proportional navigation: turns against the drift of the line to the target.
-        Proportional = "pn",
-    }
+/// How a rocket steers for its target.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+    strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Law {
+    /// Plans the whole flight with the mod's own step, to arrive on a whole tick.
+    Predict,
+    /// Pushes toward the target, and ignores the velocity that it has.
+    Pursuit,
+    /// Puts the next velocity on the line to the target, as fast as it can.
+    Sphere,
+    /// Like sphere, but slows down before the target.
+    Brake,
+    /// Proportional navigation: turns against the drift of the line to the target.
+    #[serde(rename = "pn")]
+    #[strum(serialize = "pn")]
+    Proportional,
 }
 
 /// The nose direction, a unit vector, at which `thrust` (blocks a tick each tick) and gravity
@@ -65,21 +81,21 @@ pub(super) fn proportional(
 ) -> DVec3 {
     const NAVIGATION_GAIN: f64 = 4.0;
     /// Blocks a tick. A rocket starts at rest, and would not steer at all by its true closing speed.
-    const LEAST_CLOSING_SPEED: f64 = 2.0;
+    const MIN_CLOSING_SPEED: f64 = 2.0;
     let along = line.normalize_or(DVec3::Y);
     let relative = target_velocity - state.velocity;
     let line_drift = relative.reject_from_normalized(along) / line.length().max(1.0);
-    let closing_speed = LEAST_CLOSING_SPEED.max(-relative.dot(along));
+    let closing_speed = MIN_CLOSING_SPEED.max(-relative.dot(along));
     let wanted = line_drift * (NAVIGATION_GAIN * closing_speed);
-    let drag = state.velocity * (KEPT - 1.0);
+    let drag = state.velocity * (DRAG_FACTOR - 1.0);
     onto_line(GRAVITY + drag - wanted, along, thrust, f64::INFINITY)
 }
 
 /// Where to meet the target, if the rocket keeps about its speed.
 pub(super) fn lead(state: &State, track: &Track) -> DVec3 {
     /// Blocks a tick, about the mean of a short flight.
-    const LEAST_SPEED: f64 = 4.0;
-    let speed = state.velocity.length().max(LEAST_SPEED);
+    const MIN_SPEED: f64 = 4.0;
+    let speed = state.velocity.length().max(MIN_SPEED);
     track.after(track.position.distance(state.position) / speed)
 }
 

@@ -12,7 +12,7 @@ use glam::DVec3;
 use super::airframe::Airframe;
 use super::arc::{Arc, Arrival, Manner, Rocket};
 use super::track::Track;
-use crate::physics::{EYE_HEIGHT, level};
+use crate::physics::{EYE_HEIGHT, horizontal};
 use crate::{LIFETIME_TICKS, State};
 
 /// Blocks a tick from which a target outruns the trick of stopping just short of it.
@@ -238,9 +238,9 @@ fn cheapest(choices: impl Iterator<Item = (f64, usize)>) -> (f64, usize) {
 impl Situation<'_> {
     fn best_around(&self, planned: usize) -> (f64, usize) {
         /// Keeps noise from flipping the plan between two ticks.
-        const LOYALTY: f64 = 0.1;
+        const HYSTERESIS: f64 = 0.1;
         let neighbours = (planned - 1).max(1)..=(planned + 1).min(self.life_left);
-        let bonus = |ticks| if ticks == planned { LOYALTY } else { 0.0 };
+        let bonus = |ticks| if ticks == planned { HYSTERESIS } else { 0.0 };
         cheapest(neighbours.map(|ticks| (self.cost(ticks) - bonus(ticks), ticks)))
     }
 
@@ -266,7 +266,7 @@ impl Situation<'_> {
         /// Blocks higher still for coordinates, which may name the block that is stood on.
         const POINT_LIFT: f64 = 0.4;
         let feet = self.track.after(ticks as f64);
-        let forward = level(feet - self.launch_point).normalize_or(DVec3::Z);
+        let forward = horizontal(feet - self.launch_point).normalize_or(DVec3::Z);
         let axis = forward.cross(DVec3::Y);
         let velocity = self.track.velocity;
         // The look-ahead meets the body where it was a tick ago, so both keep clear of its wake.

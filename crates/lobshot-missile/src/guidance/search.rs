@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::airframe::Airframe;
 use super::laws::against_gravity;
-use crate::physics::level;
+use crate::physics::horizontal;
 use crate::{Disarm, State};
 
 /// Blocks above the place from which the seeker sees over most cover.
@@ -12,7 +12,7 @@ const LOOKOUT_HEIGHT: f64 = 22.0;
 /// Blocks from the place at which the sweep may start.
 const LOOKOUT_DISTANCE: f64 = 90.0;
 /// Blocks above the place below which a rocket that has found nothing gives up.
-const LEAST_HEIGHT: f64 = 4.0;
+const MIN_HEIGHT: f64 = 4.0;
 const SWEEP_TICKS: u32 = 25;
 /// The sweep widens by this angle each tick, in radians.
 const SWEEP_GROWTH: f64 = 0.02;
@@ -35,7 +35,7 @@ impl Search {
     /// Where to point the nose, until it is time to give up.
     pub fn steer(&mut self, state: &State, airframe: &Airframe) -> Result<DVec3, Disarm> {
         let line = self.place - state.position;
-        let distance = level(line).length();
+        let distance = horizontal(line).length();
         // The rocket rises on for a while after its nose comes down, the longer the slower it turns.
         let rising_ticks = if airframe.turns_are_limited() {
             14.0
@@ -47,11 +47,11 @@ impl Search {
         if self.swept_ticks == 0 && !arrived && airframe.burn_left(state) > 0 {
             let run = (distance - LOOKOUT_DISTANCE).max(LOOKOUT_HEIGHT);
             let rise = line.y + LOOKOUT_HEIGHT * 1.5;
-            let direction = level(line).normalize_or_zero() * run + DVec3::Y * rise;
+            let direction = horizontal(line).normalize_or_zero() * run + DVec3::Y * rise;
             return Ok(against_gravity(direction, airframe.thrust()));
         }
         self.swept_ticks += 1;
-        if self.swept_ticks > SWEEP_TICKS || height_in(4.0) < LEAST_HEIGHT {
+        if self.swept_ticks > SWEEP_TICKS || height_in(4.0) < MIN_HEIGHT {
             return Err(Disarm::NoLock);
         }
         let ticks = f64::from(self.swept_ticks);

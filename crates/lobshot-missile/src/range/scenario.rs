@@ -1,39 +1,55 @@
 //! The named scenarios, which tests, benchmarks, the manual and the page all share.
 
+use serde::{Deserialize, Serialize};
+
 use super::setup::{SEARCH_SCATTER, USUAL_PLACE};
 use super::{Cover, Setup, Target};
-use crate::choice::choice;
 use crate::{Goal, Law, Name};
 
 const CHEAP_BURN_TICKS: u32 = 30;
 
-choice! {
-    /// A ready-made [`Setup`]. The ground is flat, and unless it says otherwise the rocket starts at
-    /// eye height, 40 to 150 blocks from its target.
-    Scenario {
-        /// Coordinates, 40 to 150 blocks away.
-        Coord = "coord",
-        /// Coordinates, by a top attack.
-        CoordTop = "coord-top",
-        /// Coordinates, 200 to 320 blocks away.
-        CoordFar = "coord-far",
-        /// A player who stands.
-        Standing = "standing",
-        /// A player who stands, by a top attack.
-        StandingTop = "standing-top",
-        /// A player who sprints.
-        Sprinting = "sprinting",
-        /// A player on elytra, 25 to 60 blocks up.
-        Elytra = "elytra",
-        /// Coordinates, from a clearing in a wood, with a climb of 12 blocks first.
-        Trees = "trees",
-        /// A player behind a wall, within 10 blocks of a known place, locked after launch.
-        LateLock = "late-lock",
-        /// No seeker and no coordinates: the crosshair, from a tower 30 blocks high.
-        Seekerless = "seekerless",
-        /// Coordinates, 40 to 100 blocks away, on a motor of thrust 0.35 that stops at tick 30.
-        CheapMotor = "cheap-motor",
-    }
+/// A ready-made [`Setup`]. The ground is flat, and unless it says otherwise the rocket starts at
+/// eye height, 40 to 150 blocks from its target.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+    strum::Display,
+    strum::EnumString,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Scenario {
+    /// Coordinates, 40 to 150 blocks away.
+    Coord,
+    /// Coordinates, by a top attack.
+    CoordTop,
+    /// Coordinates, 200 to 320 blocks away.
+    CoordFar,
+    /// A player who stands.
+    Standing,
+    /// A player who stands, by a top attack.
+    StandingTop,
+    /// A player who sprints.
+    Sprinting,
+    /// A player on elytra, 25 to 60 blocks up.
+    Elytra,
+    /// Coordinates, from a clearing in a wood, with a climb of 12 blocks first.
+    Trees,
+    /// A player behind a wall, within 10 blocks of a known place, locked after launch.
+    LateLock,
+    /// No seeker and no coordinates: the crosshair, from a tower 30 blocks high.
+    Seekerless,
+    /// Coordinates, 40 to 100 blocks away, on a motor of thrust 0.35 that stops at tick 30.
+    CheapMotor,
 }
 
 impl Scenario {

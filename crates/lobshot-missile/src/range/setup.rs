@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::choice::choice;
 use crate::physics::{EYE_HEIGHT, in_world};
 use crate::{Goal, LIFETIME_TICKS, Name, NameError, Parts};
 
@@ -16,42 +15,82 @@ pub(super) const SEARCH_SCATTER: f64 = 10.0;
 /// Blocks between launcher and target that the range allows.
 const DISTANCES: RangeInclusive<f64> = 1.0..=1000.0;
 
-choice! {
-    /// What is shot at. Whatever moves keeps a random heading.
-    Target {
-        /// A point, with nobody there.
-        Point = "point",
-        /// A player who stands.
-        Standing = "standing",
-        /// A player who sprints at 0.28 blocks a tick.
-        Sprinting = "sprinting",
-        /// A player on elytra at 1.5 blocks a tick, 25 to 60 blocks up.
-        Elytra = "elytra",
-    }
+/// What is shot at. Whatever moves keeps a random heading.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Target {
+    /// A point, with nobody there.
+    Point,
+    /// A player who stands.
+    Standing,
+    /// A player who sprints at 0.28 blocks a tick.
+    Sprinting,
+    /// A player on elytra at 1.5 blocks a tick, 25 to 60 blocks up.
+    Elytra,
 }
 
-choice! {
-    /// What shoots. Whatever moves has a random heading.
-    Launcher {
-        /// A dispenser, or a player who stands.
-        Dispenser = "dispenser",
-        /// A player who sprints at 0.28 blocks a tick.
-        Sprinting = "sprinting",
-        /// A player on elytra at 1.5 blocks a tick.
-        Elytra = "elytra",
-    }
+/// What shoots. Whatever moves has a random heading.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+    strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Launcher {
+    /// A dispenser, or a player who stands.
+    Dispenser,
+    /// A player who sprints at 0.28 blocks a tick.
+    Sprinting,
+    /// A player on elytra at 1.5 blocks a tick.
+    Elytra,
 }
 
-choice! {
-    /// What stands on the flat ground.
-    Cover {
-        /// Nothing.
-        Open = "open",
-        /// A wood of trees 6 to 9 blocks high, from 6 to 28 blocks around the launcher.
-        Trees = "trees",
-        /// A wall 10 blocks high and 60 wide, halfway to the target.
-        Wall = "wall",
-    }
+/// What stands on the flat ground.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cover {
+    /// Nothing.
+    Open,
+    /// A wood of trees 6 to 9 blocks high, from 6 to 28 blocks around the launcher.
+    Trees,
+    /// A wall 10 blocks high and 60 wide, halfway to the target.
+    Wall,
 }
 
 /// A rocket, its target, the world and the mod's behaviour. Each flight draws its own distance,
@@ -106,7 +145,7 @@ pub enum SetupError {
     /// A number is out of bounds.
     #[error("{what} must be from {} to {}, not {value}", allowed.start(), allowed.end())]
     OutOfBounds {
-        /// Which.
+        /// The name of the setting.
         what: &'static str,
         /// Its value.
         value: f64,
@@ -171,7 +210,7 @@ impl Setup {
         setup
     }
 
-    /// For rockets that know only the crosshair: a steady aim, from a tower.
+    /// Shoots from a tower with a steady aim, which rockets that know only the crosshair need.
     pub(super) fn aim_carefully(&mut self) {
         self.launch_height = 30.0;
         (self.aim_above_deg, self.aim_aside_deg) = ([-0.25, 0.25], 0.25);

@@ -5,7 +5,7 @@ use lobshot::Random;
 use serde::{Deserialize, Serialize};
 
 use super::{Cover, Launcher, Setup, Target};
-use crate::physics::{EYE_HEIGHT, level};
+use crate::physics::{EYE_HEIGHT, horizontal};
 use crate::{Attitude, Sighting};
 
 /// Blocks a tick.
@@ -189,9 +189,9 @@ fn wood(clearing: DVec3, random: &mut Random) -> Vec<Block> {
     (0..TREES).flat_map(tree).collect()
 }
 
-/// Overlapping pillars, since the wall may run at any angle to the axes.
+/// The wall is made of overlapping pillars, since it may run at any angle to the axes.
 fn wall(launcher: DVec3, target: DVec3) -> Vec<Block> {
-    let across = level(target - launcher)
+    let across = horizontal(target - launcher)
         .normalize_or(DVec3::Z)
         .cross(DVec3::Y);
     let pillar = |step| launcher.midpoint(target) + across * (1.5 * f64::from(step));

@@ -8,11 +8,10 @@ mod setup;
 mod sim;
 
 use std::io::Write;
-use std::str::FromStr;
 
 use clap::Subcommand;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use lobshot_missile::UnknownChoice;
+use lobshot_missile::Choice;
 
 use crate::outcome::Outcome;
 
@@ -38,16 +37,10 @@ pub fn run(command: Command, out: &mut dyn Write) -> Outcome {
 }
 
 /// Parses one of `lobshot-missile`'s choices, and lists them in the help.
-fn one_of<T>(
-    all: &[T],
-    word: fn(T) -> &'static str,
-    about: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: FromStr<Err = UnknownChoice> + Copy + Send + Sync + 'static,
-{
-    let values = all
-        .iter()
-        .map(|&choice| PossibleValue::new(word(choice)).help(about(choice)));
-    PossibleValuesParser::new(values).try_map(|word| word.parse::<T>())
+fn one_of<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let value = |choice: &T| PossibleValue::new(choice.word()).help(choice.about());
+    PossibleValuesParser::new(T::ALL.iter().map(value)).try_map(|word| {
+        let chosen = T::ALL.iter().find(|choice| choice.word() == word);
+        chosen.copied().ok_or("it is none of the choices")
+    })
 }

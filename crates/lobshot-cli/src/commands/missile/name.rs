@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long)]
     top: bool,
     /// How to steer [default: predict]
-    #[arg(long, value_parser = one_of(Law::ALL, Law::word, Law::about))]
+    #[arg(long, value_parser = one_of::<Law>())]
     law: Option<Law>,
     /// Climb this high before anything else
     #[arg(long, value_name = "BLOCKS")]
@@ -44,7 +44,7 @@ pub struct Arguments {
     #[arg(long, value_name = "TICK")]
     burn: Option<u32>,
     /// What bursts [default: tnt]
-    #[arg(long, value_parser = one_of(Warhead::ALL, Warhead::word, Warhead::about))]
+    #[arg(long, value_parser = one_of::<Warhead>())]
     warhead: Option<Warhead>,
     /// The guidance server's number, NN in m/NN/ [default: the name's own, or else 0]
     #[arg(long, value_name = "NN")]

@@ -42,7 +42,7 @@ fn rectangle([left, right]: [f64; 2], [bottom, top]: [f64; 2]) -> [[f64; 2]; 4] 
 
 /// `first` is the world of the first flight. Each flight has cover of its own; that one's is drawn.
 pub fn of_range(title: &str, flights: &[Flight], first: &Trial) -> Plot {
-    /// Blocks: beyond the edge of any picture.
+    /// A distance in blocks that lies beyond the edge of any picture.
     const FAR: f64 = 5000.0;
     let mut plot = empty(title, flights);
     let ground = first.ground();

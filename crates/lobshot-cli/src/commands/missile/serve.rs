@@ -1,6 +1,6 @@
 //! `lobshot missile serve`.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -52,9 +52,6 @@ fn port_from_environment() -> Result<u16> {
 }
 
 fn ip_address(text: &str) -> Result<IpAddr> {
-    if text == "localhost" {
-        return Ok(Ipv4Addr::LOCALHOST.into());
-    }
     text.trim_matches(['[', ']']).parse().map_err(|_| {
         Error::new(format_args!(
             "{} is not an IP address such as 0.0.0.0; the port goes in --port",

@@ -4,7 +4,7 @@ use clap::Args;
 use lobshot_api::numbers::number;
 use lobshot_api::{Coordinates, Error, Result, bail};
 use lobshot_missile::range::{Cover, Launcher, Scenario, Setup, Target};
-use lobshot_missile::{Law, Name};
+use lobshot_missile::{Choice, Law, Name};
 
 use super::one_of;
 use crate::outcome::warn;
@@ -12,7 +12,7 @@ use crate::outcome::warn;
 #[derive(Args)]
 pub struct Flags {
     /// How to steer, in place of what the name says
-    #[arg(long, value_parser = one_of(Law::ALL, Law::word, Law::about))]
+    #[arg(long, value_parser = one_of::<Law>())]
     law: Option<Law>,
     #[command(flatten)]
     world: World,
@@ -26,13 +26,13 @@ pub struct Flags {
 #[command(next_help_heading = "The world")]
 struct World {
     /// What is shot at
-    #[arg(long, value_name = "TARGET", value_parser = one_of(Target::ALL, Target::word, Target::about))]
+    #[arg(long, value_name = "TARGET", value_parser = one_of::<Target>())]
     against: Option<Target>,
     /// What shoots
-    #[arg(long, value_parser = one_of(Launcher::ALL, Launcher::word, Launcher::about))]
+    #[arg(long, value_parser = one_of::<Launcher>())]
     launcher: Option<Launcher>,
     /// What stands on the ground
-    #[arg(long, value_parser = one_of(Cover::ALL, Cover::word, Cover::about))]
+    #[arg(long, value_parser = one_of::<Cover>())]
     cover: Option<Cover>,
     /// Blocks from the launcher to the target: 80, or a span such as 40-150
     #[arg(long, value_name = "BLOCKS", value_parser = span)]
@@ -199,8 +199,6 @@ fn share(text: &str) -> Result<f64> {
 fn span(text: &str) -> Result<[f64; 2]> {
     // A dash at the start is a minus sign.
     let dash = text.match_indices('-').find(|(at, _)| *at > 0);
-    let (least, greatest) = (text.split_once("..").or(text.split_once(',')))
-        .or(dash.map(|(at, _)| (&text[..at], &text[at + 1..])))
-        .unwrap_or((text, text));
+    let (least, greatest) = dash.map_or((text, text), |(at, _)| (&text[..at], &text[at + 1..]));
     Ok([number(least)?, number(greatest)?])
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use lobshot_api::{Error, Result, bail};
 use lobshot_missile::range::{Range, Scenario, Score, Setup, Tally};
-use lobshot_missile::{Flight, HIT_RADIUS};
+use lobshot_missile::{Choice, Flight, HIT_RADIUS};
 use lobshot_missile_server::{Pace, fly_remotely};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -30,7 +30,7 @@ pub struct Arguments {
     /// A rocket's name such as 'entity?top=true', a scenario such as elytra (see --help), or all
     name: String,
     /// Fly the named rocket in this scenario's world
-    #[arg(long, hide_possible_values = true, value_parser = one_of(Scenario::ALL, Scenario::word, Scenario::about))]
+    #[arg(long, hide_possible_values = true, value_parser = one_of::<Scenario>())]
     scenario: Option<Scenario>,
     /// How many rockets to fly
     #[arg(long, short = 'n', default_value_t = 1000, value_parser = value_parser!(u64).range(1..=MOST_FLIGHTS))]
