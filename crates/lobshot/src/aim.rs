@@ -67,6 +67,9 @@ impl fmt::Display for ArcKind {
 }
 
 /// Every arc to a target, in order of flight time, each a shot or the reason why it can't be fired.
+///
+/// The answer to a question for [one arc](crate::Question::arc) holds that arc alone, so it is both
+/// the earliest and the latest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Aim {
@@ -74,6 +77,8 @@ pub struct Aim {
     pub(crate) arcs: [Result<Shot, Refusal>; Self::CAPACITY],
     pub(crate) count: usize,
     pub(crate) overflowed: bool,
+    /// The name of the first arc, which is not low if another was asked for alone.
+    first_kind: ArcKind,
 }
 
 impl Aim {
@@ -88,6 +93,17 @@ impl Aim {
             arcs,
             count: 0,
             overflowed: false,
+            first_kind: ArcKind::Low,
+        }
+    }
+
+    /// Drops every arc but the one of this kind, if a kind is given.
+    #[inline]
+    pub(crate) fn keep_only(&mut self, kind: Option<ArcKind>) {
+        if let Some(kind) = kind {
+            let exists = self.count > if kind == ArcKind::Middle { 2 } else { 0 };
+            self.arcs[0] = self.arc(kind);
+            (self.count, self.first_kind) = (usize::from(exists), kind);
         }
     }
 
@@ -104,10 +120,12 @@ impl Aim {
     }
 
     /// The earliest arc of this kind.
+    #[inline]
     pub fn arc(&self, kind: ArcKind) -> Result<Shot, Refusal> {
         match kind {
             ArcKind::Low => self.low(),
             ArcKind::High => self.high(),
+            ArcKind::Middle if self.first_kind == kind => self.arcs[0],
             ArcKind::Middle if self.count > 2 => self.arcs[1],
             ArcKind::Middle => Err(self.refusal().unwrap_or(Refusal::NoSuchShot)),
         }
@@ -121,9 +139,9 @@ impl Aim {
     /// Every arc, with its name. There is none if the target is out of range; see
     /// [`Aim::refusal`].
     pub fn arcs(&self) -> impl Iterator<Item = (ArcKind, Result<Shot, Refusal>)> + use<> {
-        let count = self.count;
+        let (count, first_kind) = (self.count, self.first_kind);
         let kind = move |index| match index {
-            0 => ArcKind::Low,
+            0 => first_kind,
             _ if index + 1 == count => ArcKind::High,
             _ => ArcKind::Middle,
         };

@@ -7,11 +7,13 @@ use crate::flight::Flight;
 use crate::game::Game;
 use crate::input::{self, InputError};
 use crate::limits::Limits;
+use crate::obstacles::{Contact, Obstacles};
+use crate::question::Question;
 use crate::refusal::Refusal;
 use crate::request::Request;
 use crate::rule::Rule;
 use crate::shooter::Shooter;
-use crate::solve::{GunSpec, Kernel, Nearest, Problem, Reach, Stance, Wanted};
+use crate::solve::{GunSpec, Kernel, Nearest, Problem, Reach, Stance};
 use crate::target::Target;
 use crate::vector::Coordinates;
 
@@ -20,6 +22,8 @@ use crate::vector::Coordinates;
 #[must_use]
 pub struct GunBuilder {
     game: Game,
+    speed: Option<f64>,
+    /// A request that leaves the speed free.
     request: Option<Request>,
     barrel: f64,
     pitch_limits_deg: RangeInclusive<f64>,
@@ -29,13 +33,18 @@ pub struct GunBuilder {
 
 impl GunBuilder {
     /// Fixes the launch speed, in units per time. The default is the game's own, if it has one.
-    pub fn speed(self, speed: f64) -> Self {
-        self.request(Request::Speed(speed))
+    /// Beside a [request](GunBuilder::request) that leaves the speed free, it is the top speed.
+    pub fn speed(mut self, speed: f64) -> Self {
+        self.speed = Some(speed);
+        self
     }
 
     /// Fixes something else than the speed.
     pub fn request(mut self, request: Request) -> Self {
-        self.request = Some(request);
+        match request {
+            Request::Speed(speed) => (self.request, self.speed) = (None, Some(speed)),
+            _ => self.request = Some(request),
+        }
         self
     }
 
@@ -80,9 +89,11 @@ impl GunBuilder {
     /// Checks the settings and prepares the gun, which takes some microseconds.
     pub fn build(self) -> Result<Gun, InputError> {
         let no_speed = InputError::new("the speed", 0.0, "given, as this game has none of its own");
-        let request = self.request.or(self.game.launch_speed.map(Request::Speed));
-        let request = request.ok_or(no_speed)?;
+        let fixed_speed = self.speed.or(self.game.launch_speed).map(Request::Speed);
+        let request = self.request.or(fixed_speed).ok_or(no_speed)?;
         request.check()?;
+        let max_speed = self.request.and(self.speed);
+        let max_speed = max_speed.map(|speed| input::positive("the speed", speed));
         let rule = Rule::new(self.game)?;
         let barrel = input::not_negative("the barrel's length", self.barrel)?;
         let usual_tolerance = if rule.is_f32() { 1e-3 } else { 1e-6 };
@@ -98,6 +109,7 @@ impl GunBuilder {
             axes: rule.game().angles.axes(),
             rule,
             request,
+            max_speed: max_speed.transpose()?,
             barrel,
             tolerance,
         };
@@ -117,6 +129,7 @@ impl Gun {
     pub fn builder(game: Game) -> GunBuilder {
         GunBuilder {
             game,
+            speed: None,
             request: None,
             barrel: 0.0,
             pitch_limits_deg: -90.0..=90.0,
@@ -131,16 +144,16 @@ impl Gun {
         self.aim_with(self.spec.request, shooter, target)
     }
 
-    /// Like [`Gun::aim`], with another request than the gun's own.
+    /// Like [`Gun::aim`], for any [`Request`] or [`Question`].
     #[inline]
-    pub fn aim_with(
+    pub fn aim_with<'a>(
         &self,
-        request: Request,
+        question: impl Into<Question<'a>>,
         shooter: impl Into<Shooter>,
         target: impl Target,
     ) -> Aim {
         match Problem::new(&self.spec, &shooter.into(), &target) {
-            Ok(problem) => problem.aim(request, Wanted::All),
+            Ok(problem) => problem.aim(question.into()),
             Err(error) => Aim::refused(error.into()),
         }
     }
@@ -152,8 +165,35 @@ impl Gun {
         target: impl Target,
         kind: ArcKind,
     ) -> Result<Shot, Refusal> {
-        let problem = Problem::new(&self.spec, &shooter.into(), &target)?;
-        problem.aim(self.spec.request, kind.into()).arc(kind)
+        self.aim_with(self.request().arc(kind), shooter, target)
+            .low()
+    }
+
+    /// Like [`Gun::aim`], but an arc that touches an obstacle is refused with the point, so that
+    /// [`Aim::first`] gives the earliest clear one.
+    ///
+    /// ```
+    /// use lobshot::{Contact, Gun, Obstacles, Refusal, games};
+    ///
+    /// // A wall 10 high at x = 20.
+    /// let mut wall = Obstacles::new(0.0, |from: [f64; 3], to: [f64; 3], _radius| {
+    ///     let fraction = (20.0 - from[0]) / (to[0] - from[0]);
+    ///     let is_hit = (0.0..=1.0).contains(&fraction) && from[1] < 10.0;
+    ///     is_hit.then(|| Contact::new(fraction, [-1.0, 0.0]))
+    /// });
+    /// let gun = Gun::builder(games::unity()).speed(30.0).build()?;
+    /// let aim = gun.aim_around([0.0, 0.0], [40.0, 0.0], &mut wall);
+    /// assert!(matches!(aim.low(), Err(Refusal::Blocked { .. })));
+    /// assert_eq!(aim.first(), aim.high());
+    /// # Ok::<(), lobshot::InputError>(())
+    /// ```
+    pub fn aim_around(
+        &self,
+        shooter: impl Into<Shooter>,
+        target: impl Target,
+        obstacles: &mut Obstacles<impl FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>>,
+    ) -> Aim {
+        self.aim_with(self.request().around(obstacles), shooter, target)
     }
 
     /// The farthest that the gun reaches in the level direction `toward`, at `height` above the
@@ -167,7 +207,10 @@ impl Gun {
         let stance = Stance::new(&self.spec, &shooter.into())?;
         let level = input::vector("the direction", toward.xyz())?.across(self.spec.rule.up());
         let toward = input::direction("the level direction", level.xyz())?;
-        let (speed, height) = (self.fixed_speed()?, input::number("the height", height)?);
+        let (speed, height) = (
+            self.request().fixed_speed()?,
+            input::number("the height", height)?,
+        );
         stance.longest_range(speed, toward, height).ok_or_else(|| {
             let point = (stance.pivot + self.spec.rule.up() * height).xyz();
             Problem::of(stance, &point).out_of_range(speed)
@@ -181,10 +224,22 @@ impl Gun {
         shooter: impl Into<Shooter>,
         target: impl Target,
     ) -> Result<Nearest, Refusal> {
+        self.nearest_with(self.request(), shooter, target)
+    }
+
+    /// Like [`Gun::nearest`], for a question with a fixed speed. A shot counts only until it
+    /// touches one of the question's obstacles.
+    pub fn nearest_with<'a>(
+        &self,
+        question: impl Into<Question<'a>>,
+        shooter: impl Into<Shooter>,
+        target: impl Target,
+    ) -> Result<Nearest, Refusal> {
+        let question = question.into();
+        question.check()?;
         let problem = Problem::new(&self.spec, &shooter.into(), &target)?;
-        problem
-            .nearest(self.fixed_speed()?)
-            .ok_or(Refusal::Unstable)
+        let nearest = problem.nearest(question.request.fixed_speed()?);
+        nearest.ok_or(Refusal::Unstable)
     }
 
     /// The shot that the gun fires along `direction`, whatever its limits, lasting until it expires.
@@ -196,7 +251,10 @@ impl Gun {
     ) -> Result<Shot, InputError> {
         let direction = input::direction("the direction", direction.xyz())?;
         let stance = Stance::new(&self.spec, &shooter.into())?;
-        Ok(stance.shot(direction * self.fixed_speed()?, self.spec.lifetime))
+        Ok(stance.shot(
+            direction * self.request().fixed_speed()?,
+            self.spec.lifetime,
+        ))
     }
 
     /// The flight of a shot, from the shooter that it was aimed for.
@@ -222,12 +280,5 @@ impl Gun {
     /// The largest miss that counts as a hit.
     pub fn tolerance(&self) -> f64 {
         self.spec.tolerance
-    }
-
-    fn fixed_speed(&self) -> Result<f64, InputError> {
-        match self.spec.request {
-            Request::Speed(speed) => Ok(speed),
-            _ => Err(InputError::new("the speed", 0.0, "fixed for this query")),
-        }
     }
 }

@@ -63,6 +63,7 @@ mod input;
 mod lanes;
 mod limits;
 mod obstacles;
+mod question;
 mod random;
 mod refusal;
 mod region;
@@ -88,8 +89,9 @@ pub use game::{CustomStep, DragLaw, Evidence, Game, Integrator, SpeedCap, Stage}
 pub use gun::{Gun, GunBuilder};
 pub use input::{InputError, MAX_MAGNITUDE};
 pub use obstacles::{Bounce, Contact, Obstacles, PreviewPoint};
+pub use question::Question;
 pub use random::Random;
-pub use refusal::Refusal;
+pub use refusal::{Reason, Refusal};
 pub use region::MAX_REGION_STEPS;
 pub use request::Request;
 pub use rule::{MAX_FLIGHT_STEPS, MAX_SUBSTEPS, Rule, State};

@@ -1,12 +1,7 @@
 //! Blocked arcs and bouncing previews, through the caller's own collision query.
 
-use crate::aim::Aim;
 use crate::flight::{Flight, Segment};
-use crate::gun::Gun;
-use crate::refusal::Refusal;
 use crate::rule::State;
-use crate::shooter::Shooter;
-use crate::target::Target;
 use crate::vector::{Coordinates, Vector};
 
 /// Where a swept sphere first touches something.
@@ -80,6 +75,26 @@ impl<Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> Obstacles<Sweep> 
     }
 }
 
+/// [`Obstacles`] as the solver sees them, whatever the type of their query.
+pub(crate) trait World {
+    /// The projectile when it first touches something.
+    fn first_touch(&mut self, flight: &Flight<'_>) -> Option<State>;
+
+    /// How near to its target a touch counts as arriving.
+    fn arrival_distance(&self) -> f64;
+}
+
+impl<Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> World for Obstacles<Sweep> {
+    fn first_touch(&mut self, flight: &Flight<'_>) -> Option<State> {
+        let touch = flight.segments().find_map(|segment| self.touch(segment));
+        touch.map(|(state, _)| state)
+    }
+
+    fn arrival_distance(&self) -> f64 {
+        self.arrival_distance.max(0.0)
+    }
+}
+
 /// How a preview bounces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounce {
@@ -99,55 +114,6 @@ pub struct PreviewPoint {
     pub state: State,
     /// The surface's normal, if this is a contact.
     pub contact_normal: Option<[f64; 3]>,
-}
-
-impl Gun {
-    /// Like [`Gun::aim`], but an arc that touches an obstacle is refused with the point, so that
-    /// [`Aim::first`] gives the earliest clear one.
-    ///
-    /// ```
-    /// use lobshot::{Contact, Gun, Obstacles, Refusal, games};
-    ///
-    /// // A wall 10 high at x = 20.
-    /// let mut wall = Obstacles::new(0.0, |from: [f64; 3], to: [f64; 3], _radius| {
-    ///     let fraction = (20.0 - from[0]) / (to[0] - from[0]);
-    ///     let is_hit = (0.0..=1.0).contains(&fraction) && from[1] < 10.0;
-    ///     is_hit.then(|| Contact::new(fraction, [-1.0, 0.0]))
-    /// });
-    /// let gun = Gun::builder(games::unity()).speed(30.0).build()?;
-    /// let aim = gun.aim_around([0.0, 0.0], [40.0, 0.0], &mut wall);
-    /// assert!(matches!(aim.low(), Err(Refusal::Blocked { .. })));
-    /// assert_eq!(aim.first(), aim.high());
-    /// # Ok::<(), lobshot::InputError>(())
-    /// ```
-    pub fn aim_around(
-        &self,
-        shooter: impl Into<Shooter>,
-        target: impl Target,
-        obstacles: &mut Obstacles<impl FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>>,
-    ) -> Aim {
-        let shooter = shooter.into();
-        let mut aim = self.aim(shooter, &target);
-        for arc in &mut aim.arcs[..aim.count] {
-            let Ok(shot) = *arc else { continue };
-            let mut segments = self.flight(shooter, shot).segments();
-            let Some((state, _)) = segments.find_map(|segment| obstacles.touch(segment)) else {
-                continue;
-            };
-            let there = Vector::from(target.position_at(shooter.delay + state.time));
-            let distance = (there - state.position.into()).length();
-            // On a curve the swept segments are chords, which cut the last corner a little.
-            let sag =
-                self.spec.rule.game().gravity * self.spec.rule.game().dt * self.spec.rule.game().dt;
-            let slack =
-                if self.spec.rule.is_curve() { sag } else { 0.0 } + 10.0 * self.spec.tolerance;
-            if distance > obstacles.arrival_distance.max(0.0) + slack {
-                let (point, time) = (state.position, state.time);
-                *arc = Err(Refusal::Blocked { point, time });
-            }
-        }
-        aim
-    }
 }
 
 impl<'a> Flight<'a> {

@@ -19,11 +19,19 @@ pub enum Request {
     Apex(f64),
     /// The level part of the launch speed, in units per time.
     LateralSpeed(f64),
-    /// The slowest launch that hits within the pitch limits and the lifetime.
+    /// The slowest launch that hits within the gun's limits and lifetime, and meets the question's
+    /// other conditions.
     LeastSpeed,
 }
 
 impl Request {
+    pub(crate) fn fixed_speed(self) -> Result<f64, InputError> {
+        match self {
+            Self::Speed(speed) => Ok(speed),
+            _ => Err(InputError::new("the speed", 0.0, "fixed for this query")),
+        }
+    }
+
     pub(crate) fn check(self) -> Result<(), InputError> {
         match self {
             Self::Speed(speed) => input::positive("the speed", speed),

@@ -11,6 +11,8 @@ use crate::rule::Rule;
 pub(crate) struct GunSpec {
     pub rule: Rule,
     pub request: Request,
+    /// The top speed of a gun whose request leaves the speed free.
+    pub max_speed: Option<f64>,
     pub barrel: f64,
     pub limits: Limits,
     /// The axes of the mount before any rotation.

@@ -25,8 +25,7 @@ fn for_every_rule(seed: u64, mut check: impl FnMut(&Scene, &mut Random) -> bool)
 
 fn shots(scene: &Scene, request: Request) -> Vec<Shot> {
     let aim = scene
-        .gun()
-        .request(request)
+        .gun_for(request)
         .build()
         .unwrap()
         .aim(scene.shooter, scene.target);

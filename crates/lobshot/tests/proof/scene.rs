@@ -1,6 +1,6 @@
 //! Seeded scenes, and the check that a shot hits.
 
-use lobshot::{Game, Gun, GunBuilder, Integrator, Moving, Random, Shooter, Shot};
+use lobshot::{Game, Gun, GunBuilder, Integrator, Moving, Random, Request, Shooter, Shot};
 
 use crate::naive::{Naive, V, add, distance, length, scale, sub};
 
@@ -82,9 +82,13 @@ impl Scene {
     }
 
     pub fn gun(&self) -> GunBuilder {
+        self.gun_for(Request::Speed(self.rule.speed))
+    }
+
+    pub fn gun_for(&self, request: Request) -> GunBuilder {
         Gun::builder(self.rule.game.clone())
             .barrel(self.barrel)
-            .speed(self.rule.speed)
+            .request(request)
     }
 
     pub fn pivot_at_firing(&self) -> V {

@@ -114,11 +114,10 @@ impl Search<'_> {
         let (mut hits, lifetime) = (Hits::NONE, self.problem.stance.gun.lifetime);
         if time > lifetime {
             let flight_time = time;
-            hits.doubt = Some(Refusal::Expires {
+            return Hits::refused(Refusal::Expires {
                 flight_time,
                 lifetime,
             });
-            return hits;
         }
         let mut launcher = Launcher::new(self.problem, self.linear, None);
         // A cold start can fail on a long flight; shorter ones then lead up to it.

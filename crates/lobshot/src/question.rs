@@ -1,0 +1,160 @@
+//! A request, and the conditions that its answer must meet.
+
+use core::fmt;
+
+use crate::aim::ArcKind;
+use crate::input::{self, InputError};
+use crate::obstacles::{Contact, Obstacles, World};
+use crate::request::Request;
+
+/// What [`Gun::aim_with`](crate::Gun::aim_with) is asked: a [`Request`], and any conditions.
+///
+/// The conditions combine with each other and with the gun's limits. They bind the advice in a
+/// refusal as much as a shot, so a speed that is said to reach also clears the obstacles.
+///
+/// ```
+/// use lobshot::{ArcKind, Gun, Obstacles, Request, Shape, games};
+///
+/// let gun = Gun::builder(games::godot()).speed(30.0).build()?;
+/// let wall = [Shape::cuboid([18.0, 0.0, -2.0], [20.0, 15.0, 2.0])];
+/// let (mut wall, me, foe) = (Obstacles::of(0.0, &wall), [0.0, 0.0], [40.0, 0.0]);
+/// let lob = Request::Speed(30.0).arc(ArcKind::High).around(&mut wall).without_figures();
+/// assert!(gun.aim_with(lob, me, foe).first().is_ok());
+/// assert!(gun.aim_with(Request::LeastSpeed.max_speed(14.0), me, foe).first().is_err());
+/// # Ok::<(), lobshot::InputError>(())
+/// ```
+#[must_use]
+pub struct Question<'a> {
+    pub(crate) request: Request,
+    pub(crate) arc: Option<ArcKind>,
+    pub(crate) max_speed: Option<f64>,
+    pub(crate) wants_figures: bool,
+    pub(crate) heeds_limits: bool,
+    pub(crate) world: Option<&'a mut dyn World>,
+}
+
+impl<'a> Question<'a> {
+    /// Asks for one arc alone, which saves the work of the others. The answer then holds only that
+    /// arc, and [`Aim::first`](crate::Aim::first) gives it.
+    #[inline]
+    pub fn arc(mut self, kind: ArcKind) -> Self {
+        self.arc = Some(kind);
+        self
+    }
+
+    /// Refuses a shot that leaves the barrel faster than this, in units per time.
+    #[inline]
+    pub fn max_speed(mut self, speed: f64) -> Self {
+        self.max_speed = Some(speed);
+        self
+    }
+
+    /// Refuses an arc that touches one of `obstacles`. The least speed is then the least that
+    /// clears them.
+    #[inline]
+    pub fn around(
+        mut self,
+        obstacles: &'a mut Obstacles<impl FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>>,
+    ) -> Self {
+        self.world = Some(obstacles);
+        self
+    }
+
+    /// Skips the figures of [`Refusal::OutOfRange`](crate::Refusal::OutOfRange), which take
+    /// searches of their own. The [reason](crate::Refusal::code) stays the same.
+    #[inline]
+    pub fn without_figures(mut self) -> Self {
+        self.wants_figures = false;
+        self
+    }
+
+    /// Sets aside the mount's limits, the gun's top speed and the projectile's lifetime: for
+    /// drawing an arc that they refuse.
+    #[inline]
+    pub fn ignoring_limits(mut self) -> Self {
+        self.heeds_limits = false;
+        self
+    }
+
+    /// The same question, borrowed, so that it can be asked of one target after another.
+    #[inline]
+    pub fn by_ref(&mut self) -> Question<'_> {
+        Question {
+            world: self.world.as_deref_mut().map(|world| world as _),
+            ..*self
+        }
+    }
+
+    /// Whether a hit needs no other check than the gun's limits and lifetime.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.max_speed.is_none() && self.world.is_none() && self.heeds_limits
+    }
+
+    pub(crate) fn check(&self) -> Result<(), InputError> {
+        if let Some(speed) = self.max_speed {
+            input::positive("the top speed", speed)?;
+        }
+        self.request.check()
+    }
+}
+
+impl From<Request> for Question<'_> {
+    #[inline]
+    fn from(request: Request) -> Self {
+        Self {
+            request,
+            arc: None,
+            max_speed: None,
+            wants_figures: true,
+            heeds_limits: true,
+            world: None,
+        }
+    }
+}
+
+impl fmt::Debug for Question<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Question")
+            .field("request", &self.request)
+            .field("arc", &self.arc)
+            .field("max_speed", &self.max_speed)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Each of these starts a [`Question`].
+impl Request {
+    /// See [`Question::arc`].
+    #[inline]
+    pub fn arc<'a>(self, kind: ArcKind) -> Question<'a> {
+        Question::from(self).arc(kind)
+    }
+
+    /// See [`Question::max_speed`].
+    #[inline]
+    pub fn max_speed<'a>(self, speed: f64) -> Question<'a> {
+        Question::from(self).max_speed(speed)
+    }
+
+    /// See [`Question::around`].
+    #[inline]
+    pub fn around(
+        self,
+        obstacles: &mut Obstacles<impl FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>>,
+    ) -> Question<'_> {
+        Question::from(self).around(obstacles)
+    }
+
+    /// See [`Question::without_figures`].
+    #[inline]
+    pub fn without_figures<'a>(self) -> Question<'a> {
+        Question::from(self).without_figures()
+    }
+
+    /// See [`Question::ignoring_limits`].
+    #[inline]
+    pub fn ignoring_limits<'a>(self) -> Question<'a> {
+        Question::from(self).ignoring_limits()
+    }
+}

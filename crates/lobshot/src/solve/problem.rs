@@ -1,0 +1,143 @@
+//! What a method of solving is given, and what it gives back.
+
+use super::{GunSpec, Stance};
+use crate::aim::{Aim, ArcKind, Shot};
+use crate::input::{self, InputError};
+use crate::refusal::Refusal;
+use crate::shooter::Shooter;
+use crate::target::{Moving, Target};
+use crate::vector::Vector;
+
+/// A stance and a target. Times count from the shot.
+#[derive(Clone, Copy)]
+pub(crate) struct Problem<'a> {
+    pub stance: Stance<'a>,
+    target: &'a dyn Target,
+    /// The target's motion from the shot on, if it is that simple.
+    pub(super) motion: Option<Moving>,
+}
+
+impl<'a> Problem<'a> {
+    #[inline]
+    pub fn new(
+        gun: &'a GunSpec,
+        shooter: &Shooter,
+        target: &'a impl Target,
+    ) -> Result<Self, InputError> {
+        Self::checked(Stance::new(gun, shooter)?, target)
+    }
+
+    #[inline]
+    pub fn checked(stance: Stance<'a>, target: &'a impl Target) -> Result<Self, InputError> {
+        match target.motion() {
+            Some(motion) => motion.check()?,
+            None => drop(input::vector(
+                "the target's position",
+                target.position_at(stance.delay),
+            )?),
+        }
+        Ok(Self::of(stance, target))
+    }
+
+    #[inline]
+    pub fn of(stance: Stance<'a>, target: &'a impl Target) -> Self {
+        Self {
+            stance,
+            target,
+            motion: target.motion().map(|motion| stance.at_firing(motion)),
+        }
+    }
+
+    /// From the pivot to the target.
+    pub(super) fn offset_at(&self, time: f64) -> Vector {
+        Vector::from(self.position_at(time)) - self.stance.pivot
+    }
+}
+
+/// The target with its time counted from the shot.
+impl Target for Problem<'_> {
+    fn position_at(&self, time: f64) -> [f64; 3] {
+        match &self.motion {
+            Some(motion) => motion.position_at(time),
+            None => self.target.position_at(self.stance.delay + time),
+        }
+    }
+
+    fn motion(&self) -> Option<Moving> {
+        self.motion
+    }
+}
+
+/// Which arcs the caller will look at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Low,
+    High,
+    Middle,
+    All,
+}
+
+impl From<Option<ArcKind>> for Wanted {
+    #[inline]
+    fn from(kind: Option<ArcKind>) -> Self {
+        kind.map_or(Self::All, Self::from)
+    }
+}
+
+impl From<ArcKind> for Wanted {
+    #[inline]
+    fn from(kind: ArcKind) -> Self {
+        match kind {
+            ArcKind::Low => Self::Low,
+            ArcKind::Middle => Self::Middle,
+            ArcKind::High => Self::High,
+        }
+    }
+}
+
+/// The hits that a method found, in order of time, before limits are applied.
+#[derive(Clone, Copy)]
+pub(crate) struct Hits {
+    shots: [Shot; Aim::CAPACITY],
+    pub count: usize,
+    pub overflowed: bool,
+    /// Why there are none, or why later ones may have been missed.
+    pub doubt: Option<Refusal>,
+}
+
+impl Hits {
+    pub const NONE: Self = Self {
+        shots: [Shot::NONE; Aim::CAPACITY],
+        count: 0,
+        overflowed: false,
+        doubt: None,
+    };
+
+    /// No hits, for this reason.
+    pub fn refused(refusal: Refusal) -> Self {
+        Self {
+            doubt: Some(refusal),
+            ..Self::NONE
+        }
+    }
+
+    /// Some hits, in order of time.
+    pub fn of(shots: impl IntoIterator<Item = Shot>) -> Self {
+        let mut hits = Self::NONE;
+        shots.into_iter().for_each(|shot| hits.push(shot));
+        hits
+    }
+
+    pub fn push(&mut self, shot: Shot) {
+        if self.all().last().is_some_and(|last| shot.time <= last.time) {
+            return;
+        }
+        self.overflowed = self.count == Aim::CAPACITY;
+        self.count = (self.count + 1).min(Aim::CAPACITY);
+        self.shots[self.count - 1] = shot;
+    }
+
+    pub fn all(&self) -> &[Shot] {
+        &self.shots[..self.count]
+    }
+}

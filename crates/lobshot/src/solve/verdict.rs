@@ -1,0 +1,123 @@
+//! What becomes of a hit: the gun's limits and the question's conditions pass it or refuse it.
+//!
+//! The pitch and yaw limits come last, because their refusals carry advice: an angle is only said
+//! to be needed if a mount that could turn so far would hit.
+
+use super::{Hits, Problem, Stance};
+use crate::aim::{Aim, Shot};
+use crate::angles::Angles;
+use crate::obstacles::World;
+use crate::question::Question;
+use crate::refusal::Refusal;
+use crate::target::Target;
+use crate::vector::Vector;
+
+/// A speed may pass the top speed by this share of it, through rounding.
+const SPEED_SLACK: f64 = 1e-12;
+
+impl Stance<'_> {
+    /// A hit, unless the gun cannot fire it.
+    #[inline(always)]
+    pub fn judge(&self, mount: &Angles, shot: Shot) -> Result<Shot, Refusal> {
+        let (gun, launch) = (self.gun, shot.velocity - self.inherited);
+        if shot.time > gun.lifetime {
+            Err(Refusal::Expires {
+                flight_time: shot.time,
+                lifetime: gun.lifetime,
+            })
+        } else if !gun.rule.is_stable_at(shot.velocity.xyz()) {
+            Err(Refusal::Unstable)
+        } else if !gun.limits.allow(mount, launch) {
+            Err(gun.limits.refusal(mount, launch))
+        } else {
+            Ok(shot)
+        }
+    }
+
+    /// The speed at which a shot leaves the barrel.
+    pub(super) fn speed_of(&self, shot: Shot) -> f64 {
+        (shot.velocity - self.inherited).length()
+    }
+
+    /// The lower of the gun's top speed and the question's; infinite without either.
+    pub(super) fn max_speed(&self, question: &Question<'_>) -> f64 {
+        let own = self.gun.max_speed.filter(|_| question.heeds_limits);
+        let speeds = own.into_iter().chain(question.max_speed);
+        speeds.fold(f64::INFINITY, f64::min)
+    }
+
+    /// Whether a shot survives the rounding of the inherited velocity that was added to it, which
+    /// blurs both the muzzle's place and the flight.
+    fn is_sharp(&self, shot: Shot) -> bool {
+        let blur = 4.0 * f64::EPSILON * self.inherited.length();
+        let speed = self.speed_of(shot);
+        (self.gun.barrel + shot.time * speed) * blur <= self.gun.tolerance * speed
+    }
+}
+
+impl Problem<'_> {
+    /// Each hit as a shot or a refusal.
+    pub(super) fn judged(&self, hits: &Hits, question: &mut Question<'_>) -> Aim {
+        let mut aim = Aim::refused(hits.doubt.unwrap_or(Refusal::NoSuchShot));
+        for (arc, shot) in aim.arcs.iter_mut().zip(hits.all()) {
+            *arc = Ok(*shot);
+        }
+        (aim.count, aim.overflowed) = (hits.count, hits.overflowed);
+        // A later arc may have been missed, so the last one found must not pass for the high one.
+        if let Some(doubt) = hits.doubt
+            && (1..Aim::CAPACITY).contains(&hits.count)
+        {
+            aim.arcs[hits.count] = Err(doubt);
+            aim.count += 1;
+        }
+        aim.keep_only(question.arc);
+        for arc in &mut aim.arcs[..aim.count] {
+            *arc = arc.and_then(|shot| self.verdict(shot, question));
+        }
+        aim
+    }
+
+    /// A hit, unless the gun or the question rules it out.
+    pub(super) fn verdict(&self, shot: Shot, question: &mut Question<'_>) -> Result<Shot, Refusal> {
+        let stance = &self.stance;
+        if !stance.is_sharp(shot) {
+            return Err(Refusal::GaveUp);
+        }
+        let by_gun = match stance.judge(&stance.mount(), shot) {
+            Err(Refusal::Unstable) => return Err(Refusal::Unstable),
+            _ if !question.heeds_limits && shot.time <= stance.gun.rule.longest_flight() => {
+                Ok(shot)
+            }
+            Err(expires @ Refusal::Expires { .. }) => return Err(expires),
+            by_gun => by_gun,
+        };
+        if let Some(world) = question.world.as_deref_mut() {
+            self.clears(shot, world)?;
+        }
+        let (speed, max_speed) = (stance.speed_of(shot), stance.max_speed(question));
+        if speed > max_speed * (1.0 + SPEED_SLACK) {
+            return Err(Refusal::AboveMaxSpeed { speed, max_speed });
+        }
+        by_gun
+    }
+
+    /// Whether the first thing that a shot touches, if anything, is at its target.
+    fn clears(&self, shot: Shot, world: &mut dyn World) -> Result<(), Refusal> {
+        let Some(state) = world.first_touch(&self.stance.flight(shot)) else {
+            return Ok(());
+        };
+        let (gun, game) = (self.stance.gun, self.stance.gun.rule.game());
+        let distance =
+            (Vector::from(self.position_at(state.time)) - state.position.into()).length();
+        // On a curve the swept segments are chords, which cut the last corner a little.
+        let sag = match gun.rule.is_curve() {
+            true => game.gravity * game.dt * game.dt,
+            false => 0.0,
+        };
+        if distance <= world.arrival_distance() + sag + 10.0 * gun.tolerance {
+            return Ok(());
+        }
+        let (point, time) = (state.position, state.time);
+        Err(Refusal::Blocked { point, time })
+    }
+}
