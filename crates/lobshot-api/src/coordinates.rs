@@ -1,22 +1,20 @@
-//! Points and vectors as people type or paste them.
+//! Points and vectors, with what their spelling tells.
 
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::numbers::{Per, finite, number};
-use crate::text::quoted;
-use crate::{Error, Result, bail};
+use crate::numbers::{Per, number};
+use crate::{Error, Place, Result, bail};
 
 /// Larger numbers name no block: `f64` loses the half, and writes them without a point.
 const MAX_WHOLE: f64 = 1e15;
 
 /// A point or a vector, with what its spelling tells.
 ///
-/// It reads `-664,2,-22`, `-664 2 -22`, `(1.5, 2, 3)`, `1,5; 2; 3`, `x: 1 y: 2 z: 3`, the F3
-/// screen's `1.5 / 2 / 3`, a line from F3+C or F3+I, and two numbers for 2D. A velocity may end in
-/// `/s` or `/t`.
+/// It reads `-664,2,-22`, `(1.5, 2, 3)`, two numbers for 2D, and the point of any [`Place`]. A
+/// velocity may end in `/s` or `/t`.
 ///
 /// In JSON and TOML it is such text, or an array. The numbers of an array are always exact, never
 /// a block, because JavaScript cannot tell `10` from `10.0`.
@@ -29,12 +27,12 @@ pub struct Coordinates {
     pub whole: [bool; 3],
     /// Whether there were only two numbers.
     pub flat: bool,
+    /// Whether X and Z were given without Y, which is then 0.
+    pub no_height: bool,
     /// The unit of time, if a suffix named one.
     pub per: Option<Per>,
     /// The kind of Minecraft command that they were pasted in, if any.
     pub pasted: Option<Pasted>,
-    /// `overworld`, `the_nether` or `the_end`, if the pasted command names one of them.
-    pub dimension: Option<&'static str>,
 }
 
 /// What a line from Minecraft's debug keys points at.
@@ -82,7 +80,25 @@ impl Coordinates {
         Ok(self.three()?.map(|value| value * scale * scale))
     }
 
+    /// X and Z, if those or only two numbers were given. A world can then tell the height.
+    pub fn column(self) -> Option<Self> {
+        Some(self.flat_as_column()).filter(|column| column.no_height)
+    }
+
+    /// Takes two numbers for X and Z, and leaves three as they are.
+    pub(crate) fn flat_as_column(mut self) -> Self {
+        if self.flat {
+            self.values.swap(1, 2);
+            self.whole.swap(1, 2);
+            (self.flat, self.no_height) = (false, true);
+        }
+        self
+    }
+
     fn three(self) -> Result<[f64; 3]> {
+        if self.no_height {
+            bail!("`{self}` has no height; give X,Y,Z");
+        }
         if self.flat {
             bail!("`{self}` lacks a coordinate; give X,Y,Z");
         }
@@ -93,112 +109,57 @@ impl Coordinates {
         &self.values[..if self.flat { 2 } else { 3 }]
     }
 
-    /// Reads two or three numbers, each with its own optional label such as `x:`.
-    fn from_words(words: &[&str]) -> Result<Self> {
-        if !(2..=3).contains(&words.len()) {
-            words.iter().try_for_each(|word| number(word).map(drop))?;
-            bail!("expected X,Y,Z but found {} numbers", words.len());
-        }
+    /// Reads two or three numbers. A `~` for Y alone is how Minecraft leaves out a height.
+    pub(crate) fn from_words(words: &[&str]) -> Result<Self> {
         let mut read = Self {
             flat: words.len() == 2,
             ..Self::default()
         };
-        for (axis, word) in words.iter().enumerate() {
-            if word.trim_start().starts_with(['~', '^']) {
+        for (axis, word) in words.iter().map(|word| word.trim()).enumerate() {
+            if (axis, word, words.len()) == (1, "~", 3) {
+                read.no_height = true;
+                continue;
+            }
+            if word.starts_with(['~', '^']) {
                 bail!("relative coordinates mean nothing outside the game; press F3+C there");
             }
-            read.values[axis] = number(word)?;
-            let value = read.values[axis];
-            read.whole[axis] =
-                !word.contains(['.', ',']) && value.fract() == 0.0 && value.abs() < MAX_WHOLE;
+            let value = number(without_type(word))?;
+            if axis < 3 {
+                read.values[axis] = value;
+                read.whole[axis] =
+                    !word.contains(['.', ',']) && value.fract() == 0.0 && value.abs() < MAX_WHOLE;
+            }
+        }
+        if !(2..=3).contains(&words.len()) {
+            bail!("expected X,Y,Z but found {} numbers", words.len());
         }
         Ok(read)
     }
-
-    /// Reads `/execute in … run tp @s X Y Z YAW PITCH`, `/setblock X Y Z …` or `/summon … X Y Z`.
-    fn from_command(text: &str) -> Option<Result<Self>> {
-        let words: Vec<&str> = text.split_whitespace().take(16).collect();
-        let (start, pasted) = words.iter().enumerate().find_map(|(index, word)| {
-            match word.trim_start_matches('/') {
-                "setblock" => Some((index + 1, Pasted::Block)),
-                "tp" | "teleport" | "summon" => Some((index + 1, Pasted::Feet)),
-                _ => None,
-            }
-        })?;
-        let is_subject =
-            |word: &&str| word.starts_with('@') || word.starts_with(char::is_alphabetic);
-        let start = start + usize::from(words.get(start).is_some_and(is_subject));
-        let Some(numbers) = words.get(start..start + 3) else {
-            return Some(Err(Error::new("the command lacks a coordinate")));
-        };
-        let pasted = Some(pasted);
-        let is_named = |id: &&str| {
-            words
-                .iter()
-                .any(|word| word.strip_prefix("minecraft:") == Some(id))
-        };
-        let dimension = ["overworld", "the_nether", "the_end"]
-            .into_iter()
-            .find(is_named);
-        Some(Self::from_words(numbers).map(|read| Self {
-            pasted,
-            dimension,
-            ..read
-        }))
-    }
-
-    fn from_list(text: &str) -> Result<Self> {
-        let (text, per) = Per::split(text)?;
-        let text = without_labels(text.trim().trim_matches(['(', ')', '[', ']', '"', '\'']))?;
-        let spaced = text.split_whitespace();
-        let words: Vec<&str> = if text.contains([';', '/']) {
-            text.split([';', '/']).collect()
-        } else if spaced.clone().count() == 3
-            && spaced
-                .clone()
-                .all(|word| number(word).is_ok_and(|_| !word.ends_with(',')))
-        {
-            spaced.collect()
-        } else if text.contains(',') {
-            text.split(',').collect()
-        } else {
-            spaced.collect()
-        };
-        Ok(Self {
-            per,
-            ..Self::from_words(&words)?
-        })
-    }
 }
 
-/// `text` without `XYZ:`, `Block:`, `x=`, `y:` and the like.
-fn without_labels(text: &str) -> Result<String> {
-    let mut pieces = text.split([':', '=']).peekable();
-    let (mut bare, mut labels) = (String::new(), String::new());
-    while let Some(piece) = pieces.next() {
-        let mut kept = piece;
-        if pieces.peek().is_some() {
-            kept = piece.trim_end().trim_end_matches(char::is_alphabetic);
-            match piece[kept.len()..].trim().to_ascii_lowercase().as_str() {
-                "" => bail!("separate the numbers with commas or spaces"),
-                axis @ ("x" | "y" | "z") => labels.push_str(axis),
-                _ => {}
-            }
-        }
-        bare.push_str(kept);
-    }
-    if !"xyz".starts_with(&labels) {
-        bail!("give the coordinates in the order X,Y,Z");
-    }
-    Ok(bare)
+/// A number without the `d` or `f` that Minecraft's data puts after a double or a float.
+fn without_type(word: &str) -> &str {
+    let bare = word
+        .strip_suffix(['d', 'f'])
+        .filter(|bare| bare.contains('.'));
+    bare.unwrap_or(word)
+}
+
+/// Whether `word` is meant as a coordinate, even one that will be refused, such as `~1` or `NaN`.
+pub(crate) fn is_coordinate(word: &str) -> bool {
+    let number = word.trim_start_matches(['~', '^']);
+    let is_number = without_type(number)
+        .replacen(',', ".", 1)
+        .parse::<f64>()
+        .is_ok();
+    is_number || (number.is_empty() && !word.is_empty())
 }
 
 impl FromStr for Coordinates {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let read = Self::from_command(text).unwrap_or_else(|| Self::from_list(text));
-        read.map_err(|error| error.within(quoted(text)))
+        Ok(text.parse::<Place>()?.point)
     }
 }
 
@@ -227,7 +188,9 @@ impl fmt::Display for Coordinates {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (axis, value) in self.numbers().iter().enumerate() {
             let comma = if axis == 0 { "" } else { "," };
-            if self.whole[axis] {
+            if self.no_height && axis == 1 {
+                formatter.write_str(",~")?;
+            } else if self.whole[axis] {
                 write!(formatter, "{comma}{value}")?;
             } else {
                 write!(formatter, "{comma}{value:?}")?;
@@ -239,7 +202,7 @@ impl fmt::Display for Coordinates {
 
 impl Serialize for Coordinates {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.whole.contains(&true) || self.per.is_some() {
+        if self.whole.contains(&true) || self.per.is_some() || self.no_height {
             serializer.collect_str(self)
         } else {
             self.numbers().serialize(serializer)
@@ -249,21 +212,6 @@ impl Serialize for Coordinates {
 
 impl<'de> Deserialize<'de> for Coordinates {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(untagged, expecting = "expected [x, y, z], or text such as \"1,2,3\"")]
-        enum Written {
-            Three([f64; 3]),
-            Two([f64; 2]),
-            Text(String),
-        }
-        let read: Self = match Written::deserialize(deserializer)? {
-            Written::Three(values) => values.into(),
-            Written::Two(values) => values.into(),
-            Written::Text(text) => text.parse().map_err(de::Error::custom)?,
-        };
-        for value in read.values {
-            finite(value).map_err(de::Error::custom)?;
-        }
-        Ok(read)
+        Ok(Place::deserialize(deserializer)?.point)
     }
 }

@@ -19,6 +19,7 @@ pub mod games;
 mod launcher;
 pub mod names;
 pub mod numbers;
+mod place;
 pub mod rows;
 #[cfg(feature = "schema")]
 mod schema;
@@ -32,3 +33,4 @@ pub use coordinates::{Coordinates, Pasted};
 pub use error::{Error, Result};
 pub use launcher::{Launcher, MAX_WALLS, Wall};
 pub use numbers::{Rate, Seconds};
+pub use place::{Angles, Block, Detail, Place};

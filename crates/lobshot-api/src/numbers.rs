@@ -64,16 +64,30 @@ impl Per {
         let Some((value, suffix)) = text.rsplit_once('/') else {
             return Ok((text, None));
         };
-        if !suffix.trim_start().starts_with(char::is_alphabetic) {
+        let value = value.trim_end();
+        let lengths = ["blocks", "block", "b", "m"].into_iter();
+        let value = lengths
+            .fold(value, |value, unit| value.trim_end_matches(unit))
+            .trim_end();
+        let suffix = suffix.trim().trim_end_matches(['2', '²', '^']);
+        let follows_number =
+            value.ends_with(|last: char| last.is_ascii_digit() || ".)]".contains(last));
+        if !follows_number || suffix.is_empty() || !suffix.chars().all(char::is_alphabetic) {
             return Ok((text, None));
         }
-        let suffix = suffix.trim().trim_end_matches(['2', '²', '^']);
-        let per = match suffix.to_ascii_lowercase().as_str() {
-            "s" | "sec" | "second" => Self::Second,
-            "t" | "tick" => Self::Tick,
-            _ => bail!("{} has an unknown unit; use /s or /t", quoted(text)),
-        };
-        Ok((value.trim_end().trim_end_matches(['m', 'b']), Some(per)))
+        match Self::named(suffix) {
+            Some(per) => Ok((value, Some(per))),
+            None => bail!("{} has an unknown unit; use /s or /t", quoted(text)),
+        }
+    }
+
+    /// The unit that a word after a slash names.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        match word.to_ascii_lowercase().as_str() {
+            "s" | "sec" | "second" => Some(Self::Second),
+            "t" | "tick" => Some(Self::Tick),
+            _ => None,
+        }
     }
 
     /// How many of `per` pass in one unit of a game's time. No suffix means the game's own unit.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 
 use crate::games::{GameSettings, Up};
-use crate::{Coordinates, Rate, Seconds};
+use crate::{Coordinates, Place, Rate, Seconds};
 
 /// Gives a type the schema that is spelled out after it.
 macro_rules! written_as {
@@ -24,6 +24,13 @@ pub(crate) use written_as;
 written_as!(Coordinates, {
     "description": "A point or a vector: two or three numbers, or text such as `\"-664 2 -22\"` or \
         a line from Minecraft's F3+C.",
+    "type": ["array", "string"],
+    "items": { "type": "number" },
+});
+
+written_as!(Place, {
+    "description": "A place: two or three numbers, or text such as `\"base -664 2 -22\"`, a line \
+        from Minecraft's F3+C, F3+I or chat, or a map mod's waypoint.",
     "type": ["array", "string"],
     "items": { "type": "number" },
 });

@@ -25,12 +25,13 @@ impl<'a> Document<'a> {
         if text.len() as u64 > MAX_BYTES {
             bail!("larger than the limit of {} KiB", MAX_BYTES / 1024);
         }
-        let mut table = DeTable::parse(text).map_err(|error| explain(text, &error))?;
+        let mut table = DeTable::parse(text).map_err(|error| explain_syntax(text, &error))?;
         if let Some(version) = table.get_mut().remove("version") {
-            let number = version
-                .get_ref()
-                .as_integer()
-                .and_then(|number| number.as_str().parse::<u64>().ok());
+            let number = match version.get_ref() {
+                DeValue::Integer(number) => number.as_str().parse::<u64>().ok(),
+                DeValue::String(number) => number.parse().ok(),
+                _ => None,
+            };
             let problem = match number {
                 Some(number) if number > newest.into() => {
                     format!("this lobshot reads files up to version {newest}; update it")
@@ -95,5 +96,34 @@ fn explain(text: &str, error: &toml::de::Error) -> Error {
     match error.span() {
         Some(span) if span != (0..0) => at(text, span, explained),
         _ => explained,
+    }
+}
+
+/// Names a character that word processors and web pages put in, where it broke the file's syntax.
+fn explain_syntax(text: &str, error: &toml::de::Error) -> Error {
+    let span = error.span().unwrap_or_default();
+    let before = text.get(..span.start).unwrap_or(text);
+    let line = text.lines().nth(before.matches('\n').count());
+    let cause = line
+        .unwrap_or_default()
+        .chars()
+        .take_while(|&letter| letter != '#')
+        .find_map(|letter| match letter {
+            '“' | '”' | '„' | '‘' | '’' => {
+                Some("a curly quote; type a plain \" in its place")
+            }
+            '−' | '–' => Some("a dash; type a plain - in its place"),
+            _ if letter.is_whitespace() && !letter.is_ascii() => {
+                Some("a no-break space; type a plain space in its place")
+            }
+            _ => None,
+        });
+    match cause {
+        Some(cause) => at(
+            text,
+            span,
+            Error::new(format_args!("this line has {cause}")),
+        ),
+        None => explain(text, error),
     }
 }

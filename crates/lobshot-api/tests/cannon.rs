@@ -398,7 +398,7 @@ fn a_list_answers_as_single_requests_do() {
             .iter()
             .zip(TargetList::new(&request).unwrap().aim(&rows))
         {
-            request.target = Some(row.position);
+            request.target = Some(row.position.into());
             let (listed, mut single) = (listed.unwrap(), cannon::aim(&request).unwrap());
             single.shots.iter_mut().for_each(|shot| shot.scatter = None);
             assert_eq!(listed.shots.is_empty(), single.shots.is_empty());

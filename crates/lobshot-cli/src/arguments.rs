@@ -7,14 +7,47 @@ use std::error::Error as _;
 use std::ffi::OsString;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, Command, Parser};
+use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches};
 use lobshot_api::Error;
 use lobshot_api::numbers::number;
 
+use crate::Arguments;
+
+/// The flags and subcommands that write a file. A command with one of them also takes `--force`.
+const WRITERS: [&str; 3] = ["output", "plot", "save"];
+
+/// Every command and flag.
+pub fn command() -> Command {
+    with_force(Arguments::command())
+}
+
+fn with_force(command: Command) -> Command {
+    let flags = command.get_arguments().filter_map(Arg::get_long);
+    let writes = flags
+        .chain([command.get_name()])
+        .any(|name| WRITERS.contains(&name));
+    let force = Arg::new("force")
+        .long("force")
+        .action(ArgAction::SetTrue)
+        .help("Replace a file that is in the way, unless this command reads it")
+        .help_heading("Output");
+    command
+        .args(writes.then_some(force))
+        .mut_subcommands(with_force)
+}
+
 /// Parses the process's arguments. Help and the version are printed here, and end the process.
-pub fn parse<T: Parser>() -> Result<T, Error> {
-    let words = join_values(&T::command(), std::env::args_os());
-    T::try_parse_from(words).map_err(|error| match error.kind() {
+pub fn parse() -> Result<Arguments, Error> {
+    let command = command();
+    let words = join_values(&command, std::env::args_os());
+    let parsed = command.try_get_matches_from(words).and_then(|matches| {
+        let mut levels = std::iter::successors(Some(&matches), |level| Some(level.subcommand()?.1));
+        if levels.any(|level| matches!(level.try_get_one("force"), Ok(Some(true)))) {
+            crate::outputs::force();
+        }
+        Arguments::from_arg_matches(&matches)
+    });
+    parsed.map_err(|error| match error.kind() {
         ErrorKind::DisplayHelp
         | ErrorKind::DisplayVersion
         | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => error.exit(),

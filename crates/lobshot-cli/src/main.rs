@@ -5,8 +5,8 @@ mod commands;
 mod guns;
 mod launcher;
 mod outcome;
+mod outputs;
 mod plot;
-#[allow(dead_code)]
 mod progress;
 mod side_view;
 mod table;
@@ -34,10 +34,14 @@ struct Arguments {
 }
 
 fn run() -> Outcome {
-    let arguments: Arguments = arguments::parse()?;
+    let arguments = arguments::parse()?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let outcome = arguments.command.run(&mut out);
-    out.flush()?;
+    let outcome = out.flush().map_err(Failure::from).and(outcome);
+    outputs::finish(!matches!(
+        outcome,
+        Ok(Status::BadInput) | Err(Failure::Error(_))
+    ))?;
     outcome
 }
 

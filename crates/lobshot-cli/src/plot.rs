@@ -6,7 +6,10 @@ use std::path::Path;
 use lobshot_api::numbers::short;
 use lobshot_api::text::printable;
 
-use crate::files;
+use crate::outputs::{self, Kind};
+
+/// Stands at the start of every plot, so that a later one may replace it.
+pub const MARK: &str = "<!-- Drawn by lobshot -->";
 
 // Sizes are in pixels.
 const WIDTH: f64 = 900.0;
@@ -78,7 +81,7 @@ impl Plot {
     }
 
     pub fn save(&self, path: &Path) -> lobshot_api::Result<()> {
-        files::write(path, self.to_string())
+        outputs::write(path, Kind::Plot, self.to_string())
     }
 
     fn coloured(&self) -> impl Iterator<Item = (&Series, &'static str)> {

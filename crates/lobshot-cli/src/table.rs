@@ -15,7 +15,6 @@ pub enum Format {
     #[default]
     Text,
     Csv,
-    #[value(alias = "md")]
     Markdown,
 }
 

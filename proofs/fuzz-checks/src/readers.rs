@@ -8,7 +8,7 @@ use lobshot_api::fit::{FitRequest, fit};
 use lobshot_api::fly::{FlyRequest, fly};
 use lobshot_api::games::{Attractor, GameSettings, Up};
 use lobshot_api::rows::{Dimensions, Rows, read_flight};
-use lobshot_api::{Coordinates, Launcher, Rate, Result, Seconds, Wall, text};
+use lobshot_api::{Coordinates, Launcher, Place, Rate, Result, Seconds, Wall, text};
 use lobshot_missile::Name;
 
 use crate::assert_finite;
@@ -50,10 +50,12 @@ pub fn coordinates(input: &[u8]) -> bool {
         sound(&[], text.parse::<Attractor>()).is_some(),
         sound(&[], text.parse::<Up>()).is_some(),
     ];
-    let Some(mut read) = sound(&[], text.parse::<Coordinates>()) else {
+    let Some(place) = sound(input, text.parse::<Place>()) else {
         return others.contains(&true);
     };
-    (read.pasted, read.dimension) = (None, None);
+    assert_finite(&(place.point, place.angles, place.motion));
+    let mut read: Coordinates = place.point;
+    read.pasted = None;
     assert_eq!(read.to_string().parse(), Ok(read));
     true
 }

@@ -159,9 +159,10 @@ impl CannonAnswer {
 pub fn aim(request: &CannonRequest) -> Result<CannonAnswer> {
     let target = request
         .target
+        .as_ref()
         .ok_or_else(|| Error::new("the target is missing: give it as X,Y,Z").in_field("target"))?;
     let (battery, correction) = Battery::corrected(request)?;
-    let mark = battery.mark(target, None)?;
+    let mark = battery.mark(target.point, None)?;
     let CannonShots { mut shots, refused } = battery.every_shot(mark);
     for shot in &mut shots {
         shot.scatter = battery.scatter(shot);

@@ -126,7 +126,7 @@ impl Battery {
             ).in_field("landed")
         };
         let shots = self
-            .every_shot(self.mark(request.target.ok_or_else(unknown)?, None)?)
+            .every_shot(self.mark(request.target.as_ref().ok_or_else(unknown)?.point, None)?)
             .shots;
         let last = &shots[self.leading(&shots).ok_or_else(unknown)?];
         let mut after = request.clone();

@@ -18,7 +18,7 @@ pub struct CannonRequest {
     /// Its server's datapacks, each applied over the one before.
     pub datapacks: Vec<Datapack>,
     /// Where the target is. In text, a whole number means that block's centre.
-    pub target: Option<Coordinates>,
+    pub target: Option<crate::Place>,
     /// In blocks per tick, unless it ends in `/s`.
     pub target_velocity: Option<Coordinates>,
     /// The ship's velocity, if the cannon is on one.

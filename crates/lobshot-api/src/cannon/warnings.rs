@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::battery::Battery;
 use super::setup::Setup;
 use super::{Assumed, CannonShot, GunSpec};
-use crate::Coordinates;
+use crate::Place;
 use crate::numbers::{fixed, short};
 use crate::text::printable;
 
@@ -153,8 +153,8 @@ impl Setup {
     }
 
     /// F3+C tells the dimension, and aiming by another one's gravity and drag misses far.
-    pub fn dimension_warning(&self, target: Coordinates) -> Option<Warning> {
-        let (copied_in, assumed) = (target.dimension?, &self.assumed.dimension);
+    pub fn dimension_warning(&self, target: &Place) -> Option<Warning> {
+        let (copied_in, assumed) = (target.dimension.as_ref()?, &self.assumed.dimension);
         let message = format!(
             "the target was copied in {copied_in}, but the aim is for {assumed}; set the dimension"
         );

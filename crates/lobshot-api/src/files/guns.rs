@@ -1,10 +1,13 @@
 //! Saved guns: one TOML file each, in the user's folder of settings.
 
 use std::env;
-use std::fs;
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use percent_encoding::{percent_decode_str, percent_encode_byte};
+
+use super::Draft;
 use crate::cannon::GunSpec;
 use crate::text::quoted;
 use crate::{Error, Result, bail, names, toml_file};
@@ -84,11 +87,56 @@ pub fn load(name: &str) -> Result<GunSpec> {
     Ok(gun)
 }
 
-/// Writes `gun` to `path`, whole or not at all.
-pub fn save(path: &Path, gun: &GunSpec) -> Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).map_err(|cause| super::error(folder, cause))?;
-    super::write(path, gun.to_toml()?)
+/// A gun's file, which no other save can change until this is dropped.
+pub struct Locked {
+    path: PathBuf,
+    _lock: File,
+}
+
+/// Waits for other saves in the same folder to end. Call it before loading a gun that will be
+/// saved, so that edits made at the same time all take effect.
+pub fn lock(name: &str) -> Result<Locked> {
+    let path = path(name)?;
+    let lock = || {
+        let real = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
+        let folder = real.parent().unwrap_or(&real);
+        fs::create_dir_all(folder)?;
+        // A save replaces the gun's file, so the lock is on its folder. Windows and network drives
+        // lock only files.
+        let locked = |file: File| file.lock().map(|()| file);
+        let on_folder = File::open(folder).and_then(locked);
+        on_folder.or_else(|_| File::create(folder.join(".lobshot.lock")).and_then(locked))
+    };
+    let _lock = lock().map_err(|cause| super::error(&path, cause))?;
+    Ok(Locked { path, _lock })
+}
+
+impl Locked {
+    /// Where the gun is saved.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether the file is there already.
+    pub fn exists(&self) -> bool {
+        self.path.exists()
+    }
+
+    /// Writes `gun` whole or not at all, and keeps the comments and the order of the file's keys.
+    pub fn save(&self, gun: &GunSpec) -> Result<()> {
+        let mut gun = gun.clone();
+        // The file's own name serves, so that renaming the file renames the gun.
+        gun.name.take_if(|name| *name == name_of(&self.path));
+        let mut text = gun.to_toml()?;
+        if self.exists() {
+            let before = super::read_text(&self.path, toml_file::MAX_BYTES)?;
+            text = super::comments::keep(&before, &text);
+        }
+        // A file that could not be read again must not replace one that can.
+        GunSpec::from_toml(&text)
+            .map_err(|cause| super::error(&self.path, cause).within("not saved"))?;
+        Draft::new(&self.path, text.as_bytes())?.commit(self.exists())
+    }
 }
 
 /// The names of the saved guns, in order.
@@ -108,29 +156,18 @@ pub fn names() -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// `name` with every byte that some file system refuses, or reads as a path, as `%XX`.
+/// `name` with `%XX` for each character that some file system refuses or reads as a path. Letters
+/// beyond ASCII stay as they are, which the library's own encoder does not allow.
 fn escaped(name: &str) -> String {
-    let escape = |letter: char| match letter {
-        '/' | '\\' | ':' | '*' | '?' | '"' | '<' | '>' | '|' | '%' | '\0'..='\x1f' | '\x7f' => {
-            format!("%{:02X}", letter as u8)
-        }
-        _ => letter.into(),
+    let escape = |letter: char| match letter.is_ascii_control() || r#"/\:*?"<>|%"#.contains(letter)
+    {
+        true => percent_encode_byte(letter as u8).to_owned(),
+        false => letter.into(),
     };
     name.chars().map(escape).collect()
 }
 
 fn name_of(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut pieces = stem.split('%');
-    let mut name = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece
-            .get(..2)
-            .and_then(|digits| u8::from_str_radix(digits, 16).ok())
-        {
-            Some(byte) => name.extend([char::from(byte)].into_iter().chain(piece[2..].chars())),
-            None => name.extend(["%", piece]),
-        }
-    }
-    name
+    percent_decode_str(&stem).decode_utf8_lossy().into_owned()
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
 use crate::outcome::{Outcome, Status};
@@ -16,7 +16,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     // The generator panics when it cannot write, so it does not get the pipe.
     let mut script = Vec::new();
-    let mut command = crate::Arguments::command();
+    let mut command = crate::arguments::command();
     clap_complete::generate(arguments.shell, &mut command, "lobshot", &mut script);
     out.write_all(&script)?;
     Ok(Status::Done)

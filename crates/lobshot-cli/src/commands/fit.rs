@@ -11,6 +11,7 @@ use lobshot_api::rows::{Dimensions, read_flight};
 use lobshot_api::{Coordinates, Rate, Seconds};
 
 use crate::outcome::{Outcome, Status, warn, write_json};
+use crate::outputs::{self, Kind};
 use crate::{files, progress};
 
 #[derive(Args)]
@@ -64,8 +65,8 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     drop(spinner);
     let answer = answer.map_err(|error| files::error(path, error))?;
     let game_file = answer.to_toml()?;
-    if let Some(path) = &arguments.output {
-        files::write(path, &game_file)?;
+    if let Some(path) = arguments.output.as_ref().filter(|_| answer.matches) {
+        outputs::write(path, Kind::GameFile, &game_file)?;
     }
     if arguments.json {
         write_json(out, &answer)?;

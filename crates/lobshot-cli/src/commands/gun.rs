@@ -8,10 +8,10 @@ use lobshot_api::text::{printable, quoted};
 use lobshot_api::{Result, bail};
 
 use super::lua::Wiring;
-use crate::files;
 use crate::guns::{GunFlags, store};
 use crate::outcome::{Outcome, Status, tell, warn, write_json};
 use crate::table::{Column, Output, Table};
+use crate::{files, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -44,9 +44,6 @@ enum Action {
 struct Save {
     /// Its name, or the path of a .toml file
     name: String,
-    /// Replace another gun of this name
-    #[arg(long)]
-    force: bool,
     #[command(flatten)]
     gun: GunFlags,
     #[command(flatten)]
@@ -72,30 +69,29 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     Ok(Status::Done)
 }
 
-fn save(
-    Save {
-        name,
-        force,
-        gun,
-        wiring,
-    }: Save,
-) -> Result<String> {
-    let path = store::path(&name)?;
-    let is_edit = gun.own.gun.as_ref() == Some(&name);
-    if path.exists() && !is_edit && !force {
-        bail!(
-            "{} exists; change it with --gun and its name, or replace it with --force",
-            quoted(&name)
-        );
-    }
+fn save(Save { name, gun, wiring }: Save) -> Result<String> {
+    let file = store::lock(&name)?;
+    let start = gun.own.gun.clone();
     let (mut gun, datapacks) = gun.resolve()?;
+    let is_edit = start.is_some() && files::is_input(file.path());
+    if !is_edit {
+        if file.exists() && !outputs::is_forced() {
+            bail!(
+                "{} exists; change it with --gun and its name, or replace it with --force",
+                quoted(&name)
+            );
+        }
+        gun.name = None;
+    }
     wiring.apply(&mut gun);
-    // The file's own name serves, so that renaming the file renames the gun.
-    gun.name = None;
     let (_, warnings) = cannon::check(&gun, &datapacks)?;
     warnings.iter().for_each(|warning| warn(&warning.message));
-    store::save(&path, &gun)?;
-    Ok(format!("Saved {} to {}", quoted(&name), path.display()))
+    file.save(&gun)?;
+    Ok(format!(
+        "Saved {} to {}",
+        quoted(&name),
+        file.path().display()
+    ))
 }
 
 fn remove(name: &str) -> Result<String> {

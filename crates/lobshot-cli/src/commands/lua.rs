@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 use lobshot_api::cannon::{self, GunSpec, LuaRequest};
 
-use crate::files;
 use crate::guns::GunFlags;
 use crate::outcome::{Outcome, Status, tell, warn, write_json};
+use crate::outputs::{self, Kind};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
         .iter()
         .for_each(|warning| warn(&warning.message));
     match arguments.output {
-        Some(path) => files::write(&path, answer.program)?,
+        Some(path) => outputs::write(&path, Kind::Lua, answer.program)?,
         None => out.write_all(answer.program.as_bytes())?,
     }
     Ok(Status::Done)

@@ -24,7 +24,7 @@ use crate::table::Output;
 pub struct Arguments {
     /// What to hit; a whole number means the centre of that block
     #[arg(long, value_name = "X,Y,Z", required_unless_present = "targets")]
-    target: Option<Coordinates>,
+    target: Option<lobshot_api::Place>,
     /// A list of named coordinates, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "plot"])]
     targets: Option<PathBuf>,
