@@ -27,15 +27,15 @@ impl Units {
         time: "tick",
     };
 
-    /// The units of `game`, whose lengths are called `length`.
-    pub fn new(game: &Game, length: impl Into<Cow<'static, str>>) -> Self {
+    /// The units of `game`.
+    pub fn of(game: &Game) -> Self {
         let time = if game.seconds_per_time_unit == 1.0 {
             "s"
         } else {
             "tick"
         };
         Self {
-            length: length.into(),
+            length: game.length_unit.clone(),
             time,
         }
     }

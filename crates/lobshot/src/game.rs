@@ -170,6 +170,8 @@ pub struct Game {
     pub accelerations: Vec<Acceleration>,
     /// Which way is up, and how the game writes pitch and yaw.
     pub angles: Angles,
+    /// What its unit of length is called: `m`, `cm`, `px`, `blocks`, or `units` if it has no name.
+    pub length_unit: Cow<'static, str>,
     /// 1 where time is in seconds, 0.05 where it is in Minecraft's ticks.
     pub seconds_per_time_unit: f64,
     /// Whether the game is 2D, in the plane z = 0.
@@ -205,6 +207,7 @@ impl Game {
             f32_constants: false,
             accelerations: Vec::new(),
             angles: Angles::around([0.0, 1.0, 0.0]),
+            length_unit: Cow::Borrowed("units"),
             seconds_per_time_unit: 1.0,
             flat: false,
             launch_speed: None,

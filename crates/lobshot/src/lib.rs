@@ -55,6 +55,8 @@ mod acceleration;
 mod aim;
 mod angles;
 mod batch;
+#[cfg(feature = "fit")]
+pub mod fit;
 mod flight;
 mod game;
 pub mod games;

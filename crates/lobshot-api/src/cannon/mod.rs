@@ -53,7 +53,7 @@ pub use request::CannonRequest;
 pub use setup::{Assumed, MAX_CHARGES, MAX_LENGTH, MAX_SPEEDS, check};
 pub use spec::GunSpec;
 pub use table::{MAX_TABLE_ROWS, TableAnswer, TableArc, TableRequest, TableRow, table};
-pub use trace::{Crossing, TraceAnswer, TraceRequest, trace};
+pub use trace::{TraceAnswer, TraceRequest, trace};
 pub use turning::{Reached, entries};
 pub use warnings::Warning;
 pub use words::ShotWords;

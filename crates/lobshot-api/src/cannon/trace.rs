@@ -1,9 +1,7 @@
 //! From sightings of a shell: where it came from, and where it will land.
 
-use glam::DVec3;
-use lobshot::{Rule, State};
-use lobshot_cannons::trace::{self as fitting, MAX_TICKS, Sighting};
-use lobshot_cannons::{ANGLES, TICK_SECONDS, Weapon};
+use lobshot_cannons::TICK_SECONDS;
+use lobshot_cannons::trace::{Clues, Crossing, Doubt, MAX_TICKS, Sighting};
 use serde::{Deserialize, Serialize};
 
 use super::checks::{Blame, MAX_COORDINATE, named_within, within};
@@ -11,12 +9,10 @@ use super::setup::Setup;
 use super::{Assumed, Datapack, GunSpec, Warning};
 use crate::numbers::{fixed, short_vector};
 use crate::rows::{Dimensions, MAX_FLIGHT_ROWS, TimeUnit, read_flight};
-use crate::{Error, Result, bail};
+use crate::{Result, bail};
 
 /// Minecraft's sea level.
 const USUAL_GROUND: f64 = 64.0;
-/// Sightings read off by eye are within about a block; a worse fit is the wrong physics.
-const POOR_FIT_BLOCKS: f64 = 1.5;
 
 /// Sightings of one shell. Of `gun`, only the version, shell and physics matter.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,25 +34,6 @@ pub struct TraceRequest {
     pub source_height: Option<f64>,
     /// Whether the answer should hold the path.
     pub drawing: bool,
-}
-
-/// The shell as it passes a height.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Crossing {
-    /// Where.
-    pub position: [f64; 3],
-    /// When, on the sightings' clock.
-    pub tick: f64,
-    /// Seconds after the last sighting; negative for before it.
-    pub seconds: f64,
-    /// In blocks per tick.
-    pub speed: f64,
-    /// The pitch of its path, positive up.
-    pub pitch: f64,
-    /// The yaw of its path.
-    pub yaw: f64,
 }
 
 /// A shell's flight, recovered.
@@ -130,7 +107,6 @@ impl TraceRequest {
 /// Fits the shell's flight to the sightings, and follows it both ways.
 pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
     let setup = Setup::of_any_length(&request.gun, &request.datapacks)?;
-    let rule = setup.cannon.game().rule().map_err(Error::new)?;
     let sightings = request.checked_sightings().blame("sightings")?;
     let heights = -MAX_COORDINATE..=MAX_COORDINATE;
     let ground = within(
@@ -143,51 +119,31 @@ pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
         request.source_height.unwrap_or(ground),
         heights,
     )?;
-    let Some(fit) = fitting::fit(&rule, &sightings) else {
+    let clues = Clues {
+        source_height,
+        ground,
+    };
+    let Some(traced) = lobshot_cannons::trace::trace(&setup.cannon, &sightings, clues) else {
         bail!("no flight fits: the sightings need different times, within {MAX_TICKS} ticks");
     };
-    let last_tick = sightings
-        .iter()
-        .map(|seen| seen.tick)
-        .fold(f64::MIN, f64::max);
-    let states = whole_flight(&rule, fit.start);
-    let origin = crossing(&states, source_height, 1.0, last_tick);
-    let landing = crossing(&states, ground, -1.0, last_tick);
-    let residual = (fit
-        .residuals
-        .iter()
-        .map(|blocks| blocks * blocks)
-        .sum::<f64>()
-        / sightings.len() as f64)
-        .sqrt();
-    let charges = match (setup.cannon.weapon, origin) {
-        (Weapon::BigCannon { propellant, .. }, Some(origin)) if propellant.power > 0.0 => {
-            Some((origin.speed - setup.cannon.shell.added_power) / propellant.power)
-        }
-        _ => None,
-    };
-    let seen = origin.map_or(fit.start.time, |origin| origin.tick)
-        ..=landing.map_or(last_tick, |landing| landing.tick);
-    let between = states
-        .iter()
-        .filter(|state| seen.contains(&state.time))
-        .map(|state| state.position);
-    let path = origin
-        .map(|end| end.position)
-        .into_iter()
-        .chain(between)
-        .chain(landing.map(|end| end.position));
     let mut answer = TraceAnswer {
-        origin,
-        charges,
-        landing,
-        residual,
-        residuals: fit.residuals,
+        origin: traced.origin,
+        charges: traced.charges,
+        landing: traced.landing,
+        residual: traced.residual,
+        residuals: traced.residuals,
         summary: Vec::new(),
         warnings: setup.warnings,
-        path: path.filter(|_| request.drawing).collect(),
+        path: if request.drawing {
+            traced.path
+        } else {
+            Vec::new()
+        },
         assumed: setup.assumed,
     };
+    answer
+        .warnings
+        .extend(traced.doubts.into_iter().map(warning));
     answer.describe(source_height, ground);
     if request.ground.is_none() {
         answer.summary.push(format!(
@@ -220,44 +176,15 @@ impl TraceAnswer {
             }),
             format!("Residual: {} blocks over {} sightings.", fixed(self.residual, 3), self.residuals.len()),
         ];
-        if self.residuals.len() == 2 {
-            self.warnings.push(Warning::new(
-                "physics",
-                "two sightings fit any physics; a third would check it",
-            ));
-        } else if self.residual > POOR_FIT_BLOCKS {
-            self.warnings.push(Warning::new("physics", "the sightings fit poorly; check the shell, the version, and whether the times are ticks or seconds"));
-        }
     }
 }
 
-/// The shell at each tick, from long before `start` to long after it.
-fn whole_flight(rule: &Rule, start: State) -> Vec<State> {
-    let mut states: Vec<State> = fitting::earlier(rule, start).collect();
-    states.reverse();
-    let later = std::iter::successors(rule.step(start), |state| rule.step(*state));
-    states.extend(later.take(2 * MAX_TICKS as usize));
-    states
-}
-
-/// Where the flight passes `height`, going up for a `way` of 1 and down for −1.
-fn crossing(states: &[State], height: f64, way: f64, last_tick: f64) -> Option<Crossing> {
-    let past = |state: &State| way * (state.position[1] - height);
-    let [from, to] = *states
-        .array_windows()
-        .find(|[from, to]| past(from) <= 0.0 && past(to) > 0.0)?;
-    let fraction = past(&from) / (past(&from) - past(&to));
-    let between = |from: [f64; 3], to: [f64; 3]| DVec3::from(from).lerp(to.into(), fraction);
-    let velocity = between(from.velocity, to.velocity);
-    let (heading, tick) = (ANGLES.heading(velocity.to_array()), from.time + fraction);
-    Some(Crossing {
-        position: between(from.position, to.position)
-            .with_y(height)
-            .to_array(),
-        tick,
-        seconds: (tick - last_tick) * TICK_SECONDS,
-        speed: velocity.length(),
-        pitch: heading.pitch_deg,
-        yaw: heading.yaw_deg,
-    })
+fn warning(doubt: Doubt) -> Warning {
+    let message = match doubt {
+        Doubt::Unchecked => "two sightings fit any physics; a third would check it",
+        Doubt::PoorFit => {
+            "the sightings fit poorly; check the shell, the version, and whether the times are ticks or seconds"
+        }
+    };
+    Warning::new("physics", message)
 }

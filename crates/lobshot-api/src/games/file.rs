@@ -6,7 +6,7 @@ use crate::Result;
 use crate::toml_file::{self, Document};
 
 /// The version of the format of game files.
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 
 impl GameSettings {
     /// Reads and checks a game file. An error names the line at fault.

@@ -6,8 +6,6 @@ mod resolve;
 mod settings;
 mod summary;
 
-#[cfg(feature = "toml")]
-pub use file::VERSION;
 pub use resolve::Resolved;
 pub use settings::{
     AddedAcceleration, Attractor, DragLaw, GameSettings, Stage, Step, TimeUnit, Up,

@@ -106,10 +106,6 @@ impl GameSettings {
 
     pub(super) fn check(&self) -> Result<Resolved, Fault> {
         let (mut game, mc_version) = self.start()?;
-        let length_unit = self
-            .length_unit
-            .clone()
-            .unwrap_or_else(|| length_unit(&game).to_owned());
         self.set_step(&mut game);
         self.set_forces(&mut game);
         self.set_launch(&mut game);
@@ -126,7 +122,7 @@ impl GameSettings {
                 Error::new("a 2D game lies in x and y, so z cannot be up"),
             ));
         }
-        let units = Units::new(&game, length_unit);
+        let units = Units::of(&game);
         let mut resolved = Resolved {
             game,
             units,
@@ -169,6 +165,9 @@ impl GameSettings {
     fn set_step(&self, game: &mut Game) {
         if let Some(name) = &self.name {
             game.name = name.clone().into();
+        }
+        if let Some(unit) = &self.length_unit {
+            game.length_unit = unit.clone().into();
         }
         match self.time_unit {
             Some(TimeUnit::Seconds) => count_time_in(game, 1.0),
@@ -286,16 +285,6 @@ fn preset(name: &str) -> Result<Game> {
         true => error,
         false => Error::new(format_args!("{error}; `lobshot games` lists them")),
     })
-}
-
-fn length_unit(game: &Game) -> &'static str {
-    match &*game.name {
-        "unreal" => "cm",
-        "godot-2d" => "px",
-        "custom" | "pymunk" | "rounds" | "rounds-stable" => "units",
-        name if name.starts_with("minecraft") => "blocks",
-        _ => "m",
-    }
 }
 
 /// Reads a release such as `1.21.4`, `1.20` or `26.1-pre2`.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use lobshot::{Game, Integrator};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -80,6 +81,27 @@ impl GameSettings {
     pub fn preset(name: &str) -> Self {
         Self {
             base: Some(name.to_owned()),
+            ..Self::default()
+        }
+    }
+
+    /// The step and the forces of a game that was fitted to a recording.
+    pub(crate) fn of(game: &Game) -> Self {
+        let step = match &game.integrator {
+            Integrator::Stages(stages) => Step::Stages(stages.iter().copied().map(Stage).collect()),
+            _ => Step::Curve,
+        };
+        Self {
+            name: Some("fitted".to_owned()),
+            time_unit: (game.seconds_per_time_unit != 1.0).then_some(TimeUnit::Ticks),
+            dt: (step != Step::Curve).then_some(Seconds(game.dt * game.seconds_per_time_unit)),
+            step: Some(step),
+            substeps: Some(game.substeps).filter(|substeps| *substeps > 1),
+            gravity: Some(game.gravity.into()),
+            up: Some(Up(game.angles.up)),
+            drag: Some(game.drag),
+            drag_law: Some(DragLaw(game.drag_law)),
+            flat: game.flat.then_some(true),
             ..Self::default()
         }
     }
@@ -206,7 +228,7 @@ impl<'de> Deserialize<'de> for Step {
 pub struct Up(pub [f64; 3]);
 
 impl Up {
-    pub(crate) const AXES: [(&str, [f64; 3]); 6] = [
+    const AXES: [(&str, [f64; 3]); 6] = [
         ("x", [1.0, 0.0, 0.0]),
         ("y", [0.0, 1.0, 0.0]),
         ("z", [0.0, 0.0, 1.0]),

@@ -6,7 +6,7 @@ mod naive;
 
 use common::{big_cannon, world};
 use lobshot::{Heading, Moving, Random, Refusal, Shooter, State};
-use lobshot_cannons::trace::{self, Sighting};
+use lobshot_cannons::trace::{self, Clues, Sighting};
 use lobshot_cannons::{ANGLES, Cannon, Hazard, MountKind, PitchRange, Scatter, Weapon};
 use naive::{DIMENSIONS, Physics, VERSIONS, at, distance};
 
@@ -333,15 +333,15 @@ fn sightings_lead_back_to_the_muzzle() {
             tick: 9000.0 + ticks,
             position: at(&path, ticks),
         });
-        let rule = cannon.game().rule().unwrap();
-        let fit = trace::fit(&rule, &sightings).unwrap();
+        let clues = Clues {
+            source_height: path[0][1],
+            ground: path[0][1],
+        };
+        let traced = trace::trace(&cannon, &sightings, clues).unwrap();
+        let muzzle = traced.origin.unwrap();
+        assert!(traced.residual < 1e-6, "{traced:?}");
         assert!(
-            fit.residuals.iter().all(|residual| *residual < 1e-6),
-            "{fit:?}"
-        );
-        let muzzle = trace::earlier(&rule, fit.start).nth(40).unwrap();
-        assert!(
-            muzzle.time == 9000.0 && distance(muzzle.position, path[0]) < 1e-6,
+            (muzzle.tick - 9000.0).abs() < 1e-6 && distance(muzzle.position, path[0]) < 1e-6,
             "{muzzle:?} {physics:?}"
         );
     }

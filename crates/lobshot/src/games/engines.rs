@@ -1,6 +1,6 @@
 //! The rigid bodies of physics engines.
 
-use super::preset;
+use super::{measured_in, preset};
 use crate::angles::Angles;
 use crate::game::Stage::{Cap, Drag, Gravity, MeanMove, Move, StepDrag};
 use crate::game::{DragLaw, Evidence, Game, SpeedCap, Stage};
@@ -13,6 +13,7 @@ const FORWARD_IS_MINUS_Z: Angles = Angles::new(Y, [0.0, 0.0, -1.0], [-1.0, 0.0, 
 fn f32_engine(steps_per_second: f64, stages: &[Stage], drag_law: DragLaw) -> Game {
     Game {
         f32_constants: true,
+        length_unit: "m".into(),
         ..Game::stepped(1.0 / steps_per_second, stages).with_drag_law(drag_law)
     }
 }
@@ -68,6 +69,7 @@ pub fn godot_2d() -> Game {
     let notes = "Godot 4 in 2D: pixels, y down. A body's damping adds to the project's 0.1.";
     let game = Game {
         gravity: 980.0,
+        length_unit: "px".into(),
         flat: true,
         ..godot().with_up([0.0, -1.0, 0.0])
     };
@@ -118,14 +120,24 @@ pub fn pybullet() -> Game {
         .with_drag_law(DragLaw::LinearAndQuadratic)
         .with_drag(0.04)
         .with_speed_cap(SpeedCap::PerAxis(100.0));
-    preset("pybullet", Evidence::Measured, notes, game)
+    preset(
+        "pybullet",
+        Evidence::Measured,
+        notes,
+        measured_in("m", game),
+    )
 }
 
 /// A pybullet body made with `useMaximalCoordinates`.
 pub fn pybullet_rigid() -> Game {
     let notes = "A pybullet body made with useMaximalCoordinates.";
     let game = Game::stepped(1.0 / 240.0, &[Drag, Gravity, Move]).with_drag_law(DragLaw::Lose);
-    preset("pybullet-rigid", Evidence::Measured, notes, game)
+    preset(
+        "pybullet-rigid",
+        Evidence::Measured,
+        notes,
+        measured_in("m", game),
+    )
 }
 
 /// pymunk (Chipmunk). Its drag is the space's `damping`: the share left after a second.
@@ -144,6 +156,7 @@ pub fn unreal() -> Game {
         lies on the textbook parabola. It has no damping of its own.";
     let game = Game {
         gravity: 980.0,
+        length_unit: "cm".into(),
         ..Game::stepped(1.0 / 60.0, &[Drag, Gravity, Cap, MeanMove])
             .with_drag_law(DragLaw::Subtract)
             .with_up([0.0, 0.0, 1.0])

@@ -132,6 +132,7 @@ fn tnt() -> Game {
 fn in_ticks(game: Game) -> Game {
     Game {
         angles: Angles::MINECRAFT,
+        length_unit: "blocks".into(),
         seconds_per_time_unit: 0.05,
         ..game.with_drag_law(DragLaw::Keep)
     }

@@ -30,17 +30,34 @@ fn preset(name: &'static str, evidence: Evidence, notes: &'static str, game: Gam
     }
 }
 
+fn measured_in(unit: &'static str, game: Game) -> Game {
+    Game {
+        length_unit: unit.into(),
+        ..game
+    }
+}
+
 /// The textbook parabola.
 pub fn vacuum() -> Game {
     let notes = "The textbook parabola.";
-    preset("vacuum", Evidence::Defined, notes, Game::curve())
+    preset(
+        "vacuum",
+        Evidence::Defined,
+        notes,
+        measured_in("m", Game::curve()),
+    )
 }
 
 /// The continuous curve with an acceleration of −drag·v, and a drag of 0.1.
 pub fn linear_drag() -> Game {
     let notes = "The continuous curve, slowed by drag × velocity.";
     let game = Game::curve().with_drag(0.1);
-    preset("linear-drag", Evidence::Defined, notes, game)
+    preset(
+        "linear-drag",
+        Evidence::Defined,
+        notes,
+        measured_in("m", game),
+    )
 }
 
 /// The continuous curve with an acceleration of −drag·|v|·v, and a drag of 0.002.
@@ -48,7 +65,12 @@ pub fn quadratic_drag() -> Game {
     let notes = "The continuous curve, slowed by drag × speed × velocity.";
     let game = Game::curve().with_drag_law(DragLaw::Quadratic);
     let game = game.with_drag(0.002);
-    preset("quadratic-drag", Evidence::Defined, notes, game)
+    preset(
+        "quadratic-drag",
+        Evidence::Defined,
+        notes,
+        measured_in("m", game),
+    )
 }
 
 /// A bullet moved by hand, 60 times a second: velocity first, then position.
@@ -56,7 +78,7 @@ pub fn scripted() -> Game {
     let notes = "A bullet moved by hand: velocity first, then position.";
     let game = Game::stepped(1.0 / 60.0, &[Stage::Gravity, Stage::Drag, Stage::Move]);
     let game = game.with_drag_law(DragLaw::Subtract);
-    preset("scripted", Evidence::Defined, notes, game)
+    preset("scripted", Evidence::Defined, notes, measured_in("m", game))
 }
 
 /// ROUNDS with TurretsPhysicsPatch 0.2.0. Gravity is the bullet's gravity times its multiplier.

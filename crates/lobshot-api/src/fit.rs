@@ -1,24 +1,12 @@
-//! Finds the rule behind a recorded flight.
-//!
-//! Every plausible rule is flown and fitted to the sightings by least squares. Those that fit as
-//! well as the best, given the noise, are tied. Among them the one with the roundest numbers is
-//! chosen, and the answer says how much the choice matters.
+//! Reads a request to [fit](lobshot::fit) a recorded flight, and words the answer.
 
-mod candidates;
-mod choose;
-mod least_squares;
-mod model;
-mod track;
-
+use lobshot::fit::{FitError, Known, MAX_STEPS, MIN_SIGHTINGS, Row};
 use serde::{Deserialize, Serialize};
 
-use self::choose::Contender;
-use self::track::Track;
 use crate::games::{GameSettings, GameSummary, Up};
-use crate::rows::Recording;
-use crate::{Coordinates, Rate, Result, Seconds};
-
-pub use self::track::{MAX_STEPS, MIN_SIGHTINGS};
+use crate::numbers::TICKS_PER_SECOND;
+use crate::rows::{Recording, TimeUnit};
+use crate::{Coordinates, Error, Rate, Result, Seconds};
 
 /// An answer lists at most this many rivals.
 const MAX_RIVALS: usize = 5;
@@ -87,47 +75,104 @@ pub struct Rival {
 
 /// Finds the rule that matches `recording`.
 pub fn fit(recording: &Recording, request: &FitRequest) -> Result<FitAnswer> {
-    let track = Track::new(recording, request)?;
-    let ranked = choose::rank(&track, candidates::fit_all(&track, request)?)?;
-    let chosen = ranked[0].rounded(&track);
-    let settings = chosen.settings(&track);
-    let game = settings.resolve()?.summary();
-    let rivals = rivals(&track, &chosen, &ranked[1..])?;
-    let mut answer = FitAnswer {
-        presets: candidates::presets_like(&track, &chosen.fit),
-        residual: chosen.fit.residual(),
-        worst: chosen.fit.worst(),
-        sightings: track.sightings.len(),
-        matches: chosen.fit.looks_like_noise(&track),
-        launch_time: track.launch_time,
-        origin: std::array::from_fn(|axis| track.offset[axis] + chosen.fit.origin()[axis]),
-        velocity: chosen.fit.velocity(),
-        warnings: Vec::new(),
-        rivals,
-        settings,
-        game,
+    let (in_ticks, time_scale) = match (recording.time_unit, request.dt) {
+        (Some(TimeUnit::Ticks), Some(dt)) if !request.ticks => (false, dt.0),
+        (Some(TimeUnit::Seconds), _) if request.ticks => (true, TICKS_PER_SECOND),
+        (unit, _) => (request.ticks || unit == Some(TimeUnit::Ticks), 1.0),
     };
-    answer.warnings = warnings(&answer, &track);
+    let unit = if in_ticks {
+        TICKS_PER_SECOND.recip()
+    } else {
+        1.0
+    };
+    let flat = recording.rows.first().is_some_and(|row| row.position.flat);
+    let velocity = request.velocity.map(|mut given| {
+        given.flat &= !flat;
+        given.velocity(unit)
+    });
+    let known = Known {
+        velocity: velocity.transpose()?,
+        speed: request.speed.map(|speed| speed.speed(unit)),
+        launch_time: request.launch_time.map(|time| time * time_scale),
+        dt: request.dt.map(|dt| dt.in_game(unit)),
+        substeps: request.substeps,
+        up: request.up.map(|up| up.0),
+        in_ticks,
+        flat,
+    };
+    let rows = recording.rows.iter().map(|row| Row {
+        time: row.time * time_scale,
+        position: row.position.values,
+        velocity: row.velocity.map(|velocity| velocity.values),
+    });
+    let fitted = lobshot::fit::fit(&rows.collect::<Vec<_>>(), &known)
+        .map_err(|error| explain(error, recording))?;
+
+    let mut rivals: Vec<Rival> = Vec::new();
+    for (game, differs_by) in &fitted.rivals {
+        let game = GameSettings::of(game).resolve()?.summary();
+        if rivals
+            .iter()
+            .all(|rival| rival.game.step_in_words() != game.step_in_words())
+        {
+            rivals.push(Rival {
+                game,
+                differs_by: *differs_by,
+            });
+        }
+    }
+    let settings = GameSettings::of(&fitted.game);
+    let mut answer = FitAnswer {
+        game: settings.resolve()?.summary(),
+        settings,
+        presets: fitted.presets,
+        residual: fitted.residual,
+        worst: fitted.worst,
+        sightings: fitted.sightings,
+        matches: fitted.matches,
+        launch_time: fitted.launch.time / time_scale,
+        origin: fitted.launch.position,
+        velocity: fitted.launch.velocity,
+        rivals,
+        warnings: Vec::new(),
+    };
+    answer.warnings = warnings(&answer, fitted.knew_velocity);
     answer.rivals.truncate(MAX_RIVALS);
     Ok(answer)
 }
 
-fn rivals(track: &Track, chosen: &Contender, others: &[Contender]) -> Result<Vec<Rival>> {
-    let unnoticed = (2.0 * chosen.fit.residual()).max(1e-5 * track.extent);
-    let mut rivals: Vec<Rival> = Vec::new();
-    for other in others {
-        let differs_by = chosen.fit.parts_from(&other.fit.game, track);
-        let game = other.settings(track).resolve()?.summary();
-        let same_step =
-            |rival: &Rival| rival.game.step == game.step && rival.game.clock() == game.clock();
-        if differs_by > unnoticed && !rivals.iter().any(same_step) {
-            rivals.push(Rival { game, differs_by });
+fn explain(error: FitError, Recording { rows, .. }: &Recording) -> Error {
+    Error::new(match error {
+        FitError::TooFewRows => format!(
+            "a fit needs {MIN_SIGHTINGS} sightings or more, not {}",
+            rows.len()
+        ),
+        FitError::TooLarge(row) => format!(
+            "line {}: a number is beyond the limit of 1e15",
+            rows[row].line
+        ),
+        FitError::SameTime(row) => format!(
+            "lines {} and {} have the same time, {}, but two positions; keep one flight, with more decimals in its times",
+            rows[row].line,
+            rows[row + 1].line,
+            rows[row].time
+        ),
+        FitError::LateLaunch => format!(
+            "the launch time is not before the first row's, {}",
+            rows[0].time
+        ),
+        FitError::NoMotion => "the position never changes".to_owned(),
+        FitError::TooLong => format!(
+            "the flight lasts more than the limit of {MAX_STEPS} steps; keep its first part"
+        ),
+        FitError::Unflyable => {
+            "no rule can fly these numbers; is the first column the time?".to_owned()
         }
-    }
-    Ok(rivals)
+        FitError::Input(error) => return error.into(),
+    })
 }
 
-fn warnings(answer: &FitAnswer, track: &Track) -> Vec<String> {
+fn warnings(answer: &FitAnswer, knew_velocity: bool) -> Vec<String> {
     let units = &answer.game.units;
     if !answer.matches {
         return vec![format!(
@@ -147,9 +192,9 @@ fn warnings(answer: &FitAnswer, track: &Track) -> Vec<String> {
         1 => "another".to_owned(),
         count => format!("{count} others, such as"),
     };
-    let cure = match track.known_velocity {
-        None => "the launch velocity would settle it",
-        Some(_) => "a longer flight, more decimals or the length of a step would settle it",
+    let cure = match knew_velocity {
+        false => "the launch velocity would settle it",
+        true => "a longer flight, more decimals or the length of a step would settle it",
     };
     vec![format!(
         "the data cannot tell this rule apart from {others} \"{}\"; they carry the same shot up to {} away; {cure}",

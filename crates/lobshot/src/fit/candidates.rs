@@ -1,12 +1,16 @@
 //! The rules that are tried.
 
-use lobshot::Stage::{Drag, Gravity, MeanMove, Move, StepDrag};
-use lobshot::{DragLaw, Game, Integrator, Stage, games};
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
 
-use super::FitRequest;
+use libm::round;
+
 use super::model::{DRAG, Fit, Sampling};
 use super::track::{MAX_STEPS, Track};
-use crate::{Result, bail};
+use super::{FitError, Known};
+use crate::Stage::{Drag, Gravity, MeanMove, Move, StepDrag};
+use crate::{DragLaw, Game, Integrator, Stage, games};
 
 /// Every order of a step, the commonest first.
 pub const ORDERS: [[Stage; 3]; 9] = [
@@ -36,13 +40,17 @@ const DRAGS: [Option<DragLaw>; 5] = [
 ];
 
 /// Fits every rule that has a chance.
-pub fn fit_all(track: &Track, request: &FitRequest) -> Result<Vec<Fit>> {
+pub fn fit_all(track: &Track, known: &Known) -> Result<Vec<Fit>, FitError> {
     let mut scouts = Vec::new();
-    for dt in step_lengths(track, request)? {
-        let game = Game::stepped(dt, &ORDERS[0])
-            .with_up(track.up.0)
-            .with_substeps(request.substeps.unwrap_or(1));
-        game.rule()?;
+    for dt in step_lengths(track, known)? {
+        let game = Game {
+            flat: track.flat,
+            seconds_per_time_unit: track.seconds_per_time_unit,
+            ..Game::stepped(dt, &ORDERS[0])
+        }
+        .with_up(track.up)
+        .with_substeps(known.substeps.unwrap_or(1));
+        game.rule().map_err(FitError::Input)?;
         for sampling in samplings(track, dt) {
             scouts.extend(
                 DRAGS
@@ -60,8 +68,8 @@ pub fn fit_all(track: &Track, request: &FitRequest) -> Result<Vec<Fit>> {
     scouts.retain(|scout| scout.residual() <= 3.0 * best + 2e-5 * track.extent);
     let mut fits = Vec::new();
     for scout in &scouts {
-        let free = std::array::from_fn(|index| index != DRAG || scout.game.drag > 0.0);
-        for (integrator, substeps) in steps(request) {
+        let free = core::array::from_fn(|index| index != DRAG || scout.game.drag > 0.0);
+        for (integrator, substeps) in steps(known) {
             let mut game = scout.game.clone().with_substeps(substeps);
             game.integrator = integrator;
             fits.extend(Fit::new(track, &game, scout.sampling, scout.unknowns, free));
@@ -81,22 +89,22 @@ fn scout(track: &Track, game: &Game, sampling: Sampling, law: Option<DragLaw>) -
     let game = game
         .clone()
         .with_drag_law(law.unwrap_or(DragLaw::Exponential));
-    let free = std::array::from_fn(|index| index != DRAG || law.is_some());
+    let free = core::array::from_fn(|index| index != DRAG || law.is_some());
     let start = [0.0, 0.0, 0.0, vx, vy, vz, track.guess.gravity, drag];
     let fit = Fit::new(&track.with_free_launch(), &game, sampling, start, free)?;
     (law.is_none() || fit.game.drag > 0.0).then_some(fit)
 }
 
 /// Every order in whole steps, the presets that have substeps, and the curve.
-fn steps(request: &FitRequest) -> Vec<(Integrator, u32)> {
-    let substeps = request.substeps.unwrap_or(1);
+fn steps(known: &Known) -> Vec<(Integrator, u32)> {
+    let substeps = known.substeps.unwrap_or(1);
     let whole = ORDERS
         .iter()
         .filter(|order| substeps > 1 || !order.contains(&StepDrag));
     let mut steps: Vec<_> = whole
         .map(|order| (Integrator::Stages(order.to_vec()), substeps))
         .collect();
-    if request.substeps.is_none() {
+    if known.substeps.is_none() {
         let split = games::all().into_iter().filter(|game| game.substeps > 1);
         steps.extend(
             split.filter_map(|game| Some((Integrator::Stages(order(&game)?), game.substeps))),
@@ -120,12 +128,12 @@ pub fn order(game: &Game) -> Option<Vec<Stage>> {
     )
 }
 
-fn step_lengths(track: &Track, request: &FitRequest) -> Result<Vec<f64>> {
-    let mut lengths = match request.dt {
-        Some(dt) => vec![dt.in_game(track.seconds_per_time_unit)],
+fn step_lengths(track: &Track, known: &Known) -> Result<Vec<f64>, FitError> {
+    let mut lengths = match known.dt {
+        Some(dt) => vec![dt],
         None if track.seconds_per_time_unit != 1.0 => vec![1.0],
         None => {
-            let round = track.spacing.recip().round().recip();
+            let round = round(track.spacing.recip()).recip();
             let own = if (round / track.spacing - 1.0).abs() < 0.01 {
                 round
             } else {
@@ -144,14 +152,14 @@ fn step_lengths(track: &Track, request: &FitRequest) -> Result<Vec<f64>> {
     };
     lengths.retain(|dt| *dt <= 0.0 || track.duration() / dt <= MAX_STEPS);
     if lengths.is_empty() {
-        bail!("the flight lasts more than the limit of {MAX_STEPS} steps; keep its first part");
+        return Err(FitError::TooLong);
     }
     Ok(lengths)
 }
 
 /// The ways in which rows could have been taken from steps of `dt`.
 fn samplings(track: &Track, dt: f64) -> Vec<Sampling> {
-    let off_step = |time: f64| (time / dt - (time / dt).round()).abs();
+    let off_step = |time: f64| (time / dt - round(time / dt)).abs();
     let furthest = track
         .sightings
         .iter()

@@ -1,17 +1,19 @@
 //! Fits one rule to a track, by flying it.
 
-use lobshot::{Game, State};
+use alloc::vec::Vec;
 
-use super::least_squares::Normal;
+use libm::{floor, round, sqrt};
+
+use super::least_squares::{Unknown, least_squares, squares};
+use super::length;
 use super::track::{EXACT, Sighting, Track};
-use crate::vector::{distance, length};
+use crate::vector::Vector;
+use crate::{Game, State};
 
 /// The origin, the launch velocity, gravity and drag.
 pub type Unknowns = [f64; 8];
 pub const GRAVITY: usize = 6;
 pub const DRAG: usize = 7;
-
-const MAX_ROUNDS: usize = 25;
 
 /// Which moment of the flight a row shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +31,9 @@ pub enum Sampling {
 impl Sampling {
     fn steps(self, seen: &Sighting, first: &Sighting, dt: f64) -> f64 {
         match self {
-            Self::NearestStep => (seen.time / dt).round(),
+            Self::NearestStep => round(seen.time / dt),
             Self::Between => seen.time / dt,
-            Self::LastStep => (seen.time / dt + 1e-6).floor(),
+            Self::LastStep => floor(seen.time / dt + 1e-6),
             Self::CountedSteps => Self::LastStep.steps(first, first, dt) + f64::from(seen.moves),
         }
     }
@@ -67,72 +69,31 @@ impl Fit {
             sightings: track.sightings.len(),
             sensitivities: [0.0; 8],
         };
-        fit.errors = fit.errors_at(track, &start)?;
-        for _ in 0..MAX_ROUNDS {
-            let before = fit.squares();
-            fit.improve(track, free)?;
-            if fit.squares() >= before * (1.0 - 1e-4) {
-                break;
-            }
+        let (speed, time) = (track.extent / track.duration(), track.duration());
+        let unknown = |&index: &usize| match index {
+            0..3 => Unknown::new(start[index], track.extent),
+            GRAVITY => Unknown::new(start[index], speed / time).at_least(0.0),
+            DRAG => Unknown::new(start[index], start[DRAG].max(1e-2 / time.max(track.extent)))
+                .at_least(0.0),
+            _ => Unknown::new(start[index], speed),
+        };
+        let indices: Vec<usize> = (0..8).filter(|&index| free[index]).collect();
+        let with = |values: &[f64]| {
+            let mut all = start;
+            indices
+                .iter()
+                .zip(values)
+                .for_each(|(&index, value)| all[index] = *value);
+            all
+        };
+        let unknowns: Vec<Unknown> = indices.iter().map(unknown).collect();
+        let best = least_squares(&unknowns, |values| fit.errors_at(track, &with(values)))?;
+        for (place, &index) in indices.iter().enumerate() {
+            fit.sensitivities[index] = best.standard_error(place);
         }
+        (fit.unknowns, fit.errors) = (with(&best.values), best.errors);
         (fit.game.gravity, fit.game.drag) = (fit.unknowns[GRAVITY], fit.unknowns[DRAG]);
         Some(fit)
-    }
-
-    fn improve(&mut self, track: &Track, mut free: [bool; 8]) -> Option<()> {
-        let normal = self.linearise(track, free)?;
-        self.sensitivities = normal.sensitivities(&free);
-        let mut change = normal.solve(&free);
-        // Gravity and drag cannot be negative: one that presses against zero stays there.
-        for index in [DRAG, GRAVITY] {
-            if self.unknowns[index] == 0.0 && change[index] < 0.0 {
-                free[index] = false;
-                change = normal.solve(&free);
-            }
-        }
-        for share in [1.0, 0.5, 0.2, 0.03] {
-            let mut tried: Unknowns =
-                std::array::from_fn(|index| self.unknowns[index] + share * change[index]);
-            (tried[GRAVITY], tried[DRAG]) = (tried[GRAVITY].max(0.0), tried[DRAG].max(0.0));
-            if let Some(errors) = self
-                .errors_at(track, &tried)
-                .filter(|errors| squares(errors) < self.squares())
-            {
-                (self.unknowns, self.errors) = (tried, errors);
-                break;
-            }
-        }
-        Some(())
-    }
-
-    fn linearise(&self, track: &Track, free: [bool; 8]) -> Option<Normal<8>> {
-        let mut rows = vec![[0.0; 8]; self.errors.len()];
-        for (index, row) in rows.iter_mut().enumerate().take(3 * self.sightings) {
-            row[index % 3] = 1.0;
-        }
-        let (speed, time) = (track.extent / track.duration(), track.duration());
-        for index in (3..8).filter(|&index| free[index]) {
-            let nudge = 1e-7
-                * match index {
-                    GRAVITY => speed / time,
-                    DRAG => self.unknowns[DRAG].max(1e-2 / time.max(track.extent)),
-                    _ => speed,
-                };
-            let mut nudged = self.unknowns;
-            nudged[index] += nudge;
-            for ((row, after), before) in rows
-                .iter_mut()
-                .zip(self.errors_at(track, &nudged)?)
-                .zip(&self.errors)
-            {
-                row[index] = (after - before) / nudge;
-            }
-        }
-        let mut normal = Normal::new();
-        rows.iter()
-            .zip(&self.errors)
-            .for_each(|(row, error)| normal.add(row, -error));
-        Some(normal)
     }
 
     fn errors_at(&self, track: &Track, unknowns: &Unknowns) -> Option<Vec<f64>> {
@@ -167,15 +128,15 @@ impl Fit {
                 .known_speed
                 .map(|known| EXACT * lever * (length(launch) - known)),
         );
-        squares(&errors).is_finite().then_some(errors)
+        Some(errors)
     }
 
     pub fn origin(&self) -> [f64; 3] {
-        std::array::from_fn(|axis| self.unknowns[axis])
+        core::array::from_fn(|axis| self.unknowns[axis])
     }
 
     pub fn velocity(&self) -> [f64; 3] {
-        std::array::from_fn(|axis| self.unknowns[3 + axis])
+        core::array::from_fn(|axis| self.unknowns[3 + axis])
     }
 
     /// The sum that the fit makes least.
@@ -188,15 +149,11 @@ impl Fit {
     }
 
     pub fn residual(&self) -> f64 {
-        (squares(self.misses()) / self.sightings as f64).sqrt()
+        sqrt(squares(self.misses()) / self.sightings as f64)
     }
 
     pub fn worst(&self) -> f64 {
-        self.misses()
-            .chunks(3)
-            .map(squares)
-            .fold(0.0, f64::max)
-            .sqrt()
+        sqrt(self.misses().chunks(3).map(squares).fold(0.0, f64::max))
     }
 
     /// How much each miss resembles the one before, from 0 for noise to 1 for a smooth drift.
@@ -212,9 +169,7 @@ impl Fit {
         let spare = (2 * self.sightings - 6) as f64;
         let together =
             ((1.0 + self.drift()) / (1.0 - self.drift())).clamp(1.0, self.sightings as f64);
-        (self.squares() / spare * together)
-            .sqrt()
-            .max(1e-11 * track.extent)
+        sqrt(self.squares() / spare * together).max(1e-11 * track.extent)
     }
 
     pub fn looks_like_noise(&self, track: &Track) -> bool {
@@ -235,10 +190,8 @@ impl Fit {
         };
         end(&self.game)
             .zip(end(other))
-            .map_or(track.extent, |(ours, theirs)| distance(ours, theirs))
+            .map_or(track.extent, |(ours, theirs)| {
+                (Vector::from(ours) - theirs.into()).length()
+            })
     }
-}
-
-fn squares(errors: &[f64]) -> f64 {
-    errors.iter().map(|error| error * error).sum()
 }

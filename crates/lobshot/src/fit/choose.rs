@@ -1,14 +1,16 @@
 //! Chooses among rules that fit equally well. People set gravity to 9.8 and drag to 0.1, not to
 //! 9.8164 and 0.100167, so a rule whose numbers come out round is likelier.
 
-use lobshot::{DragLaw, Game, Integrator, State, games};
+use alloc::vec;
+use alloc::vec::Vec;
+
+use libm::{exp, exp10, log, log10, round};
 
 use super::candidates::{ORDERS, order, steps_alike};
 use super::model::{DRAG, Fit, GRAVITY};
 use super::track::Track;
-use crate::games::{GameSettings, Stage, Step, TimeUnit};
-use crate::vector::length;
-use crate::{Result, Seconds, bail};
+use super::{FitError, length};
+use crate::{DragLaw, Game, Integrator, State, games};
 
 /// A number is known to within this many standard errors.
 const CERTAINTY: f64 = 3.0;
@@ -29,18 +31,18 @@ pub struct Contender {
 }
 
 /// The rules that fit as well as the best, the likeliest first. There is at least one.
-pub fn rank(track: &Track, fits: Vec<Fit>) -> Result<Vec<Contender>> {
+pub fn rank(track: &Track, fits: Vec<Fit>) -> Result<Vec<Contender>, FitError> {
     let Some(best) = fits
         .iter()
         .min_by(|a, b| a.squares().total_cmp(&b.squares()))
     else {
-        bail!("no rule can fly these numbers; is the first column the time?");
+        return Err(FitError::Unflyable);
     };
     let noise = best.noise(track);
     let tie = best.squares()
         + (16.0 * noise * noise)
             .max(0.1 * best.squares())
-            .max(1e-20 * track.extent.powi(2));
+            .max(1e-20 * track.extent * track.extent);
     let presets = games::all();
     let mut ranked = Vec::new();
     for fit in fits.iter().filter(|fit| fit.squares() <= tie) {
@@ -86,17 +88,15 @@ fn translate(game: &Game, law: DragLaw) -> Option<f64> {
     }
     let kept = |game: Game| {
         let rule = game.with_gravity(0.0).rule().ok()?;
-        Some(
-            rule.step(State::launch([0.0; 3], [1.0, 0.0, 0.0]))?
-                .velocity[0]
-                .ln(),
-        )
+        Some(log(rule
+            .step(State::launch([0.0; 3], [1.0, 0.0, 0.0]))?
+            .velocity[0]))
     };
     let wanted = kept(game.clone())?;
     // `Keep` is searched by its logarithm, in which it is as nearly straight as the others.
     let setting = |strength: f64| {
         if law == DragLaw::Keep {
-            (-strength).exp()
+            exp(-strength)
         } else {
             strength
         }
@@ -117,14 +117,14 @@ fn translate(game: &Game, law: DragLaw) -> Option<f64> {
 /// digit.
 fn roundest(value: f64, slack: f64) -> (f64, f64) {
     for decimals in -3..=15 {
-        let scale = 10f64.powi(i32::abs(decimals));
+        let scale = exp10(i32::abs(decimals).into());
         let round = if decimals < 0 {
-            (value / scale).round() * scale
+            round(value / scale) * scale
         } else {
-            (value * scale).round() / scale
+            round(value * scale) / scale
         };
         if (round - value).abs() <= slack {
-            return (round + 0.0, 10f64.powi(-decimals));
+            return (round + 0.0, exp10((-decimals).into()));
         }
     }
     (value, 0.0)
@@ -134,7 +134,7 @@ fn roundest(value: f64, slack: f64) -> (f64, f64) {
 fn surprise(value: f64, slack: f64) -> f64 {
     let slack = slack.max(F32_SLACK * value.abs()).max(1e-9);
     let (_, digit) = roundest(value, slack);
-    ((digit.min(1.0) / (2.0 * slack)).log10() - 1.0).max(0.0)
+    (log10(digit.min(1.0) / (2.0 * slack)) - 1.0).max(0.0)
 }
 
 impl Contender {
@@ -200,7 +200,7 @@ impl Contender {
     /// The same rule with the roundest gravity and drag that still tie with the best fit.
     pub fn rounded(&self, track: &Track) -> Self {
         let game = self.fit.game.clone().with_drag_law(self.law);
-        let free = std::array::from_fn(|index| index < GRAVITY);
+        let free = core::array::from_fn(|index| index < GRAVITY);
         let round = |index, value: f64, size: f64, (errors, share): (f64, f64)| {
             roundest(value, (errors * self.slack(index)).max(share * size)).0
         };
@@ -233,24 +233,8 @@ impl Contender {
         self.clone()
     }
 
-    pub fn settings(&self, track: &Track) -> GameSettings {
-        let game = &self.fit.game;
-        let stages = order(game).map(|order| order.into_iter().map(Stage).collect());
-        let in_ticks = track.seconds_per_time_unit != 1.0;
-        GameSettings {
-            name: Some("fitted".to_owned()),
-            time_unit: in_ticks.then_some(TimeUnit::Ticks),
-            dt: stages
-                .is_some()
-                .then_some(Seconds(game.dt * track.seconds_per_time_unit)),
-            step: Some(stages.map_or(Step::Curve, Step::Stages)),
-            substeps: Some(game.substeps).filter(|substeps| *substeps > 1),
-            gravity: Some(game.gravity.into()),
-            up: Some(track.up),
-            drag: Some(self.drag),
-            drag_law: Some(crate::games::DragLaw(self.law)),
-            flat: track.flat.then_some(true),
-            ..GameSettings::default()
-        }
+    pub fn game(&self) -> Game {
+        let game = self.fit.game.clone();
+        game.with_drag_law(self.law).with_drag(self.drag)
     }
 }
