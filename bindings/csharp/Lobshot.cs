@@ -11,50 +11,9 @@ using System.Text;
 
 namespace Lobshot
 {
-    /// <summary>Whether there is a shot, or why there is none.</summary>
-    public enum Status
+    // The fields of these structs are at the end of the file.
+    public partial struct Vec3
     {
-        Ok = 0,
-        OutOfRange = 1,
-        AbovePitchLimit = 2,
-        BelowPitchLimit = 3,
-        BeyondYawLimit = 4,
-        Expires = 5,
-        TooClose = 6,
-        NoSuchShot = 7,
-        Unstable = 8,
-        GaveUp = 9,
-        NotReady = 10,
-        // These four arrive as exceptions.
-        InvalidInput = -1,
-        NullPointer = -2,
-        ArrayTooSmall = -3,
-        Panic = -4,
-    }
-
-    /// <summary>What a gun fixes about its shots.</summary>
-    public enum Request { Speed, Angle, Time, Apex, LateralSpeed, LeastSpeed }
-
-    /// <summary>The earliest hit or the latest.</summary>
-    public enum Arc { Low, High }
-
-    /// <summary>The arcs that a turret uses.</summary>
-    public enum ArcChoice { PreferLow, PreferHigh, Low, High }
-
-    /// <summary>The part of an acceleration that acts.</summary>
-    public enum Axis { All, X, Y, Z }
-
-    /// <summary>What a turret is doing. Where several apply, it is the first of these.</summary>
-    public enum TurretState { Idle, OutOfRange, CannotBear, Reloading, Turning, Ready }
-
-    /// <summary>When the shots of a salvo leave.</summary>
-    public enum Salvo { AtOnce, LandTogether }
-
-    /// <summary>A point or a vector. It converts to and from Unity's and Godot's.</summary>
-    public struct Vec3
-    {
-        public double X, Y, Z;
-
         public Vec3(double x, double y, double z = 0) { X = x; Y = y; Z = z; }
 
         public override string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
@@ -76,11 +35,8 @@ namespace Lobshot
 #endif
     }
 
-    /// <summary>A rotation. The default, all zeros, means none.</summary>
-    public struct Quat
+    public partial struct Quat
     {
-        public double X, Y, Z, W;
-
         public Quat(double x, double y, double z, double w) { X = x; Y = y; Z = z; W = w; }
 
 #if UNITY_5_3_OR_NEWER
@@ -91,38 +47,17 @@ namespace Lobshot
 #endif
     }
 
-    /// <summary>A projectile at one moment. Its time counts from the shot.</summary>
-    public struct State
+    public partial struct Shooter
     {
-        public Vec3 Position, Velocity;
-        public double Time;
-    }
-
-    /// <summary>A gun's pivot and its motion.</summary>
-    public struct Shooter
-    {
-        public Vec3 Pivot, Velocity;
-        /// <summary>The gun's limits apply in the turned frame.</summary>
-        public Quat Rotation;
-        /// <summary>How long from now the shot leaves.</summary>
-        public double Delay;
-        int grounded;
-
         public Shooter(Vec3 pivot, Vec3 velocity = default(Vec3)) : this()
         {
             Pivot = pivot;
             Velocity = velocity;
         }
-
-        /// <summary>Whether shots inherit only the level part of the velocity.</summary>
-        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
     }
 
-    /// <summary>What is aimed at, as it is now.</summary>
-    public struct Target
+    public partial struct Target
     {
-        public Vec3 Position, Velocity, Acceleration;
-
         public Target(Vec3 position, Vec3 velocity = default(Vec3)) : this()
         {
             Position = position;
@@ -130,45 +65,18 @@ namespace Lobshot
         }
     }
 
-    /// <summary>A shot, or why there is none.</summary>
-    public struct Shot
+    public partial struct Shot
     {
-        public Status Status;
-        /// <summary>Spawn the projectile at Origin with Velocity. Direction is the barrel's.</summary>
-        public Vec3 Origin, Velocity, Direction;
-        /// <summary>In the game's own convention.</summary>
-        public double PitchDeg, YawDeg;
-        public double FlightTime;
-        /// <summary>Out of range: by how far, and the least speed that hits, or 0.</summary>
-        public double ShortBy, SpeedNeeded;
-
         public bool Hits => Status == Status.Ok;
     }
 
-    /// <summary>A batch's answer for one target.</summary>
-    public struct BatchShot
+    public partial struct BatchShot
     {
-        public Vec3 Velocity;
-        public double FlightTime;
-
         public bool Hits => FlightTime >= 0;
     }
 
-    /// <summary>A gun's settings. Start from the constructor that takes a request.</summary>
-    public struct GunSettings
+    public partial struct GunSettings
     {
-        public Request Request;
-        /// <summary>The speed, angle in degrees, time or height that the request fixes.</summary>
-        public double Value;
-        /// <summary>The distance from the pivot to where shots start.</summary>
-        public double Barrel;
-        /// <summary>Elevations: positive up, whatever the game calls pitch.</summary>
-        public double MinPitchDeg, MaxPitchDeg;
-        /// <summary>As the game counts yaw. 170 to 190 spans the half turn.</summary>
-        public double MinYawDeg, MaxYawDeg;
-        /// <summary>The largest miss that counts as a hit; 0 for the usual one.</summary>
-        public double Tolerance;
-
         /// <summary>No barrel and no limits. A speed of 0 asks for the game's own.</summary>
         public GunSettings(Request request, double value = 0)
         {
@@ -176,74 +84,6 @@ namespace Lobshot
             Request = request;
             Value = value;
         }
-    }
-
-    /// <summary>A turret's settings. A field that is zero has its default.</summary>
-    public struct TurretSettings
-    {
-        /// <summary>Where the pivot is, in the platform's own axes.</summary>
-        public Vec3 Place;
-        /// <summary>Turns the base on the platform, as for a turret on a wall.</summary>
-        public Quat Tilt;
-        /// <summary>The rest direction, as the game's yaw. Yaw limits count from here.</summary>
-        public double FacingDeg;
-        /// <summary>In degrees per time; 0 turns at once.</summary>
-        public double TraverseRateDeg, ElevationRateDeg;
-        /// <summary>The time between shots, and the most that chance adds to it.</summary>
-        public double Reload, ReloadJitter;
-        /// <summary>How long the other arc must stay the better one; 0 for two seconds.</summary>
-        public double Patience;
-        /// <summary>Standard deviations of the shots' direction and speed.</summary>
-        public double ErrorAngleDeg, ErrorSpeedShare;
-        public ulong Seed;
-        public ArcChoice Arcs;
-    }
-
-    /// <summary>What carries a turret, as it is now.</summary>
-    public struct Platform
-    {
-        public Vec3 Position;
-        public Quat Rotation;
-        public Vec3 Velocity;
-        /// <summary>Its angular velocity in the world's axes, in radians per time.</summary>
-        public Vec3 Spin;
-    }
-
-    /// <summary>A stepper as it is now.</summary>
-    public struct StepperView
-    {
-        /// <summary>After the last whole step: what the game's logic should use.</summary>
-        public State State;
-        /// <summary>On the path at the frame's own time.</summary>
-        public Vec3 DrawnPosition;
-        public uint Steps;
-#pragma warning disable 649 // The library writes it.
-        int hasEnded;
-#pragma warning restore 649
-
-        /// <summary>Whether it has expired, or the game's step has blown up.</summary>
-        public bool HasEnded => hasEnded != 0;
-    }
-
-    /// <summary>A turret as it is now.</summary>
-    public struct TurretView
-    {
-        public TurretState State;
-        /// <summary>Elevation on the base, and yaw from the rest direction.</summary>
-        public double PitchDeg, YawDeg;
-        /// <summary>In the platform's own axes.</summary>
-        public Vec3 Direction, Muzzle;
-        /// <summary>From 0 to 1, which is loaded.</summary>
-        public double ReloadProgress;
-        /// <summary>-1 if it cannot bear on a target.</summary>
-        public double TurningTime, FlightTime;
-    }
-
-    /// <summary>A projectile for the game to spawn.</summary>
-    public struct Launch
-    {
-        public Vec3 Origin, Velocity;
-        public double FlightTime;
     }
 
     /// <summary>The native library.</summary>
@@ -259,12 +99,12 @@ namespace Lobshot
     /// <summary>An acceleration on top of gravity and drag, in units per time squared.</summary>
     public sealed class Acceleration
     {
-        internal Native.Acceleration Raw;
+        internal RawAcceleration Raw;
         readonly Func<State, Vec3> function;
         // Weak: whatever uses this acceleration keeps it alive.
         GCHandle self;
 
-        Acceleration(Native.Acceleration raw) { Raw = raw; }
+        Acceleration(RawAcceleration raw) { Raw = raw; }
 
         Acceleration(Func<State, Vec3> function)
         {
@@ -290,11 +130,11 @@ namespace Lobshot
         /// <summary>Aiming calls it for many trial flights, so it must depend on the state alone.</summary>
         public static Acceleration Function(Func<State, Vec3> function) => new Acceleration(function);
 
-        static readonly Native.AccelerationFunction CallDelegate = Call;
+        static readonly Native.LobshotAccelerationFunction CallDelegate = Call;
         static readonly IntPtr Caller = Marshal.GetFunctionPointerForDelegate(CallDelegate);
 
 #if UNITY_5_3_OR_NEWER
-        [AOT.MonoPInvokeCallback(typeof(Native.AccelerationFunction))]
+        [AOT.MonoPInvokeCallback(typeof(Native.LobshotAccelerationFunction))]
 #endif
         static void Call(ref State state, IntPtr user, ref Vec3 result)
         {
@@ -335,7 +175,7 @@ namespace Lobshot
 
         Game() : base(null)
         {
-            if (Native.lobshot_abi_version() != Native.AbiVersion)
+            if (Native.lobshot_abi_version() != Native.LOBSHOT_ABI_VERSION)
                 throw new NotSupportedException($"Lobshot.cs does not fit lobshot {Library.Version}");
         }
 
@@ -400,14 +240,14 @@ namespace Lobshot
             return (int)count;
         }
 
-        Native.GameSettings Get()
+        RawGameSettings Get()
         {
-            Native.GameSettings settings;
+            RawGameSettings settings;
             Native.Check(Native.lobshot_game_get_settings(this, out settings));
             return settings;
         }
 
-        void Set(Native.GameSettings settings) =>
+        void Set(RawGameSettings settings) =>
             Native.Check(Native.lobshot_game_set_settings(this, ref settings));
 
         protected override bool ReleaseHandle() { Native.lobshot_game_free(handle); return true; }
@@ -427,14 +267,14 @@ namespace Lobshot
         public Shot Aim(Shooter shooter, Target target, Arc arc = Arc.Low)
         {
             Shot shot;
-            Native.Check(Native.lobshot_gun_aim(this, ref shooter, ref target, arc, out shot));
+            Native.Check(Native.lobshot_gun_aim(this, ref shooter, ref target, (int)arc, out shot));
             return shot;
         }
 
         /// <summary>Every arc in order of flight time, each with its status; none if out of range.</summary>
         public Shot[] AimAll(Shooter shooter, Target target)
         {
-            var shots = new Shot[Native.MaxArcs];
+            var shots = new Shot[Native.LOBSHOT_MAX_ARCS];
             UIntPtr room = (UIntPtr)shots.Length, count;
             Native.Check(Native.lobshot_gun_aim_all(this, ref shooter, ref target, shots, room, out count));
             Array.Resize(ref shots, (int)count);
@@ -448,7 +288,7 @@ namespace Lobshot
             if (Required(shots, nameof(shots)).Length < count)
                 throw new ArgumentException($"{count} targets need room for as many shots", nameof(shots));
             if (count > 0)
-                Native.Check(Native.lobshot_gun_aim_batch(this, ref shooter, targets, (UIntPtr)count, arc, shots));
+                Native.Check(Native.lobshot_gun_aim_batch(this, ref shooter, targets, (UIntPtr)count, (int)arc, shots));
         }
 
         protected override bool ReleaseHandle() { Native.lobshot_gun_free(handle); return true; }
@@ -503,10 +343,11 @@ namespace Lobshot
             Keep(acceleration);
         }
 
-        static readonly Native.StepFunction Caller = Call;
+        static readonly Native.LobshotStepFunction CallDelegate = Call;
+        static readonly IntPtr Caller = Marshal.GetFunctionPointerForDelegate(CallDelegate);
 
 #if UNITY_5_3_OR_NEWER
-        [AOT.MonoPInvokeCallback(typeof(Native.StepFunction))]
+        [AOT.MonoPInvokeCallback(typeof(Native.LobshotStepFunction))]
 #endif
         static int Call(ref State from, ref State to, IntPtr user)
         {
@@ -542,7 +383,7 @@ namespace Lobshot
         /// <summary>Lets dt pass without a target: it reloads, and turns back to rest.</summary>
         public void Rest(double dt) => Native.Check(Native.lobshot_turret_rest(this, dt));
 
-        public void SetArcs(ArcChoice arcs) => Native.Check(Native.lobshot_turret_set_arcs(this, arcs));
+        public void SetArcs(ArcChoice arcs) => Native.Check(Native.lobshot_turret_set_arcs(this, (int)arcs));
 
         /// <summary>Fires, if it is loaded and lined up.</summary>
         public bool TryFire(out Launch launch) => Native.Check(Native.lobshot_turret_fire(this, out launch));
@@ -563,7 +404,7 @@ namespace Lobshot
                 handles[index] = turrets[index].handle;
             }
             UIntPtr ordered;
-            Native.Check(Native.lobshot_salvo_order(handles, (UIntPtr)turrets.Length, salvo, out ordered));
+            Native.Check(Native.lobshot_salvo_order(handles, (UIntPtr)turrets.Length, (int)salvo, out ordered));
             GC.KeepAlive(turrets);
             return (int)ordered;
         }
@@ -571,12 +412,8 @@ namespace Lobshot
         protected override bool ReleaseHandle() { Native.lobshot_turret_free(handle); return true; }
     }
 
-    // lobshot.h, line by line.
-    static class Native
+    static partial class Native
     {
-        public const uint AbiVersion = 1;
-        public const int MaxArcs = 6;
-
 #if UNITY_IOS && !UNITY_EDITOR
         const string Name = "__Internal";
 #else
@@ -611,108 +448,415 @@ namespace Lobshot
             for (byte next; (next = Marshal.ReadByte(text, bytes.Count)) != 0;) bytes.Add(next);
             return Encoding.UTF8.GetString(bytes.ToArray());
         }
+    }
+}
 
-#pragma warning disable 649 // The library writes these fields.
-        public enum AccelerationKind { Constant, Attractor, Function }
+#pragma warning disable 649 // The library writes fields that C# only reads.
 
-        public struct Acceleration
-        {
-            public AccelerationKind Kind;
-            public Axis Axis;
-            public double StartTime;
-            public Vec3 Vector;
-            public double Radius, SurfaceGravity;
-            public IntPtr Function, User;
-        }
+// The rest of this file mirrors lobshot.h.
+// Generated from the Rust types by `cargo xtask schema`. Do not edit.
+namespace Lobshot
+{
+    /// <summary>Where an acceleration comes from.</summary>
+    internal enum RawAccelerationKind
+    {
+        /// <summary>The same everywhere.</summary>
+        Constant = 0,
+        /// <summary>A planet.</summary>
+        Attractor = 1,
+        /// <summary>A function of yours.</summary>
+        Function = 2,
+    }
 
-        public struct GameSettings
-        {
-            public double Dt, Gravity;
-            public Vec3 Up;
-            public double Drag, HiddenDrag, QuadraticDrag;
-            public Vec3 Wind;
-            public double SpeedCap, Inherit, Lifetime;
-            public uint Substeps;
-        }
-#pragma warning restore 649
+    /// <summary>The part of an acceleration that acts.</summary>
+    public enum Axis
+    {
+        All = 0,
+        X = 1,
+        Y = 2,
+        Z = 3,
+    }
 
-        [UnmanagedFunctionPointer(C)] public delegate void AccelerationFunction(ref State state, IntPtr user, ref Vec3 result);
-        [UnmanagedFunctionPointer(C)] public delegate int StepFunction(ref State from, ref State to, IntPtr user);
+    /// <summary>An acceleration on top of gravity and drag, in units per time squared. Start from one of the `lobshot_acceleration_` functions, then set `start_time` and `axis` if need be.</summary>
+    internal partial struct RawAcceleration
+    {
+        public RawAccelerationKind Kind;
+        public Axis Axis;
+        /// <summary>It acts strictly after this time since the shot. A negative time means from the launch.</summary>
+        public double StartTime;
+        /// <summary>A constant's value, or an attractor's centre.</summary>
+        public Vec3 Vector;
+        /// <summary>An attractor's radius.</summary>
+        public double Radius;
+        /// <summary>An attractor's pull at that radius.</summary>
+        public double SurfaceGravity;
+        /// <summary>The function.</summary>
+        public IntPtr Function;
+        /// <summary>Passed to the function. It must outlive every game, gun, stepper and turret that has it.</summary>
+        public IntPtr User;
+    }
 
-        [DllImport(Name, CallingConvention = C)]
-        public static extern uint lobshot_abi_version();
-        [DllImport(Name, CallingConvention = C)]
-        public static extern IntPtr lobshot_version();
-        [DllImport(Name, CallingConvention = C)]
-        public static extern IntPtr lobshot_last_message();
+    /// <summary>An arc, named by its flight time and whatever its pitch.</summary>
+    public enum Arc
+    {
+        /// <summary>The earliest hit.</summary>
+        Low = 0,
+        /// <summary>The latest hit, which is the low one if there is no other.</summary>
+        High = 1,
+    }
 
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Acceleration lobshot_acceleration_constant(Vec3 vector);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Acceleration lobshot_acceleration_attractor(Vec3 centre, double radius, double surfaceGravity);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Acceleration lobshot_acceleration_function(IntPtr function, IntPtr user);
+    /// <summary>A shot, or why there is none.</summary>
+    public partial struct Shot
+    {
+        /// <summary>Unless it is `LOBSHOT_STATUS_OK`, all but the last two fields are zero.</summary>
+        public Status Status;
+        /// <summary>The muzzle: where to spawn the projectile.</summary>
+        public Vec3 Origin;
+        /// <summary>The velocity to give it, in units per time, the inherited part included.</summary>
+        public Vec3 Velocity;
+        /// <summary>The unit vector along the barrel.</summary>
+        public Vec3 Direction;
+        /// <summary>The barrel's pitch, in the game's own convention.</summary>
+        public double PitchDeg;
+        /// <summary>Its yaw, likewise.</summary>
+        public double YawDeg;
+        /// <summary>The time from the shot to the hit.</summary>
+        public double FlightTime;
+        /// <summary>Out of range: by how far.</summary>
+        public double ShortBy;
+        /// <summary>Out of range: the least speed that hits, or 0 if none does.</summary>
+        public double SpeedNeeded;
+    }
 
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_game_new(byte[] name, out IntPtr game);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_game_new_from_toml(byte[] toml, out IntPtr game);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern void lobshot_game_free(IntPtr game);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_game_get_settings(Game game, out GameSettings settings);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_game_set_settings(Game game, ref GameSettings settings);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_game_add_acceleration(Game game, ref Acceleration acceleration);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_game_fly(Game game, Vec3 origin, Vec3 velocity, double duration, [Out] State[] points, UIntPtr capacity, out UIntPtr count);
+    /// <summary>A batch's answer for one target.</summary>
+    public partial struct BatchShot
+    {
+        /// <summary>The launch velocity, in units per time; zero if there is no shot.</summary>
+        public Vec3 Velocity;
+        /// <summary>The time from the shot to the hit; -1 if there is no shot. `lobshot_gun_aim` says why.</summary>
+        public double FlightTime;
+    }
 
-        [DllImport(Name, CallingConvention = C)]
-        public static extern GunSettings lobshot_gun_defaults();
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_gun_new(Game game, ref GunSettings settings, out IntPtr gun);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern void lobshot_gun_free(IntPtr gun);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_gun_aim(Gun gun, ref Shooter shooter, ref Target target, Arc arc, out Shot shot);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_gun_aim_all(Gun gun, ref Shooter shooter, ref Target target, [Out] Shot[] shots, UIntPtr capacity, out UIntPtr count);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_gun_aim_batch(Gun gun, ref Shooter shooter, Target[] targets, UIntPtr count, Arc arc, [Out] BatchShot[] shots);
+    /// <summary>The settings that projects change most. A game file can set these and all others.</summary>
+    internal partial struct RawGameSettings
+    {
+        /// <summary>The length of a step.</summary>
+        public double Dt;
+        /// <summary>The size of gravity, in units per time squared.</summary>
+        public double Gravity;
+        /// <summary>Against gravity. Changing it replaces the game's convention for pitch and yaw.</summary>
+        public Vec3 Up;
+        /// <summary>The number in the game's own drag or damping setting.</summary>
+        public double Drag;
+        /// <summary>What the engine adds to that unasked, such as Godot's project-wide 0.1.</summary>
+        public double HiddenDrag;
+        /// <summary>A further acceleration of -k |v| v, with k per unit of length.</summary>
+        public double QuadraticDrag;
+        /// <summary>The velocity of the air, in units per time.</summary>
+        public Vec3 Wind;
+        /// <summary>The engine's speed limit, in units per time; 0 for none.</summary>
+        public double SpeedCap;
+        /// <summary>The share of the shooter's velocity that a shot inherits.</summary>
+        public double Inherit;
+        /// <summary>The time after which a projectile is gone; 0 for never.</summary>
+        public double Lifetime;
+        /// <summary>How many equal parts a step has.</summary>
+        public uint Substeps;
+    }
 
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_stepper_new(Game game, Vec3 origin, Vec3 velocity, out IntPtr stepper);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern void lobshot_stepper_free(IntPtr stepper);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_stepper_set_max_steps_per_frame(Stepper stepper, uint steps);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_stepper_advance(Stepper stepper, double frameTime, double simulationSpeed);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_stepper_advance_with(Stepper stepper, double frameTime, double simulationSpeed, StepFunction onStep, IntPtr user);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_stepper_schedule(Stepper stepper, ref Acceleration acceleration);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_stepper_view(Stepper stepper, out StepperView view);
+    /// <summary>What a gun fixes about its shots. Speeds and angles leave out what a shot inherits.</summary>
+    public enum Request
+    {
+        /// <summary>The launch speed, in units per time. 0 asks for the game's own, as Minecraft's items have.</summary>
+        Speed = 0,
+        /// <summary>The elevation, in degrees above level.</summary>
+        Angle = 1,
+        /// <summary>The flight time.</summary>
+        Time = 2,
+        /// <summary>The height of the highest point above the pivot.</summary>
+        Apex = 3,
+        /// <summary>The level part of the launch speed, in units per time.</summary>
+        LateralSpeed = 4,
+        /// <summary>The slowest launch that hits. It takes no value.</summary>
+        LeastSpeed = 5,
+    }
 
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_turret_new(Gun gun, ref TurretSettings settings, out IntPtr turret);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern void lobshot_turret_free(IntPtr turret);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_turret_track(Turret turret, double dt, ref Platform platform, ref Target target);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_turret_rest(Turret turret, double dt);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_turret_set_arcs(Turret turret, ArcChoice arcs);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_turret_view(Turret turret, out TurretView view);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_turret_fire(Turret turret, out Launch launch);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_turret_fire_if_ordered(Turret turret, out Launch launch);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status lobshot_salvo_order(IntPtr[] turrets, UIntPtr count, Salvo salvo, out UIntPtr ordered);
+    /// <summary>A gun's settings. Start from `lobshot_gun_defaults`.</summary>
+    public partial struct GunSettings
+    {
+        public Request Request;
+        /// <summary>The speed, angle, time or height that the request fixes.</summary>
+        public double Value;
+        /// <summary>The distance from the pivot to where shots start.</summary>
+        public double Barrel;
+        /// <summary>The lowest elevation: positive up, whatever the game calls pitch.</summary>
+        public double MinPitchDeg;
+        /// <summary>The highest elevation.</summary>
+        public double MaxPitchDeg;
+        /// <summary>The first allowed yaw, as the game counts it. 170 to 190 spans the half turn.</summary>
+        public double MinYawDeg;
+        /// <summary>The last allowed yaw.</summary>
+        public double MaxYawDeg;
+        /// <summary>The largest miss that counts as a hit; 0 for the usual 1e-6, or 1e-3 in ROUNDS.</summary>
+        public double Tolerance;
+    }
+
+    /// <summary>How a call ended. A positive status is an answer: there is no shot. A negative one is a fault in the call. Later releases may add more of each.</summary>
+    public enum Status
+    {
+        /// <summary>It worked.</summary>
+        Ok = 0,
+        /// <summary>No direction reaches the target at this speed.</summary>
+        OutOfRange = 1,
+        /// <summary>The arc needs a steeper barrel than the mount allows.</summary>
+        AbovePitchLimit = 2,
+        /// <summary>The arc needs a lower barrel than the mount allows.</summary>
+        BelowPitchLimit = 3,
+        /// <summary>The mount cannot turn that far.</summary>
+        BeyondYawLimit = 4,
+        /// <summary>The projectile is gone before it arrives.</summary>
+        Expires = 5,
+        /// <summary>The target is nearer than the muzzle, and no lob comes back to it.</summary>
+        TooClose = 6,
+        /// <summary>There is no shot of the kind that was asked for.</summary>
+        NoSuchShot = 7,
+        /// <summary>The game's step blows up on this shot, or a function of yours gave NaN.</summary>
+        Unstable = 8,
+        /// <summary>The solver used up its budget. There may be a shot.</summary>
+        GaveUp = 9,
+        /// <summary>The turret holds its fire.</summary>
+        NotReady = 10,
+        /// <summary>A number, name or code makes no sense.</summary>
+        InvalidInput = -1,
+        /// <summary>A pointer was null.</summary>
+        NullPointer = -2,
+        /// <summary>The array is full, and there was more to write.</summary>
+        ArrayTooSmall = -3,
+        /// <summary>A bug in lobshot, caught before it reached the caller. Free the objects of that call.</summary>
+        Panic = -4,
+    }
+
+    /// <summary>A stepper as it is now.</summary>
+    public partial struct StepperView
+    {
+        /// <summary>The projectile after the last whole step: what the game's logic should use.</summary>
+        public State State;
+        /// <summary>Where to draw it: on its path at the frame's own time.</summary>
+        public Vec3 DrawnPosition;
+        /// <summary>The number of steps taken.</summary>
+        public uint Steps;
+        int has_ended;
+        /// <summary>1 once it has expired, or the game's step has stopped giving finite numbers.</summary>
+        public bool HasEnded { get => has_ended != 0; set => has_ended = value ? 1 : 0; }
+    }
+
+    /// <summary>The arcs that a turret uses.</summary>
+    public enum ArcChoice
+    {
+        /// <summary>The low arc, or the high one while the limits bar the low.</summary>
+        PreferLow = 0,
+        /// <summary>The high arc, or the low one while the limits or the lifetime bar the high.</summary>
+        PreferHigh = 1,
+        /// <summary>Only the low arc.</summary>
+        Low = 2,
+        /// <summary>Only the high arc.</summary>
+        High = 3,
+    }
+
+    /// <summary>What a turret is doing. Where several apply, it is the first of these.</summary>
+    public enum TurretState
+    {
+        /// <summary>It has no target.</summary>
+        Idle = 0,
+        /// <summary>No shot reaches the target within the projectile's lifetime.</summary>
+        OutOfRange = 1,
+        /// <summary>The shot lies beyond its limits. It waits at the nearest one.</summary>
+        CannotBear = 2,
+        /// <summary>It is not loaded.</summary>
+        Reloading = 3,
+        /// <summary>It is loaded, and not lined up yet.</summary>
+        Turning = 4,
+        /// <summary>It is loaded and lined up: a shot fired now hits.</summary>
+        Ready = 5,
+    }
+
+    /// <summary>When the shots of a salvo leave.</summary>
+    public enum Salvo
+    {
+        /// <summary>All in the same step.</summary>
+        AtOnce = 0,
+        /// <summary>Each turret waits for as many steps as makes the shots land together.</summary>
+        LandTogether = 1,
+    }
+
+    /// <summary>A turret's settings. A field that is zero has its default.</summary>
+    public partial struct TurretSettings
+    {
+        /// <summary>Where the pivot is, in the platform's own axes.</summary>
+        public Vec3 Place;
+        /// <summary>Turns the base on the platform, as for a turret on a wall.</summary>
+        public Quat Tilt;
+        /// <summary>The rest direction, as the game's yaw. The gun's yaw limits count from here.</summary>
+        public double FacingDeg;
+        /// <summary>In degrees per time; 0 turns at once.</summary>
+        public double TraverseRateDeg;
+        /// <summary>In degrees per time; 0 elevates at once.</summary>
+        public double ElevationRateDeg;
+        /// <summary>The time from one shot until the next is loaded.</summary>
+        public double Reload;
+        /// <summary>Makes each reload longer by a random time of up to this.</summary>
+        public double ReloadJitter;
+        /// <summary>How long the other arc must stay the better one before it is taken; 0 for two seconds.</summary>
+        public double Patience;
+        /// <summary>The standard deviation of the shots' direction.</summary>
+        public double ErrorAngleDeg;
+        /// <summary>The standard deviation of their speed, as a share of it.</summary>
+        public double ErrorSpeedShare;
+        /// <summary>Seeds the errors and the reloads. Give each turret its own.</summary>
+        public ulong Seed;
+        public ArcChoice Arcs;
+    }
+
+    /// <summary>What carries a turret, as it is now. Fields that are zero have no effect.</summary>
+    public partial struct Platform
+    {
+        /// <summary>The point that it turns around, and from which turrets' places are measured.</summary>
+        public Vec3 Position;
+        /// <summary>Its rotation.</summary>
+        public Quat Rotation;
+        /// <summary>In units per time.</summary>
+        public Vec3 Velocity;
+        /// <summary>Its angular velocity in the world's axes, in radians per time.</summary>
+        public Vec3 Spin;
+    }
+
+    /// <summary>A turret as it is now.</summary>
+    public partial struct TurretView
+    {
+        /// <summary>What it is doing.</summary>
+        public TurretState State;
+        /// <summary>The barrel's elevation on its base.</summary>
+        public double PitchDeg;
+        /// <summary>The barrel's yaw from the rest direction.</summary>
+        public double YawDeg;
+        /// <summary>The unit vector along the barrel, in the platform's own axes.</summary>
+        public Vec3 Direction;
+        /// <summary>The muzzle, in the platform's own axes.</summary>
+        public Vec3 Muzzle;
+        /// <summary>From 0 to 1, which is loaded.</summary>
+        public double ReloadProgress;
+        /// <summary>The time that it still needs to line up; -1 if it cannot bear on a target.</summary>
+        public double TurningTime;
+        /// <summary>The flight time of a shot fired now; -1 if it cannot bear on a target.</summary>
+        public double FlightTime;
+    }
+
+    /// <summary>A projectile for the game to spawn.</summary>
+    public partial struct Launch
+    {
+        /// <summary>The muzzle.</summary>
+        public Vec3 Origin;
+        /// <summary>In units per time, with what it inherits and with the turret's error.</summary>
+        public Vec3 Velocity;
+        /// <summary>The time until it reaches the target.</summary>
+        public double FlightTime;
+    }
+
+    /// <summary>A point or a vector. In a 2D game z is 0.</summary>
+    public partial struct Vec3
+    {
+        public double X;
+        public double Y;
+        public double Z;
+    }
+
+    /// <summary>A rotation. All zeros, as a field that was left out has, mean no rotation.</summary>
+    public partial struct Quat
+    {
+        public double X;
+        public double Y;
+        public double Z;
+        public double W;
+    }
+
+    /// <summary>A projectile at one moment.</summary>
+    public partial struct State
+    {
+        /// <summary>Where it is.</summary>
+        public Vec3 Position;
+        /// <summary>In units per time.</summary>
+        public Vec3 Velocity;
+        /// <summary>The time since the shot.</summary>
+        public double Time;
+    }
+
+    /// <summary>A gun's pivot and its motion. Fields that are zero have no effect.</summary>
+    public partial struct Shooter
+    {
+        /// <summary>Where the barrel turns. Without a barrel, shots start here.</summary>
+        public Vec3 Pivot;
+        /// <summary>In units per time. Shots inherit it as the game says.</summary>
+        public Vec3 Velocity;
+        /// <summary>The mount's rotation. The gun's limits apply in the turned frame.</summary>
+        public Quat Rotation;
+        /// <summary>How long from now the shot leaves. Shooter and target move on meanwhile.</summary>
+        public double Delay;
+        int grounded;
+        /// <summary>Not 0 if shots inherit only the level part of the velocity.</summary>
+        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
+    }
+
+    /// <summary>What is aimed at. Fields that are zero have no effect.</summary>
+    public partial struct Target
+    {
+        /// <summary>Where it is now.</summary>
+        public Vec3 Position;
+        /// <summary>In units per time.</summary>
+        public Vec3 Velocity;
+        /// <summary>Constant, in units per time squared.</summary>
+        public Vec3 Acceleration;
+    }
+
+    static partial class Native
+    {
+        [UnmanagedFunctionPointer(C)] public delegate void LobshotAccelerationFunction(ref State @state, IntPtr @user, ref Vec3 @out);
+        [DllImport(Name, CallingConvention = C)] public static extern RawAcceleration lobshot_acceleration_constant(Vec3 @vector);
+        [DllImport(Name, CallingConvention = C)] public static extern RawAcceleration lobshot_acceleration_attractor(Vec3 @centre, double @radius, double @surface_gravity);
+        [DllImport(Name, CallingConvention = C)] public static extern RawAcceleration lobshot_acceleration_function(IntPtr @function, IntPtr @user);
+        public const int LOBSHOT_MAX_ARCS = 6;
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_aim(Gun @gun, ref Shooter @shooter, ref Target @target, int @arc, out Shot @shot);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_aim_all(Gun @gun, ref Shooter @shooter, ref Target @target, [Out] Shot[] @shots, UIntPtr @capacity, out UIntPtr @count);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_aim_batch(Gun @gun, ref Shooter @shooter, Target[] @targets, UIntPtr @count, int @arc, [Out] BatchShot[] @shots);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_game_new(byte[] @name, out IntPtr @out);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_game_new_from_toml(byte[] @toml, out IntPtr @out);
+        [DllImport(Name, CallingConvention = C)] public static extern void lobshot_game_free(IntPtr @game);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_game_get_settings(Game @game, out RawGameSettings @settings);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_game_set_settings(Game @game, ref RawGameSettings @settings);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_game_add_acceleration(Game @game, ref RawAcceleration @acceleration);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_game_fly(Game @game, Vec3 @origin, Vec3 @velocity, double @duration, [Out] State[] @points, UIntPtr @capacity, out UIntPtr @count);
+        [DllImport(Name, CallingConvention = C)] public static extern GunSettings lobshot_gun_defaults();
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_new(Game @game, ref GunSettings @settings, out IntPtr @out);
+        [DllImport(Name, CallingConvention = C)] public static extern void lobshot_gun_free(IntPtr @gun);
+        public const int LOBSHOT_ABI_VERSION = 1;
+        [DllImport(Name, CallingConvention = C)] public static extern uint lobshot_abi_version();
+        [DllImport(Name, CallingConvention = C)] public static extern IntPtr lobshot_version();
+        [DllImport(Name, CallingConvention = C)] public static extern IntPtr lobshot_last_message();
+        [UnmanagedFunctionPointer(C)] public delegate int LobshotStepFunction(ref State @from, ref State @to, IntPtr @user);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_stepper_new(Game @game, Vec3 @origin, Vec3 @velocity, out IntPtr @out);
+        [DllImport(Name, CallingConvention = C)] public static extern void lobshot_stepper_free(IntPtr @stepper);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_stepper_set_max_steps_per_frame(Stepper @stepper, uint @steps);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_stepper_advance(Stepper @stepper, double @frame_time, double @simulation_speed);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_stepper_advance_with(Stepper @stepper, double @frame_time, double @simulation_speed, IntPtr @on_step, IntPtr @user);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_stepper_schedule(Stepper @stepper, ref RawAcceleration @acceleration);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_stepper_view(Stepper @stepper, out StepperView @view);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_new(Gun @gun, ref TurretSettings @settings, out IntPtr @out);
+        [DllImport(Name, CallingConvention = C)] public static extern void lobshot_turret_free(IntPtr @turret);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_track(Turret @turret, double @dt, ref Platform @platform, ref Target @target);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_rest(Turret @turret, double @dt);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_set_arcs(Turret @turret, int @arcs);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_view(Turret @turret, out TurretView @view);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_fire(Turret @turret, out Launch @launch);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_fire_if_ordered(Turret @turret, out Launch @launch);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_salvo_order(IntPtr[] @turrets, UIntPtr @count, int @salvo, out UIntPtr @ordered);
     }
 }

@@ -8,6 +8,7 @@ use pyo3::types::PyDict;
 use serde_json::Value;
 
 use crate::keywords::{self, Keywords, bad_input};
+use crate::known;
 use crate::results::typed;
 
 /// The keywords that name a place among blocks.
@@ -20,7 +21,7 @@ fn read(
 ) -> PyResult<(GunSpec, Vec<Datapack>, Keywords)> {
     let mut given = Keywords::new();
     keywords::given(options, |key, value| {
-        keywords::expect(key, &[&["gun"], GunSpec::KEYS, others])?;
+        keywords::expect(key, &[&["gun", "datapacks"], known::BUILD, others])?;
         let value = keywords::plain(key, value)?;
         given.insert(
             key.to_owned(),
@@ -63,20 +64,7 @@ pub fn cannon<'py>(
     py: Python<'py>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let others = [
-        "target",
-        "target_velocity",
-        "shooter_velocity",
-        "ship_yaw",
-        "ship_rotation",
-        "delay",
-        "arc",
-        "current",
-        "landed",
-        "burst_height",
-        "fuze",
-    ];
-    let (gun, datapacks, rest) = read(options, &others)?;
+    let (gun, datapacks, rest) = read(options, known::CANNON)?;
     let mut request: CannonRequest = keywords::request(&rest)?;
     (request.gun, request.datapacks) = (gun, datapacks);
     typed(
@@ -93,17 +81,7 @@ pub fn fly_cannon<'py>(
     py: Python<'py>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (gun, datapacks, rest) = read(
-        options,
-        &[
-            "pitch",
-            "yaw",
-            "shooter_velocity",
-            "ground",
-            "time",
-            "every",
-        ],
-    )?;
+    let (gun, datapacks, rest) = read(options, known::FLY_CANNON)?;
     let mut request: CannonFlyRequest = keywords::request(&rest)?;
     (request.gun, request.datapacks) = (gun, datapacks);
     typed(
@@ -120,7 +98,7 @@ pub fn firing_table<'py>(
     py: Python<'py>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (gun, datapacks, mut rest) = read(options, &["height", "step", "start", "stop"])?;
+    let (gun, datapacks, mut rest) = read(options, known::TABLE)?;
     let mut range = |key| {
         let not_a_number = || bad_input(format_args!("{key}: expected a number"));
         rest.remove(key)

@@ -8,41 +8,8 @@ use pyo3::types::PyDict;
 use serde_json::Value;
 
 use crate::keywords::{self, Keywords, bad_input};
+use crate::known;
 use crate::results::typed;
-
-/// The keys of a game file that are keywords too. The others go in a dictionary as `game`.
-pub const KEYWORDS: &[&str] = &[
-    "game",
-    "gravity",
-    "drag",
-    "wind",
-    "dt",
-    "substeps",
-    "up",
-    "mc_version",
-    "speed_cap",
-    "lifetime",
-    "inherit",
-    "accelerations",
-    "attractors",
-];
-
-const FLY_KEYWORDS: &[&str] = &[
-    "origin",
-    "player",
-    "airborne",
-    "speed",
-    "barrel",
-    "shooter_velocity",
-    "walls",
-    "pitch",
-    "angle",
-    "yaw",
-    "velocity",
-    "ground",
-    "time",
-    "every",
-];
 
 /// Replaces the path of a game file by what the file holds.
 pub fn open_file(keywords: &mut Keywords) -> PyResult<()> {
@@ -59,8 +26,8 @@ pub fn open_file(keywords: &mut Keywords) -> PyResult<()> {
 
 /// Takes the game's keywords out, once [`open_file`] has seen them.
 pub fn take(keywords: &mut Keywords) -> PyResult<GameSettings> {
-    let mut changes = keywords::split_off(keywords, KEYWORDS);
-    let mut settings = match changes.remove("game") {
+    let mut changes = keywords::split_off(keywords, known::GAME);
+    let mut settings = match keywords.remove("game") {
         Some(Value::Object(settings)) => settings,
         Some(name @ Value::String(_)) => Keywords::from_iter([("base".to_owned(), name)]),
         Some(_) => {
@@ -91,7 +58,7 @@ pub fn fly<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (mut given, mut origin) = (Keywords::new(), None);
     keywords::given(options, |key, value| {
-        keywords::expect(key, &[KEYWORDS, FLY_KEYWORDS])?;
+        keywords::expect(key, &[&["game"], known::GAME, known::FLY])?;
         match key {
             "origin" => origin = Some(keywords::coordinates(key, value)?),
             _ => drop(given.insert(key.to_owned(), keywords::plain(key, value)?)),

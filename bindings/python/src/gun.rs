@@ -12,35 +12,7 @@ use pyo3::types::{PyByteArray, PyDict};
 use crate::answer::Answer;
 use crate::keywords::{self, Keywords, bad_input, coordinates};
 use crate::results::typed;
-use crate::{batch, game};
-
-const GUN_KEYWORDS: &[&str] = &[
-    "speed",
-    "angle",
-    "time",
-    "apex",
-    "lateral_speed",
-    "least_speed",
-    "barrel",
-    "pitch_limits",
-    "yaw_limits",
-    "walls",
-    "aim_error",
-    "speed_error",
-];
-
-const SHOT_KEYWORDS: &[&str] = &[
-    "origin",
-    "target",
-    "player",
-    "airborne",
-    "shooter_velocity",
-    "delay",
-    "target_velocity",
-    "target_acceleration",
-    "arc",
-    "seed",
-];
+use crate::{batch, game, known};
 
 /// How many guns `aim` keeps on each thread. Preparing one takes longer than most solves.
 const KEPT_GUNS: usize = 16;
@@ -61,12 +33,12 @@ impl Question {
         let mut question = Self::default();
         keywords::given(options, |key, value| match question.take(key, value)? {
             true => Ok(()),
-            false => keywords::expect(key, &[SHOT_KEYWORDS]),
+            false => keywords::expect(key, &[known::SHOT]),
         })?;
         Ok(question)
     }
 
-    /// False if the keyword is not one of [`SHOT_KEYWORDS`].
+    /// False if the keyword is not one of [`known::SHOT`].
     fn take(&mut self, key: &str, value: &Bound<'_, PyAny>) -> PyResult<bool> {
         let (situation, vector) = (&mut self.situation, || coordinates(key, value).map(Some));
         match key {
@@ -120,7 +92,7 @@ impl Gun {
     fn new(game: &Bound<'_, PyAny>, options: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
         let mut given = Keywords::from_iter([("game".to_owned(), keywords::plain("game", game)?)]);
         keywords::given(options, |key, value| {
-            keywords::expect(key, &[GUN_KEYWORDS, game::KEYWORDS])?;
+            keywords::expect(key, &[known::GUN, known::GAME])?;
             given.insert(key.to_owned(), keywords::plain(key, value)?);
             Ok(())
         })?;
@@ -169,7 +141,7 @@ pub fn aim(options: Option<&Bound<'_, PyDict>>) -> PyResult<Answer> {
     let (mut question, mut given) = (Question::default(), Keywords::new());
     keywords::given(options, |key, value| {
         if !question.take(key, value)? {
-            keywords::expect(key, &[game::KEYWORDS, GUN_KEYWORDS, SHOT_KEYWORDS])?;
+            keywords::expect(key, &[&["game"], known::GAME, known::GUN, known::SHOT])?;
             given.insert(key.to_owned(), keywords::plain(key, value)?);
         }
         Ok(())

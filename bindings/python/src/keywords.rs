@@ -1,4 +1,7 @@
 //! Reads keyword arguments. Whatever is wrong with a value is a `ValueError` that names its keyword.
+//!
+//! pythonize would not serve here: it refuses NumPy arrays, pygame's vectors and paths, and has no
+//! limit on nesting.
 
 use std::fmt::Display;
 
@@ -123,7 +126,8 @@ pub fn coordinates(key: &str, given: &Bound<'_, PyAny>) -> PyResult<Coordinates>
 /// The request that has these fields.
 pub fn request<T: DeserializeOwned>(keywords: &Keywords) -> PyResult<T> {
     T::deserialize(keywords).map_err(|error| {
-        // serde does not say which field it was reading, so each is tried alone.
+        // serde does not say which field it was reading, and serde_path_to_error cannot see into a
+        // flattened struct, so each field is tried alone.
         let blame = |(key, value): (&String, &Value)| {
             let alone = Keywords::from_iter([(key.clone(), value.clone())]);
             Some(Error::new(T::deserialize(alone).err()?).within(key))

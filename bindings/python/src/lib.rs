@@ -7,6 +7,9 @@ mod cannon;
 mod game;
 mod gun;
 mod keywords;
+#[path = "known.generated.rs"]
+#[rustfmt::skip]
+mod known;
 mod results;
 
 #[pyo3::pymodule]

@@ -10,7 +10,7 @@ pub fn typed<'py>(
     class: &str,
     answer: &impl Serialize,
 ) -> PyResult<Bound<'py, PyAny>> {
-    py.import("lobshot._results")?
+    py.import("lobshot._reading")?
         .call_method1("build", (class, untyped(py, answer)?))
 }
 

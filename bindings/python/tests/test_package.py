@@ -9,7 +9,7 @@ from typing import Any
 
 import lobshot
 import pytest
-from lobshot import _options, _results
+from lobshot import _options, _reading
 
 FOLDER = Path(__file__).parents[1]
 
@@ -55,9 +55,9 @@ def test_the_result_classes_have_every_field_of_the_json(monkeypatch: pytest.Mon
         else:
             assert built == data
 
-    pairs, build = [], _results.build
+    pairs, build = [], _reading.build
     monkeypatch.setattr(
-        _results, "build", lambda name, data: pairs.append((build(name, data), data))
+        _reading, "build", lambda name, data: pairs.append((build(name, data), data))
     )
     gun: dict[str, Any] = {"mount": (0, 0, 0), "length": 8, "material": "steel"}
     lobshot.cannon(target=(0, 0, 300), target_velocity=(0.1, 0, 0), rpm=[16], **gun)

@@ -5,28 +5,32 @@ export type Vector = [x: number, y: number, z: number];
 
 /** A constant acceleration on top of gravity and drag. */
 export interface AddedAcceleration {
-  /** How long after the shot it starts. */
-  start?: Seconds;
   /** Its size and direction. */
   vector: Coordinates;
+  /** How long after the shot it starts. */
+  start?: Seconds;
 }
 
 /** The answer to an `AimRequest`. */
 export interface AimAnswer {
-  /** The picture, if the request asked for one. */
-  drawing?: Drawing;
-  /** What was assumed about the game. */
-  game: GameSummary;
-  /** The arcs that cannot be fired, or why there is none. */
-  refused: Refused[];
   /** The hits, in order of flight time. */
   shots: AimedShot[];
+  /** The arcs that cannot be fired, or why there is none. */
+  refused: Refused[];
+  /** What was assumed about the game. */
+  game: GameSummary;
+  /** The picture, if the request asked for one. */
+  drawing?: Drawing;
   /** What the user should know about the shots. */
   warnings?: string[];
 }
 
 /** A shot to be found. Give at most one of `speed`, `angle`, `time`, `apex`, `lateral_speed` and `least_speed`; with none, the game's own speed is used. */
 export interface AimRequest {
+  /** The name of a preset, or the settings of a game file. */
+  game: string | GameSettings;
+  /** Where the target is now. */
+  to: Coordinates;
   /** The standard deviation of an aiming error, in degrees. */
   aim_error?: number;
   /** Whether that player is off the ground, and so passes on vertical speed too. */
@@ -45,8 +49,6 @@ export interface AimRequest {
   drawing?: boolean;
   /** The pivot. Without a barrel, shots start here. */
   from?: Coordinates;
-  /** The name of a preset, or the settings of a game file. */
-  game: string | GameSettings;
   /** Fixes the level part of the launch speed. */
   lateral_speed?: Rate;
   /** Asks for the slowest launch that hits. */
@@ -71,8 +73,6 @@ export interface AimRequest {
   target_velocity?: Coordinates;
   /** Fixes the flight time. */
   time?: Seconds;
-  /** Where the target is now. */
-  to: Coordinates;
   /** Boxes that stop a shot. */
   walls?: readonly Wall[];
   /** The yaws that it allows, as the game counts them. `170,-170` spans the half turn. */
@@ -81,32 +81,32 @@ export interface AimRequest {
 
 /** A hit, with what `aim` adds to it. */
 export interface AimedShot {
-  /** The highest point on the way. */
-  apex: Vector;
   /** `low`, `middle` or `high`, by flight time. */
   arc: Arc;
+  /** Degrees, in the game's own convention. */
+  pitch: number;
+  /** Degrees, in the game's own convention. */
+  yaw: number;
   /** Degrees of the barrel above level, whatever the game's convention. */
   elevation: number;
+  /** Where the projectile starts. */
+  origin: Vector;
+  /** The whole launch velocity, inherited part included, in the game's units. */
+  velocity: Vector;
+  /** The flight time. */
+  seconds: number;
+  /** The flight time in the game's steps. */
+  ticks: number;
+  /** The launch speed, without what the shooter adds. */
+  speed: number;
+  /** The highest point on the way. */
+  apex: Vector;
   /** Where it meets the target. */
   impact: Vector;
   /** Its velocity there. */
   impact_velocity: Vector;
-  /** Where the projectile starts. */
-  origin: Vector;
-  /** Degrees, in the game's own convention. */
-  pitch: number;
   /** The same shot with the aiming error that was asked for. */
   scattered?: Scattered;
-  /** The flight time. */
-  seconds: number;
-  /** The launch speed, without what the shooter adds. */
-  speed: number;
-  /** The flight time in the game's steps. */
-  ticks: number;
-  /** The whole launch velocity, inherited part included, in the game's units. */
-  velocity: Vector;
-  /** Degrees, in the game's own convention. */
-  yaw: number;
 }
 
 /** An arc's name, by its flight time. A lone arc is called low. */
@@ -114,98 +114,102 @@ export type Arc = "low" | "middle" | "high";
 
 /** What an answer rests on. */
 export interface Assumed {
-  /** Create's version. */
-  create_version: string;
-  /** What each datapack did. */
-  datapacks: DatapackReport[];
-  /** The dimension's id. */
-  dimension: string;
-  /** The fraction of speed lost in a tick, with dimension and fluid counted in. */
-  drag: number;
-  /** The way the cannon was built. */
-  facing: string;
-  /** In blocks per tick², with the dimension counted in. */
-  gravity: number;
-  /** The material's id, if one was given. */
-  material: string | null;
-  /** The mod's version. */
-  mod_version: string;
-  /** The least and the greatest pitch, in degrees. */
-  pitch_limits: [number, number];
-  /** The point that it turns about, if a place was given. */
-  pivot: Vector | null;
-  /** Whether that fraction grows with speed. */
-  quadratic_drag: boolean;
-  /** The shell's id. */
-  shell: string;
-  /** Blocks from the pivot to where the shell appears. */
-  spawn_distance: number;
   /** All of it in one line. */
   summary: string;
+  /** The mod's version. */
+  mod_version: string;
+  /** Create's version. */
+  create_version: string;
   /** `big_cannon`, `autocannon`, `handle_autocannon` or `drop_mortar`. */
   weapon: string;
+  /** The shell's id. */
+  shell: string;
+  /** The material's id, if one was given. */
+  material: string | null;
+  /** The dimension's id. */
+  dimension: string;
+  /** The way the cannon was built. */
+  facing: string;
+  /** The point that it turns about, if a place was given. */
+  pivot: Vector | null;
+  /** Blocks from the pivot to where the shell appears. */
+  spawn_distance: number;
+  /** The least and the greatest pitch, in degrees. */
+  pitch_limits: [number, number];
+  /** In blocks per tick², with the dimension counted in. */
+  gravity: number;
+  /** The fraction of speed lost in a tick, with dimension and fluid counted in. */
+  drag: number;
+  /** Whether that fraction grows with speed. */
+  quadratic_drag: boolean;
+  /** What each datapack did. */
+  datapacks: DatapackReport[];
 }
 
 /** A planet, whose pull falls with the square of the distance, and whose surface stops shots. As text: `X,Y,Z,RADIUS,GRAVITY`. */
 export interface Attractor {
   /** Where it pulls to. */
   centre: Coordinates;
-  /** Its pull at the surface. */
-  gravity: Rate;
   /** The distance of its surface from the centre. */
   radius: number;
+  /** Its pull at the surface. */
+  gravity: Rate;
   /** How long after the shot it starts. */
   start?: Seconds;
 }
 
 /** How to hit a target. */
 export interface CannonAnswer {
+  /** In order of flight time. */
+  shots: CannonShot[];
+  /** Weakest load first. */
+  refused: CannonRefused[];
+  /** The place in `shots` of the one to fire, which is never an unsafe load: the one that misses least if the mount cannot reach the exact angles, else the fewest charges on their low arc. */
+  recommended: number | null;
   /** What to do, or why nothing hits, in one line. */
   advice: string;
-  /** The version, physics and place that the answer rests on. */
-  assumed: Assumed;
-  /** What `landed` showed. */
-  correction?: Correction;
+  /** About the recommended shot (without one, the shot that comes nearest to it) and the setup. */
+  warnings: Warning[];
+  /** The point aimed at. */
+  target: Vector;
   /** Level blocks from the pivot to it. */
   distance: number;
   /** Its blocks above the pivot. */
   height: number;
-  /** The place in `shots` of the one to fire, which is never an unsafe load: the one that misses least if the mount cannot reach the exact angles, else the fewest charges on their low arc. */
-  recommended: number | null;
-  /** Weakest load first. */
-  refused: CannonRefused[];
+  /** The version, physics and place that the answer rests on. */
+  assumed: Assumed;
+  /** What `landed` showed. */
+  correction?: Correction;
   /** For a picture: how far each load reaches at the target's height. */
   rings?: Ring[];
-  /** In order of flight time. */
-  shots: CannonShot[];
-  /** The point aimed at. */
-  target: Vector;
-  /** About the recommended shot (without one, the shot that comes nearest to it) and the setup. */
-  warnings: Warning[];
 }
 
 /** Where a shell goes. */
 export interface CannonFlyAnswer {
+  /** Why the flight ends. */
+  ending: Ending;
+  /** The projectile at the end: the landing, or the time that was asked for. */
+  end: Moment;
+  /** The level distance from the pivot to there. */
+  range: number;
   /** The projectile at its highest. */
   apex: Moment;
+  /** The projectile at the launch, after each step that is kept, and at the end. */
+  path: Moment[];
   /** The version and physics that it rests on. */
   assumed: Assumed;
   /** The picture, if the request asked for one. */
   drawing?: Drawing;
-  /** The projectile at the end: the landing, or the time that was asked for. */
-  end: Moment;
-  /** Why the flight ends. */
-  ending: Ending;
-  /** The projectile at the launch, after each step that is kept, and at the end. */
-  path: Moment[];
-  /** The level distance from the pivot to there. */
-  range: number;
   /** What the user should know. */
   warnings?: string[];
 }
 
 /** A cannon and the angles that it fires at. A big cannon needs its `charges`. */
 export interface CannonFlyRequest {
+  /** The cannon. */
+  gun: Gun;
+  /** Degrees, positive up. */
+  pitch: number;
   /** Its server's datapacks, each applied over the one before. */
   datapacks?: readonly Datapack[];
   /** Asks for what a picture needs. */
@@ -214,10 +218,6 @@ export interface CannonFlyRequest {
   every?: number;
   /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none. */
   ground?: number;
-  /** The cannon. */
-  gun: Gun;
-  /** Degrees, positive up. */
-  pitch: number;
   /** The ship's velocity, if the cannon is on one. */
   shooter_velocity?: Coordinates;
   /** Leaves the limit of reach out of the picture, which saves most of its cost. */
@@ -230,20 +230,20 @@ export interface CannonFlyRequest {
 
 /** A load or an arc that does not hit. */
 export interface CannonRefused {
-  /** The elevation or yaw that the arc needs, in degrees. */
-  angle_needed?: number;
   /** The arc, or nothing when the target has no arc at all. */
   arc: Arc | null;
-  /** Where an obstacle stops the shot. */
-  blocked_at?: Vector;
-  /** The load. */
-  charges: number | null;
-  /** If this load has no shot, one that has. */
-  charges_that_hit?: number;
-  /** For people. It says what would work, where that is known. */
-  message: string;
   /** For programs, such as `out_of_range`. */
   reason: string;
+  /** For people. It says what would work, where that is known. */
+  message: string;
+  /** The load. */
+  charges: number | null;
+  /** The elevation or yaw that the arc needs, in degrees. */
+  angle_needed?: number;
+  /** Where an obstacle stops the shot. */
+  blocked_at?: Vector;
+  /** If this load has no shot, one that has. */
+  charges_that_hit?: number;
   /** How much nearer the target must be. */
   short_by?: number;
   /** The least launch speed that hits. */
@@ -252,6 +252,10 @@ export interface CannonRefused {
 
 /** A cannon and a target. */
 export interface CannonRequest {
+  /** The cannon. */
+  gun: Gun;
+  /** Where the target is. In text, a whole number means that block's centre. */
+  target: Coordinates;
   /** `low` or `high`, to leave out the other. */
   arc?: "low" | "high";
   /** Blocks above the target at which the shell should burst. */
@@ -266,8 +270,6 @@ export interface CannonRequest {
   drawing?: boolean;
   /** `timed` (the default) or `proximity`. */
   fuze?: string;
-  /** The cannon. */
-  gun: Gun;
   /** Where the last shot fell. It was fired at `current`, or else as this request would advise without `landed`. */
   landed?: Coordinates;
   /** The ship's whole rotation as a quaternion `[x, y, z, w]`, in place of `ship_yaw`. */
@@ -276,8 +278,6 @@ export interface CannonRequest {
   ship_yaw?: number;
   /** The ship's velocity, if the cannon is on one. */
   shooter_velocity?: Coordinates;
-  /** Where the target is. In text, a whole number means that block's centre. */
-  target: Coordinates;
   /** In blocks per tick, unless it ends in `/s`. */
   target_velocity?: Coordinates;
   /** Whether each shot should hold its own advice and warnings. */
@@ -288,42 +288,42 @@ export interface CannonRequest {
 export interface CannonShot {
   /** `low`, `middle` or `high`, by flight time. */
   arc: Arc;
-  /** The charges to load; `None` for a weapon that takes none. */
-  charges: number | null;
-  /** What a picture needs, if the request asks for it. */
-  drawing?: ShotDrawing;
+  /** Degrees, in the game's own convention. */
+  pitch: number;
+  /** Degrees, in the game's own convention. */
+  yaw: number;
   /** Degrees of the barrel above level, whatever the game's convention. */
   elevation: number;
+  /** Where the projectile starts. */
+  origin: Vector;
+  /** The whole launch velocity, inherited part included, in the game's units. */
+  velocity: Vector;
+  /** The flight time. */
+  seconds: number;
+  /** The flight time in the game's steps. */
+  ticks: number;
+  /** The charges to load; `None` for a weapon that takes none. */
+  charges: number | null;
+  /** Degrees clockwise from the way the cannon was built, in (−180, 180]. */
+  turn: number;
+  /** Shaft degrees from the mount's present angles, eight to each of its own: up, and clockwise. */
+  shaft: { pitch: number; yaw: number };
+  /** What may go wrong with the load: `burst`, `jam` or `shatter`. */
+  hazards: string[];
+  /** What a picture needs, if the request asks for it. */
+  drawing?: ShotDrawing;
   /** The fuze for the shot that is really fired, if the shell takes one and a setting fits. */
   fuze?: Fuze;
   /** With `rpm`, what to enter in the gearshifts. */
   gearshifts?: { pitch: Instruction[]; yaw: Instruction[] };
-  /** What may go wrong with the load: `burst`, `jam` or `shatter`. */
-  hazards: string[];
   /** Where a moving target will be when it is hit. */
   meets?: Vector;
-  /** Where the projectile starts. */
-  origin: Vector;
-  /** Degrees, in the game's own convention. */
-  pitch: number;
   /** With `rpm` or a fixed mount, the shot that is really fired. */
   reached?: Reached;
   /** How far shells stray. Left out in a list of targets. */
   scatter?: Scatter;
-  /** The flight time. */
-  seconds: number;
-  /** Shaft degrees from the mount's present angles, eight to each of its own: up, and clockwise. */
-  shaft: { pitch: number; yaw: number };
-  /** The flight time in the game's steps. */
-  ticks: number;
-  /** Degrees clockwise from the way the cannon was built, in (−180, 180]. */
-  turn: number;
-  /** The whole launch velocity, inherited part included, in the game's units. */
-  velocity: Vector;
   /** Its own advice and warnings, if the request asks for them. */
   words?: ShotWords;
-  /** Degrees, in the game's own convention. */
-  yaw: number;
 }
 
 /** What a file holds: in JSON, a string or an array of bytes. */
@@ -334,14 +334,14 @@ export type Coordinates = readonly number[] | string | Float32Array | Float64Arr
 
 /** What the last shot showed. */
 export interface Correction {
-  /** The `charge_power` that gives this speed, for a big cannon. */
-  charge_power: number | null;
+  /** All of it in one line. */
+  summary: string;
   /** The pitch and yaw that it is taken to have been fired at. */
   fired_at: [number, number];
   /** Its muzzle speed, as a multiple of the expected one. */
   speed_factor: number;
-  /** All of it in one line. */
-  summary: string;
+  /** The `charge_power` that gives this speed, for a big cannon. */
+  charge_power: number | null;
   /** Degrees by which it flew clockwise of its yaw. */
   yaw_offset: number;
 }
@@ -362,52 +362,52 @@ export interface Course {
 
 /** The shell as it passes a height. */
 export interface Crossing {
-  /** The pitch of its path, positive up. */
-  pitch: number;
   /** Where. */
   position: Vector;
+  /** When, on the sightings' clock. */
+  tick: number;
   /** Seconds after the last sighting; negative for before it. */
   seconds: number;
   /** In blocks per tick. */
   speed: number;
-  /** When, on the sightings' clock. */
-  tick: number;
+  /** The pitch of its path, positive up. */
+  pitch: number;
   /** The yaw of its path. */
   yaw: number;
 }
 
 /** A server's datapack, or a mod's jar. */
 export interface Datapack {
-  /** The paths (from `data/` on) and contents of its files. Only those that `Datapack::needs` matter. */
-  files: readonly (readonly [string, Contents])[];
   /** Its file name, for messages. The name of the mod's jar also gives the mod's version. */
   name: string;
+  /** The paths (from `data/` on) and contents of its files. Only those that `Datapack::needs` matter. */
+  files: readonly (readonly [string, Contents])[];
 }
 
 /** One value that a datapack changed. */
 export interface DatapackChange {
-  /** Whether the file leaves the key out, so that the mod's fallback applies. */
-  defaulted: boolean;
   /** The file's path within the pack. */
   file: string;
-  /** Its value before. */
-  from: unknown;
-  /** The key. */
-  key: string;
   /** What the file describes, such as `he_shell`. */
   subject: string;
+  /** The key. */
+  key: string;
+  /** Its value before. */
+  from: unknown;
   /** Its value now. */
   to: unknown;
+  /** Whether the file leaves the key out, so that the mod's fallback applies. */
+  defaulted: boolean;
 }
 
 /** What one datapack did. */
 export interface DatapackReport {
-  /** The ids of new shells, materials, dimensions and fluids. */
-  added: string[];
-  /** The values that it changed. */
-  changes: DatapackChange[];
   /** Its name. */
   name: string;
+  /** The values that it changed. */
+  changes: DatapackChange[];
+  /** The ids of new shells, materials, dimensions and fluids. */
+  added: string[];
   /** Signs that it was written for another version. */
   warnings: string[];
 }
@@ -416,18 +416,18 @@ export type DragLaw = "exponential" | "subtract" | "divide" | "keep" | "lose" | 
 
 /** Flights, their target and the limit of reach. */
 export interface Drawing {
-  /** The level unit vector toward the target: the horizontal axis of a side view. */
-  forward: Vector;
-  /** The flights. */
-  paths: Path[];
   /** Where the gun stands. */
   pivot: Vector;
-  /** The outline of what the gun reaches toward the target, from the top down. Empty unless its speed is fixed and gravity limits it. */
-  reach: Vector[];
-  /** The target from now until the last hit. One point if it stands still, none if there is none. */
-  target: Vector[];
+  /** The level unit vector toward the target: the horizontal axis of a side view. */
+  forward: Vector;
   /** The unit vector against gravity. */
   up: Vector;
+  /** The flights. */
+  paths: Path[];
+  /** The target from now until the last hit. One point if it stands still, none if there is none. */
+  target: Vector[];
+  /** The outline of what the gun reaches toward the target, from the top down. Empty unless its speed is fixed and gravity limits it. */
+  reach: Vector[];
   /** The lowest and highest corner of each wall. */
   walls: ([Vector, Vector])[];
 }
@@ -437,22 +437,22 @@ export type Ending = "lands" | "blocked" | "expires" | "flying";
 
 /** A firing table. */
 export interface FiringTable {
-  /** What the table rests on. */
-  assumed: Assumed;
   /** By charges, then by range. Ranges that a load cannot hit are left out. */
   rows: TableRow[];
   /** About the setup and its loads. */
   warnings: Warning[];
+  /** What the table rests on. */
+  assumed: Assumed;
 }
 
 /** A cannon to make a table for. It needs no `mount`. Without `charges`, every safe load is listed. */
 export interface FiringTableRequest {
+  /** The cannon. */
+  gun: Gun;
   /** Its server's datapacks, each applied over the one before. */
   datapacks?: readonly Datapack[];
   /** The first range; by default one step. */
   from?: number;
-  /** The cannon. */
-  gun: Gun;
   /** The targets' blocks above the pivot. */
   height?: number;
   /** Blocks between rows; by default a round number. */
@@ -463,44 +463,46 @@ export interface FiringTableRequest {
 
 /** Where a shot goes. */
 export interface Flown {
-  /** The projectile at its highest. */
-  apex: Moment;
-  /** The picture, if the request asked for one. */
-  drawing?: Drawing;
-  /** The projectile at the end: the landing, or the time that was asked for. */
-  end: Moment;
   /** Why the flight ends. */
   ending: Ending;
-  /** The projectile at the launch, after each step that is kept, and at the end. */
-  path: Moment[];
+  /** The projectile at the end: the landing, or the time that was asked for. */
+  end: Moment;
   /** The level distance from the pivot to there. */
   range: number;
+  /** The projectile at its highest. */
+  apex: Moment;
+  /** The projectile at the launch, after each step that is kept, and at the end. */
+  path: Moment[];
+  /** The picture, if the request asked for one. */
+  drawing?: Drawing;
   /** What the user should know. */
   warnings?: string[];
 }
 
 /** The answer to a `FlyRequest`. */
 export interface FlyAnswer {
-  /** The projectile at its highest. */
-  apex: Moment;
-  /** The picture, if the request asked for one. */
-  drawing?: Drawing;
-  /** The projectile at the end: the landing, or the time that was asked for. */
-  end: Moment;
   /** Why the flight ends. */
   ending: Ending;
-  /** What was assumed about the game. */
-  game: GameSummary;
-  /** The projectile at the launch, after each step that is kept, and at the end. */
-  path: Moment[];
+  /** The projectile at the end: the landing, or the time that was asked for. */
+  end: Moment;
   /** The level distance from the pivot to there. */
   range: number;
+  /** The projectile at its highest. */
+  apex: Moment;
+  /** The projectile at the launch, after each step that is kept, and at the end. */
+  path: Moment[];
+  /** What was assumed about the game. */
+  game: GameSummary;
+  /** The picture, if the request asked for one. */
+  drawing?: Drawing;
   /** What the user should know. */
   warnings?: string[];
 }
 
 /** A launch to be followed. Give `pitch`, `angle` or `velocity`. */
 export interface FlyRequest {
+  /** The name of a preset, or the settings of a game file. */
+  game: string | GameSettings;
   /** Whether that player is off the ground, and so passes on vertical speed too. */
   airborne?: boolean;
   /** Degrees above level, in place of `pitch`. */
@@ -513,8 +515,6 @@ export interface FlyRequest {
   every?: number;
   /** The pivot. Without a barrel, shots start here. */
   from?: Coordinates;
-  /** The name of a preset, or the settings of a game file. */
-  game: string | GameSettings;
   /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none. */
   ground?: number;
   /** Degrees, in the game's own convention. */
@@ -539,12 +539,12 @@ export interface FlyRequest {
 
 /** How to set the fuze, and where the shell then bursts. It displays as the fuze's screen does. */
 export interface Fuze {
-  /** A proximity fuze's setting. */
-  blocks?: number;
   /** Where the shell bursts, unless the ground stops it first. */
   burst: Vector;
   /** Blocks from there to the point aimed at. */
   off_by: number;
+  /** A proximity fuze's setting. */
+  blocks?: number;
   /** A timed fuze's setting. */
   ticks?: number;
 }
@@ -609,40 +609,40 @@ export interface GameSettings {
 
 /** A game's rule and numbers, in its own units. `Display` gives them as one line. */
 export interface GameSummary {
-  /** How the game writes pitch and yaw, in words. */
-  angles: string;
-  /** The number in the game's own drag setting. */
-  drag: number;
-  /** What those numbers mean. */
-  drag_law: DragLaw;
-  /** The length of a step in seconds. A continuous curve has none. */
-  dt: number | null;
-  /** `measured` in the real engine, `read` from its source or documentation, or `defined`. */
-  evidence: "measured" | "read" | "defined";
-  /** Whether it is 2D. */
-  flat: boolean;
-  /** The size of gravity. */
-  gravity: number;
-  /** The Minecraft release whose rules apply. */
-  mc_version: string | null;
   /** The name of the preset or game file. */
   name: string;
-  /** What a user should know. */
-  notes: string;
-  /** The launch speed, if the game has one of its own. */
-  speed: number | null;
-  /** The engine's speed limit. */
-  speed_cap: number | null;
-  /** The step in words, such as `drag, gravity, move`. */
-  step: string;
-  /** How many parts a step has. */
-  substeps: number;
-  /** That number with what the engine adds unasked. */
-  total_drag: number;
+  /** The Minecraft release whose rules apply. */
+  mc_version: string | null;
+  /** `measured` in the real engine, `read` from its source or documentation, or `defined`. */
+  evidence: "measured" | "read" | "defined";
   /** How it measures. */
   units: Units;
+  /** The step in words, such as `drag, gravity, move`. */
+  step: string;
+  /** The length of a step in seconds. A continuous curve has none. */
+  dt: number | null;
+  /** How many parts a step has. */
+  substeps: number;
+  /** The size of gravity. */
+  gravity: number;
   /** Against gravity. */
   up: string;
+  /** The number in the game's own drag setting. */
+  drag: number;
+  /** That number with what the engine adds unasked. */
+  total_drag: number;
+  /** What those numbers mean. */
+  drag_law: DragLaw;
+  /** The engine's speed limit. */
+  speed_cap: number | null;
+  /** The launch speed, if the game has one of its own. */
+  speed: number | null;
+  /** Whether it is 2D. */
+  flat: boolean;
+  /** How the game writes pitch and yaw, in words. */
+  angles: string;
+  /** What a user should know. */
+  notes: string;
 }
 
 /** A cannon and its server. Aiming needs `mount` (or `pivot`) and `length`; the rest have defaults. */
@@ -709,34 +709,34 @@ export interface Gun {
 
 /** Valid values for the fields of a `GunSpec`. */
 export interface GunOptions {
-  /** For `autocannon`. */
-  autocannon_materials: string[];
-  /** For `create_version`. */
-  create_versions: string[];
-  /** For `dimension`. */
-  dimensions: string[];
-  /** For `facing`. */
-  facings: string[];
-  /** For `fluid`. */
-  fluids: string[];
-  /** For `material`, weakest first. */
-  materials: string[];
   /** For `mod_version`: one from each span of releases that aim alike, newest first. */
   mod_versions: string[];
+  /** For `create_version`. */
+  create_versions: string[];
+  /** For `facing`. */
+  facings: string[];
   /** For `mount_type`. */
   mount_types: string[];
-  /** For `propellant`. */
-  propellants: string[];
   /** For `shell`: those that fit the gun's kind of weapon. */
   shells: string[];
+  /** For `material`, weakest first. */
+  materials: string[];
+  /** For `autocannon`. */
+  autocannon_materials: string[];
+  /** For `propellant`. */
+  propellants: string[];
+  /** For `dimension`. */
+  dimensions: string[];
+  /** For `fluid`. */
+  fluids: string[];
 }
 
 /** A cannon to write a program for. Without a `mount`, the program asks the mount's peripheral. */
 export interface GunRequest {
-  /** Its server's datapacks, each applied over the one before. */
-  datapacks?: readonly Datapack[];
   /** The cannon. */
   gun: Gun;
+  /** Its server's datapacks, each applied over the one before. */
+  datapacks?: readonly Datapack[];
 }
 
 /** One "Turn by Angle" line of a gearshift. */
@@ -751,14 +751,14 @@ export interface Instruction {
 
 /** Who shoots, in which game. Give `from` or `player`. */
 export interface Launcher {
+  /** The name of a preset, or the settings of a game file. */
+  game: string | GameSettings;
   /** Whether that player is off the ground, and so passes on vertical speed too. */
   airborne?: boolean;
   /** The distance from the pivot to the muzzle. */
   barrel?: number;
   /** The pivot. Without a barrel, shots start here. */
   from?: Coordinates;
-  /** The name of a preset, or the settings of a game file. */
-  game: string | GameSettings;
   /** A Minecraft player's feet, or the block under them as F3+I gives it. */
   player?: Coordinates;
   /** The shooter's velocity, which shots inherit as the game says. */
@@ -774,48 +774,48 @@ export type Limits = readonly [number, number];
 
 /** A CC:Tweaked program that aims, turns and fires one cannon. */
 export interface LuaProgram {
-  /** What it was written for. */
-  assumed: Assumed;
   /** Its whole text. */
   program: string;
   /** What may keep it from working. */
   warnings: Warning[];
+  /** What it was written for. */
+  assumed: Assumed;
 }
 
 /** A projectile at one moment. */
 export interface Moment {
-  /** The direction of travel, in degrees above level. */
-  elevation: number;
-  /** Where it is. */
-  position: Vector;
   /** The time since the shot. */
   seconds: number;
-  /** The size of that velocity. */
-  speed: number;
   /** The same time in the game's steps. */
   ticks: number;
+  /** Where it is. */
+  position: Vector;
   /** Its velocity, in the game's units. */
   velocity: Vector;
+  /** The size of that velocity. */
+  speed: number;
+  /** The direction of travel, in degrees above level. */
+  elevation: number;
   /** The direction of travel, in the game's yaw. */
   yaw: number;
 }
 
 /** One flight. */
 export interface Path {
-  /** The highest point. */
-  apex: Vector;
-  /** The seconds from one point to the next. The last one comes sooner. */
-  interval: number;
   /** What it stands for. */
   kind: PathKind;
   /** Words for a legend, such as `low arc, 12.18°`. */
   label: string;
-  /** How near it comes to the target, if it is no hit. */
-  miss: number | null;
   /** Positions at evenly spaced steps from the launch, and at the end. */
   points: Vector[];
+  /** The seconds from one point to the next. The last one comes sooner. */
+  interval: number;
+  /** The highest point. */
+  apex: Vector;
   /** How long it lasts. */
   seconds: number;
+  /** How near it comes to the target, if it is no hit. */
+  miss: number | null;
 }
 
 /** What a path stands for. */
@@ -826,34 +826,34 @@ export type Rate = number | string;
 
 /** The shot that the mount really fires, when gearshifts or a fixed mount's whole degrees keep it from the exact angles. */
 export interface Reached {
+  /** The pitch that it ends at. */
+  pitch: number;
+  /** The yaw that it ends at. */
+  yaw: number;
+  /** Whether both are within the gun's tolerance of the exact angles. */
+  within_tolerance: boolean;
+  /** How long each shaft turns. */
+  turning_ticks: { pitch: number; yaw: number };
+  /** How long the turn takes, with both shafts running at once. */
+  turning_seconds: number;
   /** Where the shell comes down through the target's height. For a hit on the way up, or a shell that never gets so high, its nearest point to the target. */
   lands: Vector;
   /** Blocks from there to the target. */
   miss: number;
-  /** The pitch that it ends at. */
-  pitch: number;
-  /** How long the turn takes, with both shafts running at once. */
-  turning_seconds: number;
-  /** How long each shaft turns. */
-  turning_ticks: { pitch: number; yaw: number };
-  /** Whether both are within the gun's tolerance of the exact angles. */
-  within_tolerance: boolean;
-  /** The yaw that it ends at. */
-  yaw: number;
 }
 
 /** Why an arc, or every arc, cannot be fired. Figures appear with the reasons that have them. */
 export interface Refused {
-  /** The elevation or yaw that the arc needs, in degrees. */
-  angle_needed?: number;
   /** The arc, or nothing when the target has no arc at all. */
   arc: Arc | null;
-  /** Where an obstacle stops the shot. */
-  blocked_at?: Vector;
-  /** For people. It says what would work, where that is known. */
-  message: string;
   /** For programs, such as `out_of_range`. */
   reason: string;
+  /** For people. It says what would work, where that is known. */
+  message: string;
+  /** The elevation or yaw that the arc needs, in degrees. */
+  angle_needed?: number;
+  /** Where an obstacle stops the shot. */
+  blocked_at?: Vector;
   /** How much nearer the target must be. */
   short_by?: number;
   /** The least launch speed that hits. */
@@ -870,10 +870,10 @@ export interface Region {
 export interface Ring {
   /** The load. */
   charges: number | null;
-  /** Its longest range, in blocks. */
-  range: number;
   /** Whether it has no hazard. */
   safe: boolean;
+  /** Its longest range, in blocks. */
+  range: number;
 }
 
 /** Standard deviations of where shells arrive, in blocks. About 39% land within the ellipse of these half-axes, and 86% within one twice as large. */
@@ -890,24 +890,24 @@ export interface Scatter {
 export interface Scattered {
   /** `low`, `middle` or `high`, by flight time. */
   arc: Arc;
-  /** Degrees of the barrel above level, whatever the game's convention. */
-  elevation: number;
-  /** How near it comes to the target. */
-  miss: number;
-  /** Where the projectile starts. */
-  origin: Vector;
   /** Degrees, in the game's own convention. */
   pitch: number;
-  /** The flight time. */
-  seconds: number;
-  /** The launch speed, without what the shooter adds. */
-  speed: number;
-  /** The flight time in the game's steps. */
-  ticks: number;
-  /** The whole launch velocity, inherited part included, in the game's units. */
-  velocity: Vector;
   /** Degrees, in the game's own convention. */
   yaw: number;
+  /** Degrees of the barrel above level, whatever the game's convention. */
+  elevation: number;
+  /** Where the projectile starts. */
+  origin: Vector;
+  /** The whole launch velocity, inherited part included, in the game's units. */
+  velocity: Vector;
+  /** The flight time. */
+  seconds: number;
+  /** The flight time in the game's steps. */
+  ticks: number;
+  /** The launch speed, without what the shooter adds. */
+  speed: number;
+  /** How near it comes to the target. */
+  miss: number;
 }
 
 /** A number of seconds, or text such as `"1/60"`, `"500ms"` or, in Minecraft's ticks, `"40t"`. */
@@ -917,42 +917,42 @@ export type Seconds = number | string;
 export interface Shot {
   /** `low`, `middle` or `high`, by flight time. */
   arc: Arc;
+  /** Degrees, in the game's own convention. */
+  pitch: number;
+  /** Degrees, in the game's own convention. */
+  yaw: number;
   /** Degrees of the barrel above level, whatever the game's convention. */
   elevation: number;
   /** Where the projectile starts. */
   origin: Vector;
-  /** Degrees, in the game's own convention. */
-  pitch: number;
+  /** The whole launch velocity, inherited part included, in the game's units. */
+  velocity: Vector;
   /** The flight time. */
   seconds: number;
   /** The flight time in the game's steps. */
   ticks: number;
-  /** The whole launch velocity, inherited part included, in the game's units. */
-  velocity: Vector;
-  /** Degrees, in the game's own convention. */
-  yaw: number;
 }
 
 /** One shot as lines in the world. */
 export interface ShotDrawing {
+  /** From the muzzle to the target, for the exact angles. */
+  path: Vector[];
   /** The highest point. */
   apex: Vector;
   /** A closed, level outline of two standard deviations around where the real shot lands, which holds 86% of shells. Empty if the shell arrives level. */
   ellipse: Vector[];
-  /** From the muzzle to the target, for the exact angles. */
-  path: Vector[];
 }
 
 /** What the command line would print about one shot, were it the recommended one. */
 export interface ShotWords {
   /** What to load and set, in one line. */
   advice: string;
+  /** Its `shaft` as whole gearshift angles, such as `up 360+85` and `right 121`. */
+  shaft: { pitch: string; yaw: string };
   /** The fuze's setting as its screen shows it, such as `3s 15t`. */
   fuze: string | null;
   /** Such as `may burst or jam`; empty for a safe load. */
   hazards: string;
-  /** Its `shaft` as whole gearshift angles, such as `up 360+85` and `right 121`. */
-  shaft: { pitch: string; yaw: string };
   /** About this shot and the setup. */
   warnings: Warning[];
 }
@@ -964,30 +964,30 @@ export type Step = "curve" | "rk4" | readonly Stage[];
 
 /** One arc of a row. */
 export interface TableArc {
-  /** The same as the fuze's screen shows it. */
-  fuze: string | null;
-  /** The timed fuze's setting, if the shell takes one and a setting fits. */
-  fuze_ticks: number | null;
   /** Degrees, positive up. */
   pitch: number;
-  /** The flight time. */
-  seconds: number;
   /** Shaft degrees from level. */
   shaft: number;
+  /** The flight time. */
+  seconds: number;
   /** The same in ticks. */
   ticks: number;
+  /** The timed fuze's setting, if the shell takes one and a setting fits. */
+  fuze_ticks: number | null;
+  /** The same as the fuze's screen shows it. */
+  fuze: string | null;
 }
 
 /** One load at one range. */
 export interface TableRow {
   /** The load. */
   charges: number | null;
-  /** The high arc, if there is one and the mount allows it. */
-  high: TableArc | null;
-  /** The low arc, if the mount allows it. */
-  low: TableArc | null;
   /** Level blocks from the pivot. */
   range: number;
+  /** The low arc, if the mount allows it. */
+  low: TableArc | null;
+  /** The high arc, if there is one and the mount allows it. */
+  high: TableArc | null;
 }
 
 /** A game's unit of time. */
@@ -995,16 +995,12 @@ export type TimeUnit = "seconds" | "ticks";
 
 /** A shell's flight, recovered. */
 export interface TraceAnswer {
-  /** The physics that it rests on. */
-  assumed: Assumed;
+  /** Where it rose through the source's height, if it did. */
+  origin: Crossing | null;
   /** The charges that would give its speed there. */
   charges: number | null;
   /** Where it falls through the ground's height, if it does. */
   landing: Crossing | null;
-  /** Where it rose through the source's height, if it did. */
-  origin: Crossing | null;
-  /** Its place at each tick from origin to landing, if the request asks for a drawing. */
-  path?: Vector[];
   /** The root mean square of `residuals`. */
   residual: number;
   /** Blocks from each sighting to the flight. */
@@ -1013,6 +1009,10 @@ export interface TraceAnswer {
   summary: string[];
   /** Reasons for doubt. */
   warnings: Warning[];
+  /** The physics that it rests on. */
+  assumed: Assumed;
+  /** Its place at each tick from origin to landing, if the request asks for a drawing. */
+  path?: Vector[];
 }
 
 /** Sightings of one shell. Of `gun`, only the version, shell and physics matter. */

@@ -1,16 +1,20 @@
-//! `cargo xtask schema` writes the bindings' types from the JSON Schema of the Rust ones.
+//! `cargo xtask schema` writes the bindings' types from the Rust ones.
 //!
-//! schemars reads serde's own attributes, so a field that is left out when empty, or that has a
-//! default, comes out optional without being marked a second time.
+//! TypeScript and Python come from JSON Schema. schemars reads serde's own attributes, so a field
+//! that is left out when empty, or that has a default, is optional without being marked again.
 
+mod c;
+mod python;
 mod shape;
 mod typescript;
 
-use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use lobshot_api::{aim, cannon, fly, shot};
 
 use shape::{Types, types};
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 const NOTICE: &str = "Generated from the Rust types by `cargo xtask schema`. Do not edit.";
 
@@ -45,26 +49,52 @@ fn package() -> Types {
 }
 
 /// Each generated file, and the text that it should have.
-fn files() -> Vec<(PathBuf, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let files = [(
-        "bindings/wasm/js/types.generated.ts",
-        typescript::module(&package()),
-    )];
-    files.map(|(path, text)| (root.join(path), text)).into()
+fn files() -> Outcome<Vec<(&'static str, String)>> {
+    env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
+    let api = &package();
+    Ok(vec![
+        ("bindings/c/include/lobshot.h", c::header()?),
+        (c::CSHARP_FILE, c::csharp()?),
+        (
+            "bindings/python/python/lobshot/_options.py",
+            python::options(api),
+        ),
+        (
+            "bindings/python/python/lobshot/_results.py",
+            python::results(api),
+        ),
+        (
+            "bindings/python/src/known.generated.rs",
+            python::keywords(api),
+        ),
+        (
+            "bindings/wasm/js/types.generated.ts",
+            typescript::module(api),
+        ),
+    ])
 }
 
-fn main() -> std::io::Result<()> {
-    files()
-        .into_iter()
-        .try_for_each(|(path, text)| std::fs::write(path, text))
+/// Git may have given the stored file other line endings.
+fn is_current(path: &str, text: &str) -> bool {
+    fs::read_to_string(path).is_ok_and(|stored| stored.lines().eq(text.lines()))
+}
+
+fn main() -> Outcome {
+    for (path, text) in files()? {
+        if !is_current(path, &text) {
+            fs::write(path, text)?;
+            println!("wrote {path}");
+        }
+    }
+    Ok(())
 }
 
 #[test]
 fn generated_files_are_current() {
-    for (path, text) in files() {
-        let stored = std::fs::read_to_string(&path).unwrap_or_default();
-        let path = path.display();
-        assert!(stored == text, "{path} is stale: run `cargo xtask schema`");
+    for (path, text) in files().unwrap() {
+        assert!(
+            is_current(path, &text),
+            "{path} is stale: run `cargo xtask schema`"
+        );
     }
 }

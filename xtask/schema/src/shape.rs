@@ -146,10 +146,12 @@ fn of_kind(kind: &Value, schema: &Value) -> Shape {
     }
 }
 
+/// The required fields come first, in the order of their declaration.
 fn fields(schema: &Value) -> Vec<Field> {
     let required = schema["required"].as_array();
+    let place = |name: &String| required?.iter().position(|one| one == name);
     let field = |(name, property): (&String, &Value)| {
-        let is_optional = !required.is_some_and(|names| names.iter().any(|one| one == name));
+        let is_optional = place(name).is_none();
         // A request's required field is an `Option` in Rust only so that its absence gets a good message.
         let is_never_null = is_optional || property.get("default").is_some();
         let shape = shape(property);
@@ -165,7 +167,9 @@ fn fields(schema: &Value) -> Vec<Field> {
         }
     };
     let properties = schema["properties"].as_object().into_iter().flatten();
-    properties.map(field).collect()
+    let mut fields: Vec<Field> = properties.map(field).collect();
+    fields.sort_by_key(|field| place(&field.name).unwrap_or(usize::MAX));
+    fields
 }
 
 fn union(shapes: impl Iterator<Item = Shape>) -> Shape {

@@ -40,22 +40,6 @@ fn the_shared_cases() {
     cases::check(|questions| run("csharp/tests/Cases.cs", questions));
 }
 
-#[test]
-#[ignore = "needs Mono"]
-fn structs_enums_and_functions_are_the_headers() {
-    let assertions = run("csharp/tests/Layout.cs", "");
-    let header = include_str!("../../include/lobshot.h");
-    let words = header.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    for name in words.filter(|word| word.to_lowercase().starts_with("lobshot_")) {
-        assert!(assertions.contains(name), "Lobshot.cs lacks {name}");
-    }
-    let mut cc = command(
-        "cc",
-        "-std=c11 -fsyntax-only -include c/include/lobshot.h -x c -",
-    );
-    output(&mut cc, &assertions);
-}
-
 /// Neither engine is at hand, so this shows only that the recipes use Lobshot.cs rightly.
 #[test]
 #[ignore = "needs Mono"]

@@ -7,71 +7,20 @@
 """
 
 from . import _native
-from ._gun import Batch, Gun, aim_batch
-from ._native import Answer, Shot, aim, cannon, firing_table, fly, fly_cannon, games
-from ._results import (
-    Assumed,
-    CannonAnswer,
-    CannonFlight,
-    CannonRefused,
-    CannonShot,
-    CannonWarning,
-    Correction,
-    DatapackChange,
-    DatapackReport,
-    FiringTable,
-    Flight,
-    Fuze,
-    Game,
-    Gearshifts,
-    Instruction,
-    Moment,
-    PitchAndYaw,
-    Reached,
-    Refused,
-    Scatter,
-    ScatteredShot,
-    TableArc,
-    TableRow,
-    Units,
+from ._gun import Batch as Batch, Gun as Gun, aim_batch as aim_batch
+from ._native import (
+    Answer as Answer,
+    Shot as Shot,
+    aim as aim,
+    cannon as cannon,
+    firing_table as firing_table,
+    fly as fly,
+    fly_cannon as fly_cannon,
+    games as games,
 )
+from ._results import *
 
 __version__: str = _native.VERSION
 
-__all__ = [
-    "Answer",
-    "Assumed",
-    "Batch",
-    "CannonAnswer",
-    "CannonFlight",
-    "CannonRefused",
-    "CannonShot",
-    "CannonWarning",
-    "Correction",
-    "DatapackChange",
-    "DatapackReport",
-    "FiringTable",
-    "Flight",
-    "Fuze",
-    "Game",
-    "Gearshifts",
-    "Gun",
-    "Instruction",
-    "Moment",
-    "PitchAndYaw",
-    "Reached",
-    "Refused",
-    "Scatter",
-    "ScatteredShot",
-    "Shot",
-    "TableArc",
-    "TableRow",
-    "Units",
-    "aim",
-    "aim_batch",
-    "cannon",
-    "firing_table",
-    "fly",
-    "fly_cannon",
-    "games",
-]
+# help() shows only what is listed. Type checkers cannot follow this, and go by the imports.
+globals()["__all__"] = [name for name in dir() if not name.startswith("_")]

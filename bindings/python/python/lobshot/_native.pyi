@@ -1,9 +1,8 @@
-from typing import Any, final
+from typing import Any, Literal, final
 
 from typing_extensions import Self, Unpack, disjoint_base
 
-from . import _options as kinds
-from . import _results as results
+from . import _options as kinds, _results as results
 from ._results import Vector
 
 __all__ = [
@@ -26,7 +25,7 @@ class Shot:
     """A shot that hits. Angles are in degrees, lengths and speeds in the game's own units."""
 
     @property
-    def arc(self) -> results.Arc: ...
+    def arc(self) -> Literal["low", "middle", "high"]: ...
     @property
     def pitch(self) -> float: ...
     @property

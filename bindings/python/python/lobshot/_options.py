@@ -1,4 +1,7 @@
-"""The keyword arguments, for type checkers. docs/python.md says what each means."""
+# Generated from the Rust types by `cargo xtask schema`. Do not edit.
+# fmt: off
+# ruff: noqa
+"""The keyword arguments, for type checkers."""
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
@@ -12,119 +15,224 @@ Point = Iterable[SupportsFloat] | str
 Amount = float | str
 
 
+class SavedGun(TypedDict, total=False):
+    gun: Path | None
+    datapacks: Iterable[Path] | None
+
+
 class GameOptions(TypedDict, total=False):
-    gravity: Amount | None
-    drag: float | None
-    wind: Point | None
-    dt: Amount | None
-    substeps: int | None
-    up: Point | None
-    mc_version: str | None
-    speed_cap: Amount | None
-    lifetime: Amount | None
-    inherit: float | None
     accelerations: Iterable[Mapping[str, object]] | None
+    """Constant accelerations on top of gravity and drag."""
     attractors: Iterable[Mapping[str, object]] | None
+    """Planets."""
+    drag: float | None
+    """The number in the game's own drag or damping setting."""
+    dt: Amount | None
+    """How long a step lasts."""
+    gravity: Amount | None
+    """The size of gravity."""
+    inherit: float | None
+    """The share of the shooter's velocity that a shot inherits."""
+    lifetime: Amount | None
+    """How long a projectile lasts."""
+    mc_version: str | None
+    """The Minecraft release whose rules a `minecraft-` preset follows, such as `1.21.4`."""
+    speed_cap: Amount | None
+    """The engine's speed limit. 0 removes the preset's."""
+    substeps: int | None
+    """How many equal parts a step has."""
+    up: Point | None
+    """Against gravity."""
+    wind: Point | None
+    """The velocity of the air."""
 
 
-class _Launcher(GameOptions, total=False):
-    speed: Amount | None
-    angle: float | None
-    time: Amount | None
-    barrel: float | None
-    walls: Iterable[tuple[Point, Point]] | None
-
-
-class _Shooter(TypedDict, total=False):
-    origin: Point | None
-    player: Point | None
-    airborne: bool
-    shooter_velocity: Point | None
-
-
-class GunOptions(_Launcher, total=False):
-    apex: float | None
-    lateral_speed: Amount | None
-    least_speed: bool
-    pitch_limits: tuple[float, float] | None
-    yaw_limits: tuple[float, float] | None
+class GunOptions(GameOptions, total=False):
     aim_error: float | None
+    """The standard deviation of an aiming error, in degrees."""
+    angle: float | None
+    """Fixes the elevation, in degrees above level."""
+    apex: float | None
+    """Fixes the height of the highest point above the pivot."""
+    barrel: float | None
+    """The distance from the pivot to the muzzle."""
+    lateral_speed: Amount | None
+    """Fixes the level part of the launch speed."""
+    least_speed: bool | None
+    """Asks for the slowest launch that hits."""
+    pitch_limits: tuple[float, float] | None
+    """The elevations that the mount allows, positive up."""
+    speed: Amount | None
+    """The launch speed, where the game's own is not wanted."""
     speed_error: float | None
+    """The standard deviation of an error in speed, as a share of it."""
+    time: Amount | None
+    """Fixes the flight time."""
+    walls: Iterable[tuple[Point, Point]] | None
+    """Boxes that stop a shot."""
+    yaw_limits: tuple[float, float] | None
+    """The yaws that it allows, as the game counts them. `170,-170` spans the half turn."""
 
 
-class ShotOptions(_Shooter, total=False):
-    target_velocity: Point | None
-    target_acceleration: Point | None
-    delay: Amount | None
+class ShotOptions(TypedDict, total=False):
+    airborne: bool | None
+    """Whether that player is off the ground, and so passes on vertical speed too."""
     arc: Literal["low", "high"] | None
-    seed: int
+    """Asks for one arc only."""
+    delay: Amount | None
+    """How long from now the shot leaves. Shooter and target move on meanwhile."""
+    origin: Point | None
+    """The pivot. Without a barrel, shots start here."""
+    player: Point | None
+    """A Minecraft player's feet, or the block under them as F3+I gives it."""
+    seed: int | None
+    """Chooses those errors: the same seed gives the same ones."""
+    shooter_velocity: Point | None
+    """The shooter's velocity, which shots inherit as the game says."""
+    target_acceleration: Point | None
+    """Its constant acceleration."""
+    target_velocity: Point | None
+    """Its velocity."""
+
+
+class FlyOptions(GameOptions, total=False):
+    airborne: bool | None
+    """Whether that player is off the ground, and so passes on vertical speed too."""
+    angle: float | None
+    """Degrees above level, in place of `pitch`."""
+    barrel: float | None
+    """The distance from the pivot to the muzzle."""
+    every: int | None
+    """Keeps one step in this many for the path."""
+    origin: Point | None
+    """The pivot. Without a barrel, shots start here."""
+    ground: float | None
+    """The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none."""
+    pitch: float | None
+    """Degrees, in the game's own convention."""
+    player: Point | None
+    """A Minecraft player's feet, or the block under them as F3+I gives it."""
+    shooter_velocity: Point | None
+    """The shooter's velocity, which shots inherit as the game says."""
+    speed: Amount | None
+    """The launch speed, where the game's own is not wanted."""
+    time: Amount | None
+    """Ends the flight this long after the shot."""
+    velocity: Point | None
+    """The gun's own launch velocity, in place of the angles and the speed."""
+    walls: Iterable[tuple[Point, Point]] | None
+    """Boxes that stop a shot."""
+    yaw: float | None
+    """Degrees, in the game's own convention. 0 by default."""
+
+
+class BuildOptions(SavedGun, total=False):
+    autocannon: str | None
+    """Makes it an autocannon of this material."""
+    barrels: int | None
+    """Blocks ahead of the loaded shell, or of an autocannon's breech."""
+    charge_power: Amount | None
+    """Replaces the speed from each charge, in blocks per tick."""
+    charges: int | None
+    """Powder charges, or cartridge levels. Without it, every count is tried."""
+    create_version: str | None
+    """Create's version; by default the one that the mod's version is built on."""
+    damp: bool | None
+    """Whether the propellant is damp."""
+    dimension: str | None
+    """`overworld` (the default), `nether`, `end`, or an id such as `mymod:moon`."""
+    drag: float | None
+    """Replaces the shell's `drag`: the fraction lost in a tick from 5.5.0, the fraction kept before."""
+    drop_mortar: bool | None
+    """Makes it a drop mortar."""
+    facing: str | None
+    """The way it was built: `south` (the default), `west`, `north` or `east`."""
+    fire_side: str | None
+    """For the in-game program: the computer's side whose redstone fires; `back` by default."""
+    fluid: str | None
+    """A fluid that the whole flight passes through, such as `water`."""
+    gravity: Amount | None
+    """Replaces the shell's gravity: a positive size, in blocks per tick²."""
+    handles: bool | None
+    """Whether an autocannon has handles."""
+    length: int | None
+    """Blocks from the pivot to the muzzle, both included."""
+    material: str | None
+    """A big cannon's material. Without it, scatter is steel's and no load is ruled out as unsafe."""
+    mod_version: str | None
+    """The mod's version, or the name of its jar; by default the newest."""
+    mount: Point | None
+    """The block of the mount or carriage."""
+    mount_type: str | None
+    """`mount` (the default), `upside_down`, `carriage` or `fixed`."""
+    name: str | None
+    """What the player calls it."""
+    pitch_gearshift: str | None
+    """For the in-game program: the peripheral name of the pitch gearshift."""
+    pivot: Point | None
+    """The point that it turns about, in place of `mount`. Whole numbers mean a block's centre."""
+    propellant: str | None
+    """`powder_charge` (the default) or `big_cartridge`."""
+    quadratic_drag: bool | None
+    """Replaces the shell's `quadratic_drag`."""
+    rpm: Iterable[int] | None
+    """The speeds that its gearshifts can be fed, in rpm."""
+    shell: str | None
+    """What it fires; by default `he_shell`, `ap_autocannon` or `drop_mortar_shell`."""
+    tolerance: float | None
+    """How near gearshifts must bring each angle, in degrees; 0.07 by default."""
+    yaw_gearshift: str | None
+    """For the in-game program: the peripheral name of the yaw gearshift."""
+
+
+class CannonOptions(BuildOptions, total=False):
+    arc: Literal["low", "high"] | None
+    """`low` or `high`, to leave out the other."""
+    burst_height: float | None
+    """Blocks above the target at which the shell should burst."""
+    current: tuple[float, float] | None
+    """The mount's present pitch and yaw. By default it is freshly assembled."""
+    delay: float | None
+    """Ticks from when the positions were read until the shot. Turning counts in it."""
+    fuze: str | None
+    """`timed` (the default) or `proximity`."""
+    landed: Point | None
+    """Where the last shot fell. It was fired at `current`, or else as this request would advise without `landed`."""
+    ship_rotation: Iterable[float] | None
+    """The ship's whole rotation as a quaternion `[x, y, z, w]`, in place of `ship_yaw`."""
+    ship_yaw: float | None
+    """Degrees by which the ship has turned clockwise since it was built."""
+    shooter_velocity: Point | None
+    """The ship's velocity, if the cannon is on one."""
+    target_velocity: Point | None
+    """In blocks per tick, unless it ends in `/s`."""
+
+
+class FlyCannonOptions(BuildOptions, total=False):
+    pitch: float | None
+    """Degrees, positive up."""
+    every: int | None
+    """Keeps one step in this many for the path."""
+    ground: float | None
+    """The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none."""
+    shooter_velocity: Point | None
+    """The ship's velocity, if the cannon is on one."""
+    time: Amount | None
+    """Ends the flight this long after the shot."""
+    yaw: float | None
+    """Degrees, as goggles show them; by default the way the cannon was built."""
+
+
+class TableOptions(BuildOptions, total=False):
+    start: float | None
+    """The first range; by default one step."""
+    height: float | None
+    """The targets' blocks above the pivot."""
+    step: float | None
+    """Blocks between rows; by default a round number."""
+    stop: float | None
+    """The last range; by default the longest."""
 
 
 class AimOptions(GunOptions, ShotOptions):
     pass
-
-
-class _Course(TypedDict, total=False):
-    pitch: float | None
-    yaw: float | None
-    ground: float | None
-    every: int | None
-
-
-class FlyOptions(_Launcher, _Shooter, _Course, total=False):
-    velocity: Point | None
-
-
-class _Cannon(TypedDict, total=False):
-    gun: Path | None
-    name: str | None
-    mount: Point | None
-    pivot: Point | None
-    length: int | None
-    facing: str | None
-    mount_type: str | None
-    material: str | None
-    barrels: int | None
-    autocannon: str | None
-    handles: bool | None
-    drop_mortar: bool | None
-    shell: str | None
-    charges: int | None
-    propellant: str | None
-    damp: bool | None
-    mod_version: str | None
-    create_version: str | None
-    dimension: str | None
-    fluid: str | None
-    datapacks: Iterable[Path] | None
-    gravity: Amount | None
-    drag: float | None
-    quadratic_drag: bool | None
-    charge_power: Amount | None
-    rpm: Iterable[int] | None
-    tolerance: float | None
-
-
-class CannonOptions(_Cannon, total=False):
-    target_velocity: Point | None
-    shooter_velocity: Point | None
-    ship_yaw: float | None
-    ship_rotation: Iterable[float] | None
-    delay: float | None
-    arc: Literal["low", "high"] | None
-    current: tuple[float, float] | None
-    landed: Point | None
-    burst_height: float | None
-    fuze: Literal["timed", "proximity"] | None
-
-
-class FlyCannonOptions(_Cannon, _Course, total=False):
-    shooter_velocity: Point | None
-    time: Amount | None
-
-
-class TableOptions(_Cannon, total=False):
-    height: float
-    step: float | None
-    start: float | None
-    stop: float | None

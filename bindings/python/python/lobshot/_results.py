@@ -1,268 +1,104 @@
+# Generated from the Rust types by `cargo xtask schema`. Do not edit.
+# fmt: off
+# ruff: noqa
 """The answers' types. Their fields are those of the command line's JSON."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
-from functools import cache
-from types import UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal
 
 Vector = tuple[float, float, float]
-Arc = Literal["low", "middle", "high"]
 
-
-@dataclass(frozen=True, slots=True)
-class Units:
-    """What a game measures in, such as "m" and "s", or "blocks" and "tick"."""
-
-    length: str
-    time: str
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    """A game's rule and numbers, in its own `units`. Only `dt` is always in seconds."""
-
-    name: str
-    mc_version: str | None
-    evidence: Literal["measured", "read", "defined"]
-    units: Units
-    step: str
-    dt: float | None
-    substeps: int
-    gravity: float
-    up: str
-    drag: float
-    total_drag: float
-    drag_law: str
-    speed_cap: float | None
-    speed: float | None
-    flat: bool
-    angles: str
-    notes: str
-
-
-@dataclass(frozen=True, slots=True)
-class Refused:
-    """Why an arc cannot be fired; without an `arc`, why there is none.
-
-    `reason` is for programs, such as "out_of_range". A figure is None where it does not apply.
-    """
-
-    arc: Arc | None
-    reason: str
-    message: str
-    short_by: float | None
-    speed_needed: float | None
-    angle_needed: float | None
-    blocked_at: Vector | None
-
-
-@dataclass(frozen=True, slots=True)
-class _Launch:
-    arc: Arc
-    pitch: float
-    yaw: float
-    elevation: float
-    origin: Vector
-    velocity: Vector
-    seconds: float
-    ticks: float
-
-
-@dataclass(frozen=True, slots=True)
-class ScatteredShot(_Launch):
-    """A shot that misses on purpose, by `miss`. Its time is that of its closest approach."""
-
-    speed: float
-    miss: float
-
-
-@dataclass(frozen=True, slots=True)
-class Moment:
-    """A projectile at one time. `elevation` and `yaw` give its direction of travel, in degrees."""
-
-    seconds: float
-    ticks: float
-    position: Vector
-    velocity: Vector
-    speed: float
-    elevation: float
-    yaw: float
-
-
-@dataclass(frozen=True, slots=True)
-class _Flown:
-    ending: Literal["lands", "blocked", "expires", "flying"]
-    end: Moment
-    range: float
-    apex: Moment
-    path: tuple[Moment, ...]
-    warnings: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Flight(_Flown):
-    """Where a shot goes. `range` is the level distance from the pivot to its `end`."""
-
-    game: Game
-
-
-@dataclass(frozen=True, slots=True)
-class DatapackChange:
-    """A value that a datapack changed; `defaulted` if by leaving the key out."""
-
-    file: str
-    subject: str
-    key: str
-    from_: object
-    to: object
-    defaulted: bool
-
-
-@dataclass(frozen=True, slots=True)
-class DatapackReport:
-    """What one datapack did."""
-
-    name: str
-    changes: tuple[DatapackChange, ...]
-    added: tuple[str, ...]
-    warnings: tuple[str, ...]
+__all__ = [
+    "Assumed",
+    "CannonAnswer",
+    "CannonFlight",
+    "CannonRefused",
+    "CannonShot",
+    "CannonShotGearshifts",
+    "CannonShotShaft",
+    "CannonWarning",
+    "Correction",
+    "DatapackChange",
+    "DatapackReport",
+    "FiringTable",
+    "Flight",
+    "Fuze",
+    "Game",
+    "Instruction",
+    "Moment",
+    "Reached",
+    "ReachedTurningTicks",
+    "Refused",
+    "Scatter",
+    "ScatteredShot",
+    "TableArc",
+    "TableRow",
+    "Units",
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Assumed:
-    """The version, physics and place that a cannon's answer rests on, in blocks and ticks."""
+    """What an answer rests on."""
 
     summary: str
+    """All of it in one line."""
     mod_version: str
+    """The mod's version."""
     create_version: str
+    """Create's version."""
     weapon: str
+    """`big_cannon`, `autocannon`, `handle_autocannon` or `drop_mortar`."""
     shell: str
+    """The shell's id."""
     material: str | None
+    """The material's id, if one was given."""
     dimension: str
+    """The dimension's id."""
     facing: str
+    """The way the cannon was built."""
     pivot: Vector | None
+    """The point that it turns about, if a place was given."""
     spawn_distance: float
+    """Blocks from the pivot to where the shell appears."""
     pitch_limits: tuple[float, float]
+    """The least and the greatest pitch, in degrees."""
     gravity: float
+    """In blocks per tick², with the dimension counted in."""
     drag: float
+    """The fraction of speed lost in a tick, with dimension and fluid counted in."""
     quadratic_drag: bool
+    """Whether that fraction grows with speed."""
     datapacks: tuple[DatapackReport, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class CannonWarning:
-    """What may go wrong. `kind` is for programs, such as "burst" or "chunks"."""
-
-    kind: str
-    message: str
-
-
-@dataclass(frozen=True, slots=True)
-class PitchAndYaw:
-    """A number for each of a mount's two shafts."""
-
-    pitch: float
-    yaw: float
-
-
-@dataclass(frozen=True, slots=True)
-class Instruction:
-    """One line of a Sequenced Gearshift: shaft degrees, its modifier, and the speed fed to it."""
-
-    angle: int
-    modifier: int
-    rpm: int
-
-
-@dataclass(frozen=True, slots=True)
-class Gearshifts:
-    """What to enter for each shaft."""
-
-    pitch: tuple[Instruction, ...]
-    yaw: tuple[Instruction, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Reached:
-    """The angles that the mount really reaches, and where that shot lands."""
-
-    pitch: float
-    yaw: float
-    within_tolerance: bool
-    turning_ticks: PitchAndYaw
-    turning_seconds: float
-    lands: Vector
-    miss: float
-
-
-@dataclass(frozen=True, slots=True)
-class Fuze:
-    """A timed fuze's `ticks` or a proximity fuze's `blocks`, and where the shell then bursts."""
-
-    ticks: int | None
-    blocks: int | None
-    burst: Vector
-    off_by: float
-
-
-@dataclass(frozen=True, slots=True)
-class Scatter:
-    """How many blocks shells stray: sideways, short or long, and high or low."""
-
-    across: float
-    along: float | None
-    vertical: float | None
-
-
-@dataclass(frozen=True, slots=True)
-class CannonShot(_Launch):
-    """A load and an arc that hit. `turn` is degrees clockwise from the way the cannon was built."""
-
-    charges: int | None
-    turn: float
-    shaft: PitchAndYaw
-    hazards: tuple[str, ...]
-    meets: Vector | None
-    gearshifts: Gearshifts | None
-    reached: Reached | None
-    fuze: Fuze | None
-    scatter: Scatter | None
-
-
-@dataclass(frozen=True, slots=True)
-class CannonRefused(Refused):
-    """A load or an arc that does not hit."""
-
-    charges: int | None
-    charges_that_hit: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Correction:
-    """What the fall of the last shot showed."""
-
-    summary: str
-    fired_at: tuple[float, float]
-    speed_factor: float
-    charge_power: float | None
-    yaw_offset: float
+    """What each datapack did."""
 
 
 @dataclass(frozen=True, slots=True)
 class CannonAnswer:
-    """How to hit a target. It is true if there is a shot."""
+    """How to hit a target."""
 
     shots: tuple[CannonShot, ...]
+    """In order of flight time."""
     refused: tuple[CannonRefused, ...]
+    """Weakest load first."""
     recommended: int | None
+    """The place in `shots` of the one to fire, which is never an unsafe load: the one that misses least if the mount cannot reach the exact angles, else the fewest charges on their low arc."""
     advice: str
+    """What to do, or why nothing hits, in one line."""
     warnings: tuple[CannonWarning, ...]
+    """About the recommended shot (without one, the shot that comes nearest to it) and the setup."""
     target: Vector
+    """The point aimed at."""
     distance: float
+    """Level blocks from the pivot to it."""
     height: float
-    correction: Correction | None
+    """Its blocks above the pivot."""
     assumed: Assumed
+    """The version, physics and place that the answer rests on."""
+    correction: Correction | None
+    """What `landed` showed."""
 
     @property
     def best(self) -> CannonShot | None:
@@ -274,59 +110,404 @@ class CannonAnswer:
 
 
 @dataclass(frozen=True, slots=True)
-class CannonFlight(_Flown):
-    """Where a shell goes. `range` is the level distance from the pivot to its `end`."""
+class CannonFlight:
+    """Where a shell goes."""
 
-    assumed: Assumed
-
-
-@dataclass(frozen=True, slots=True)
-class TableArc:
-    """One arc to a range. `shaft` is shaft degrees from level."""
-
-    pitch: float
-    shaft: float
-    seconds: float
-    ticks: float
-    fuze_ticks: int | None
-    fuze: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class TableRow:
-    """One load at one range, with the arcs that the mount allows."""
-
-    charges: int | None
+    ending: Literal["lands", "blocked", "expires", "flying"]
+    """Why the flight ends."""
+    end: Moment
+    """The projectile at the end: the landing, or the time that was asked for."""
     range: float
-    low: TableArc | None
-    high: TableArc | None
+    """The level distance from the pivot to there."""
+    apex: Moment
+    """The projectile at its highest."""
+    path: tuple[Moment, ...]
+    """The projectile at the launch, after each step that is kept, and at the end."""
+    assumed: Assumed
+    """The version and physics that it rests on."""
+    warnings: tuple[str, ...]
+    """What the user should know."""
+
+
+@dataclass(frozen=True, slots=True)
+class CannonRefused:
+    """A load or an arc that does not hit."""
+
+    arc: Literal["low", "middle", "high"] | None
+    """The arc, or nothing when the target has no arc at all."""
+    reason: str
+    """For programs, such as `out_of_range`."""
+    message: str
+    """For people. It says what would work, where that is known."""
+    charges: int | None
+    """The load."""
+    angle_needed: float | None
+    """The elevation or yaw that the arc needs, in degrees."""
+    blocked_at: Vector | None
+    """Where an obstacle stops the shot."""
+    charges_that_hit: int | None
+    """If this load has no shot, one that has."""
+    short_by: float | None
+    """How much nearer the target must be."""
+    speed_needed: float | None
+    """The least launch speed that hits."""
+
+
+@dataclass(frozen=True, slots=True)
+class CannonShot:
+    """One load and arc that hits."""
+
+    arc: Literal["low", "middle", "high"]
+    """`low`, `middle` or `high`, by flight time."""
+    pitch: float
+    """Degrees, in the game's own convention."""
+    yaw: float
+    """Degrees, in the game's own convention."""
+    elevation: float
+    """Degrees of the barrel above level, whatever the game's convention."""
+    origin: Vector
+    """Where the projectile starts."""
+    velocity: Vector
+    """The whole launch velocity, inherited part included, in the game's units."""
+    seconds: float
+    """The flight time."""
+    ticks: float
+    """The flight time in the game's steps."""
+    charges: int | None
+    """The charges to load; `None` for a weapon that takes none."""
+    turn: float
+    """Degrees clockwise from the way the cannon was built, in (−180, 180]."""
+    shaft: CannonShotShaft
+    """Shaft degrees from the mount's present angles, eight to each of its own: up, and clockwise."""
+    hazards: tuple[str, ...]
+    """What may go wrong with the load: `burst`, `jam` or `shatter`."""
+    fuze: Fuze | None
+    """The fuze for the shot that is really fired, if the shell takes one and a setting fits."""
+    gearshifts: CannonShotGearshifts | None
+    """With `rpm`, what to enter in the gearshifts."""
+    meets: Vector | None
+    """Where a moving target will be when it is hit."""
+    reached: Reached | None
+    """With `rpm` or a fixed mount, the shot that is really fired."""
+    scatter: Scatter | None
+    """How far shells stray. Left out in a list of targets."""
+
+
+@dataclass(frozen=True, slots=True)
+class CannonShotGearshifts:
+    pitch: tuple[Instruction, ...]
+    """For the pitch shaft."""
+    yaw: tuple[Instruction, ...]
+    """For the yaw shaft."""
+
+
+@dataclass(frozen=True, slots=True)
+class CannonShotShaft:
+    pitch: float
+    """For the pitch shaft."""
+    yaw: float
+    """For the yaw shaft."""
+
+
+@dataclass(frozen=True, slots=True)
+class CannonWarning:
+    """Something that may spoil a shot."""
+
+    kind: str
+    """A name for programs: `burst`, `jam`, `shatter`, `material`, `scatter`, `chunks`, `turning`, `fuze`, `ship`, `version`, `physics` or `datapack`."""
+    message: str
+    """One line for the player."""
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What the last shot showed."""
+
+    summary: str
+    """All of it in one line."""
+    fired_at: tuple[float, float]
+    """The pitch and yaw that it is taken to have been fired at."""
+    speed_factor: float
+    """Its muzzle speed, as a multiple of the expected one."""
+    charge_power: float | None
+    """The `charge_power` that gives this speed, for a big cannon."""
+    yaw_offset: float
+    """Degrees by which it flew clockwise of its yaw."""
+
+
+@dataclass(frozen=True, slots=True)
+class DatapackChange:
+    """One value that a datapack changed."""
+
+    file: str
+    """The file's path within the pack."""
+    subject: str
+    """What the file describes, such as `he_shell`."""
+    key: str
+    """The key."""
+    from_: Any
+    """Its value before."""
+    to: Any
+    """Its value now."""
+    defaulted: bool
+    """Whether the file leaves the key out, so that the mod's fallback applies."""
+
+
+@dataclass(frozen=True, slots=True)
+class DatapackReport:
+    """What one datapack did."""
+
+    name: str
+    """Its name."""
+    changes: tuple[DatapackChange, ...]
+    """The values that it changed."""
+    added: tuple[str, ...]
+    """The ids of new shells, materials, dimensions and fluids."""
+    warnings: tuple[str, ...]
+    """Signs that it was written for another version."""
 
 
 @dataclass(frozen=True, slots=True)
 class FiringTable:
-    """Rows by charges, then by range."""
+    """A firing table."""
 
     rows: tuple[TableRow, ...]
+    """By charges, then by range. Ranges that a load cannot hit are left out."""
     warnings: tuple[CannonWarning, ...]
+    """About the setup and its loads."""
     assumed: Assumed
+    """What the table rests on."""
 
 
-def build(name: str, data: Any) -> Any:
-    """Parsed JSON as the class of this name; a list of them becomes a tuple."""
-    read = _reader(globals()[name])
-    return tuple(map(read, data)) if isinstance(data, list) else read(data)
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """The answer to a `FlyRequest`."""
+
+    ending: Literal["lands", "blocked", "expires", "flying"]
+    """Why the flight ends."""
+    end: Moment
+    """The projectile at the end: the landing, or the time that was asked for."""
+    range: float
+    """The level distance from the pivot to there."""
+    apex: Moment
+    """The projectile at its highest."""
+    path: tuple[Moment, ...]
+    """The projectile at the launch, after each step that is kept, and at the end."""
+    game: Game
+    """What was assumed about the game."""
+    warnings: tuple[str, ...]
+    """What the user should know."""
 
 
-@cache
-def _reader(kind: Any) -> Callable[[Any], Any]:
-    """JSON leaves out what is None or empty, and Python spells `from` as `from_`."""
-    if isinstance(kind, type) and is_dataclass(kind):
-        fields = [(key.rstrip("_"), _reader(hint)) for key, hint in get_type_hints(kind).items()]
-        return lambda data: kind(*[read(data.get(key)) for key, read in fields])
-    if get_origin(kind) is tuple:
-        read_item = _reader(get_args(kind)[0])
-        return lambda data: tuple(map(read_item, data or ()))
-    if get_origin(kind) is UnionType:
-        read_given = _reader(get_args(kind)[0])
-        return lambda data: None if data is None else read_given(data)
-    return lambda data: data
+@dataclass(frozen=True, slots=True)
+class Fuze:
+    """How to set the fuze, and where the shell then bursts. It displays as the fuze's screen does."""
+
+    burst: Vector
+    """Where the shell bursts, unless the ground stops it first."""
+    off_by: float
+    """Blocks from there to the point aimed at."""
+    blocks: int | None
+    """A proximity fuze's setting."""
+    ticks: int | None
+    """A timed fuze's setting."""
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game's rule and numbers, in its own units. `Display` gives them as one line."""
+
+    name: str
+    """The name of the preset or game file."""
+    mc_version: str | None
+    """The Minecraft release whose rules apply."""
+    evidence: Literal["measured", "read", "defined"]
+    """`measured` in the real engine, `read` from its source or documentation, or `defined`."""
+    units: Units
+    """How it measures."""
+    step: str
+    """The step in words, such as `drag, gravity, move`."""
+    dt: float | None
+    """The length of a step in seconds. A continuous curve has none."""
+    substeps: int
+    """How many parts a step has."""
+    gravity: float
+    """The size of gravity."""
+    up: str
+    """Against gravity."""
+    drag: float
+    """The number in the game's own drag setting."""
+    total_drag: float
+    """That number with what the engine adds unasked."""
+    drag_law: Literal["exponential", "subtract", "divide", "keep", "lose", "quadratic", "linear_and_quadratic", "quadratic_per_axis"]
+    """What those numbers mean."""
+    speed_cap: float | None
+    """The engine's speed limit."""
+    speed: float | None
+    """The launch speed, if the game has one of its own."""
+    flat: bool
+    """Whether it is 2D."""
+    angles: str
+    """How the game writes pitch and yaw, in words."""
+    notes: str
+    """What a user should know."""
+
+
+@dataclass(frozen=True, slots=True)
+class Instruction:
+    """One \"Turn by Angle\" line of a gearshift."""
+
+    angle: int
+    """Shaft degrees, 1 to 360."""
+    modifier: int
+    """1 or 2 for forwards at single or double speed; negative for reversed."""
+    rpm: int
+    """The speed that goes into the gearshift."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A projectile at one moment."""
+
+    seconds: float
+    """The time since the shot."""
+    ticks: float
+    """The same time in the game's steps."""
+    position: Vector
+    """Where it is."""
+    velocity: Vector
+    """Its velocity, in the game's units."""
+    speed: float
+    """The size of that velocity."""
+    elevation: float
+    """The direction of travel, in degrees above level."""
+    yaw: float
+    """The direction of travel, in the game's yaw."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reached:
+    """The shot that the mount really fires, when gearshifts or a fixed mount's whole degrees keep it from the exact angles."""
+
+    pitch: float
+    """The pitch that it ends at."""
+    yaw: float
+    """The yaw that it ends at."""
+    within_tolerance: bool
+    """Whether both are within the gun's tolerance of the exact angles."""
+    turning_ticks: ReachedTurningTicks
+    """How long each shaft turns."""
+    turning_seconds: float
+    """How long the turn takes, with both shafts running at once."""
+    lands: Vector
+    """Where the shell comes down through the target's height. For a hit on the way up, or a shell that never gets so high, its nearest point to the target."""
+    miss: float
+    """Blocks from there to the target."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReachedTurningTicks:
+    pitch: int
+    """For the pitch shaft."""
+    yaw: int
+    """For the yaw shaft."""
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """Why an arc, or every arc, cannot be fired. Figures appear with the reasons that have them."""
+
+    arc: Literal["low", "middle", "high"] | None
+    """The arc, or nothing when the target has no arc at all."""
+    reason: str
+    """For programs, such as `out_of_range`."""
+    message: str
+    """For people. It says what would work, where that is known."""
+    angle_needed: float | None
+    """The elevation or yaw that the arc needs, in degrees."""
+    blocked_at: Vector | None
+    """Where an obstacle stops the shot."""
+    short_by: float | None
+    """How much nearer the target must be."""
+    speed_needed: float | None
+    """The least launch speed that hits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scatter:
+    """Standard deviations of where shells arrive, in blocks. About 39% land within the ellipse of these half-axes, and 86% within one twice as large."""
+
+    across: float
+    """To either side of the line of fire."""
+    along: float | None
+    """Short or long, on level ground; `None` if the shell arrives level."""
+    vertical: float | None
+    """High or low, on a wall; `None` if the shell arrives straight down."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScatteredShot:
+    """A shot that misses on purpose."""
+
+    arc: Literal["low", "middle", "high"]
+    """`low`, `middle` or `high`, by flight time."""
+    pitch: float
+    """Degrees, in the game's own convention."""
+    yaw: float
+    """Degrees, in the game's own convention."""
+    elevation: float
+    """Degrees of the barrel above level, whatever the game's convention."""
+    origin: Vector
+    """Where the projectile starts."""
+    velocity: Vector
+    """The whole launch velocity, inherited part included, in the game's units."""
+    seconds: float
+    """The flight time."""
+    ticks: float
+    """The flight time in the game's steps."""
+    speed: float
+    """The launch speed, without what the shooter adds."""
+    miss: float
+    """How near it comes to the target."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableArc:
+    """One arc of a row."""
+
+    pitch: float
+    """Degrees, positive up."""
+    shaft: float
+    """Shaft degrees from level."""
+    seconds: float
+    """The flight time."""
+    ticks: float
+    """The same in ticks."""
+    fuze_ticks: int | None
+    """The timed fuze's setting, if the shell takes one and a setting fits."""
+    fuze: str | None
+    """The same as the fuze's screen shows it."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    """One load at one range."""
+
+    charges: int | None
+    """The load."""
+    range: float
+    """Level blocks from the pivot."""
+    low: TableArc | None
+    """The low arc, if the mount allows it."""
+    high: TableArc | None
+    """The high arc, if there is one and the mount allows it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Units:
+    """How a game measures, for wording its numbers."""
+
+    length: str
+    """The name of the unit of length, such as `m` or `blocks`."""
+    time: Literal["s", "tick"]
+    """The name of the unit of time that speeds are given in: `s` or `tick`."""
