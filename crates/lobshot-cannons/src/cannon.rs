@@ -1,10 +1,12 @@
-//! One cannon: how its shells fly, and what each load does.
+//! One cannon, and how its shells fly.
 
 use lobshot::{Angles, DragLaw, Game, Gun, InputError, Stage};
 
+use crate::config::ServerConfig;
 use crate::mount::{Facing, MountKind, PitchRange, WeaponKind};
+use crate::safety::{Build, Make};
 use crate::version::{ModVersion, Release, TickRule};
-use crate::world::{AutocannonMaterial, Dimension, Material, Propellant, Shell, World};
+use crate::world::{AutocannonMaterial, Dimension, Propellant, Shell, World};
 
 /// Seconds in one tick.
 pub const TICK_SECONDS: f64 = 0.05;
@@ -22,8 +24,6 @@ pub const ANGLES: Angles = {
 pub enum Weapon {
     /// A big cannon, which is loaded with charges.
     BigCannon {
-        /// What it is made of.
-        material: Material,
         /// What it is loaded with.
         propellant: Propellant,
     },
@@ -48,11 +48,6 @@ impl Weapon {
             Self::DropMortar => WeaponKind::DropMortar,
         }
     }
-
-    /// Ticks from loading or triggering it to the shot.
-    pub fn firing_delay(&self) -> f64 {
-        if *self == Self::DropMortar { 5.0 } else { 0.0 }
-    }
 }
 
 /// A cannon on its mount, with its shell, in one world.
@@ -61,8 +56,14 @@ impl Weapon {
 pub struct Cannon {
     /// The release of the mod.
     pub release: Release,
+    /// The server's settings.
+    pub config: ServerConfig,
     /// What drives the shell.
     pub weapon: Weapon,
+    /// What is known of how a big cannon is built.
+    pub build: Build,
+    /// Every big cannon that its server can build.
+    pub(crate) makes: Vec<Make>,
     /// What it fires.
     pub shell: Shell,
     /// Blocks from the pivot to the muzzle, both included.
@@ -96,50 +97,15 @@ pub struct Air {
     pub quadratic: bool,
 }
 
-/// What one way of loading the cannon does.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Load {
-    /// Powder charges or cartridge levels; `None` for a weapon that takes neither.
-    pub charges: Option<u32>,
-    /// Muzzle speed, in blocks per tick.
-    pub speed: f64,
-    /// Blocks that the shell travels in the bore.
-    pub barrels: u32,
-    /// The mod's spread at the muzzle.
-    pub spread: f64,
-    /// The barrels that would bring the spread down to its least, if that is more than it has.
-    pub tightest_barrels: Option<u32>,
-    /// What may go wrong.
-    pub hazards: Vec<Hazard>,
-}
-
-/// What may go wrong with a load.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Hazard {
-    /// The cannon may burst.
-    Burst {
-        /// The most charges that it stands.
-        safe_charges: u32,
-    },
-    /// The shell may stick in the bore.
-    Jam {
-        /// The most barrels that this load is sure to clear, if any length is safe.
-        safe_barrels: Option<u32>,
-    },
-    /// The shell shatters.
-    Shatter {
-        /// The greatest speed that it stands, in blocks per tick.
-        safe_speed: f64,
-    },
-}
-
 impl Cannon {
     /// A cannon in the overworld of `world`, built facing south.
     pub fn new(world: &World, weapon: Weapon, shell: Shell, mount: MountKind, length: u32) -> Self {
         Self {
             release: world.release,
+            config: world.config,
             weapon,
+            build: Build::default(),
+            makes: world.makes(),
             shell,
             length,
             barrels: None,
@@ -166,6 +132,14 @@ impl Cannon {
         self.weapon
             .kind()
             .spawn_distance(self.version(), self.length)
+    }
+
+    /// Ticks from loading or triggering it to the shot.
+    pub fn firing_delay(&self) -> f64 {
+        match self.weapon {
+            Weapon::DropMortar => self.config.drop_mortar_delay.into(),
+            _ => 0.0,
+        }
     }
 
     /// Ticks after which the shell vanishes, if it does.
@@ -220,7 +194,7 @@ impl Cannon {
             DragLaw::Subtract
         };
         game.angles = ANGLES;
-        game.inherit = if self.version().inherits_ship_velocity() {
+        game.inherit = if self.config.inherits_ship_velocity {
             1.0
         } else {
             0.0
@@ -251,106 +225,4 @@ impl Cannon {
         }
         gun.build()
     }
-
-    /// What `charges` do. Weapons that take none ignore the number.
-    pub fn load(&self, charges: u32) -> Load {
-        let mut load = match self.weapon {
-            Weapon::BigCannon {
-                material,
-                propellant,
-            } => self.big_load(material, propellant, charges),
-            Weapon::Autocannon { material, .. } => self.autocannon_load(material),
-            Weapon::DropMortar => Load {
-                charges: None,
-                speed: self.shell.mortar_power,
-                barrels: 0,
-                spread: self.shell.mortar_spread,
-                tightest_barrels: None,
-                hazards: Vec::new(),
-            },
-        };
-        load.speed *= self.speed_factor;
-        load.tightest_barrels = load
-            .tightest_barrels
-            .filter(|&tightest| tightest > load.barrels);
-        load
-    }
-
-    fn big_load(&self, material: Material, propellant: Propellant, charges: u32) -> Load {
-        let count = f64::from(charges);
-        let powder = (0..charges).fold(0.0, |sum, _| sum + propellant.power as f32);
-        let speed = f64::from(powder + self.shell.added_power as f32);
-        let loaded_blocks = charges
-            .div_ceil(propellant.per_block.max(1))
-            .saturating_add(1);
-        let barrels = self
-            .barrels
-            .unwrap_or(self.length.saturating_sub(loaded_blocks));
-        let own_block = u32::from(self.version() >= ModVersion::V0_5_4);
-        let passed = f64::from(barrels) + f64::from(own_block);
-        let start = count * propellant.spread;
-        let to_least = barrels_to_lose(start - material.least_spread, material.spread_reduction);
-
-        let mut hazards = Vec::new();
-        if count * propellant.stress > material.safe_charges {
-            hazards.push(Hazard::Burst {
-                safe_charges: (material.safe_charges / propellant.stress) as u32,
-            });
-        }
-        let least = material.least_speed_per_block;
-        if least.is_infinite() || speed < self.shell.least_power {
-            hazards.push(Hazard::Jam { safe_barrels: None });
-        } else if speed / f64::from(barrels) < least {
-            hazards.push(Hazard::Jam {
-                safe_barrels: Some((speed / least + 1e-9) as u32),
-            });
-        }
-        if let Some(safe_speed) = self.shell.shatters_above.filter(|&most| speed > most) {
-            hazards.push(Hazard::Shatter { safe_speed });
-        }
-        Load {
-            charges: Some(charges),
-            speed,
-            barrels,
-            spread: (start - passed * material.spread_reduction).max(material.least_spread),
-            tightest_barrels: to_least.map(|blocks| blocks.saturating_sub(own_block)),
-            hazards,
-        }
-    }
-
-    fn autocannon_load(&self, material: AutocannonMaterial) -> Load {
-        let barrels = self.barrels.unwrap_or(self.length.saturating_sub(1));
-        let count = f64::from(barrels);
-        let speed =
-            material.base_speed + material.speed_per_barrel * count.min(material.speeding_barrels);
-        let jam = Hazard::Jam {
-            safe_barrels: Some(material.most_barrels as u32),
-        };
-        Load {
-            charges: None,
-            speed: f64::from(speed as f32),
-            barrels,
-            spread: (material.base_spread - count * material.spread_reduction).max(0.0),
-            tightest_barrels: barrels_to_lose(material.base_spread, material.spread_reduction),
-            hazards: (count > material.most_barrels)
-                .then_some(jam)
-                .into_iter()
-                .collect(),
-        }
-    }
-
-    /// The standard deviation of each component of the launch velocity, as a fraction of the speed.
-    pub fn launch_error(&self, load: &Load) -> f64 {
-        // Minecraft 1.19 swapped a Gaussian for the difference of two uniform draws.
-        let per_spread = if self.release.on_minecraft_1_18 {
-            0.0075
-        } else {
-            0.017_227_5 / 6f64.sqrt()
-        };
-        per_spread * load.spread
-    }
-}
-
-fn barrels_to_lose(spread: f64, reduction: f64) -> Option<u32> {
-    (reduction > 0.0).then(|| (spread / reduction - 1e-9).ceil() as u32)
 }

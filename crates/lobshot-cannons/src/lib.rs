@@ -9,7 +9,6 @@
 //!
 //! let world = World::new("5.6.0".parse().unwrap());
 //! let weapon = Weapon::BigCannon {
-//!     material: world.materials["steel"],
 //!     propellant: world.propellants["powder_charge"],
 //! };
 //! let cannon = Cannon::new(&world, weapon, world.shells["he_shell"], MountKind::Mount, 16);
@@ -23,25 +22,33 @@
 #![forbid(unsafe_code)]
 
 mod cannon;
+mod config;
 pub mod datapack;
 pub mod fuze;
 mod gearshift;
+mod load;
 pub mod lua;
 mod mount;
 mod planner;
+mod safety;
 mod scatter;
+mod shipped;
 pub mod trace;
 mod version;
 mod world;
 
-pub use cannon::{ANGLES, Air, Cannon, Hazard, Load, TICK_SECONDS, Weapon};
+pub use cannon::{ANGLES, Air, Cannon, TICK_SECONDS, Weapon};
+pub use config::{Proximity, ServerConfig};
 pub use gearshift::{
     Drive, GEAR_RATIO, Instruction, MAX_ANGLE, MAX_INSTRUCTIONS, MAX_RPM, Rounding,
 };
+pub use load::{Load, MAX_CHARGES};
 pub use mount::{Facing, MountKind, PitchRange, WeaponKind, goggle_yaw_deg, turn_deg};
 pub use planner::{Plan, Planner};
+pub use safety::{Breech, Build, Flaw, Hazard, Need};
 pub use scatter::Scatter;
 pub use version::{CreateVersion, ModVersion, Release, TickRule, UnknownVersion};
 pub use world::{
-    AutocannonMaterial, Catalogue, Dimension, FuzeWell, Material, Propellant, Shell, World,
+    AutocannonMaterial, Catalogue, Dimension, FuzeWell, Material, Propellant, Shell, Strength,
+    World,
 };

@@ -157,7 +157,7 @@ impl MountKind {
 
     /// Whether shafts turn it.
     pub fn has_shafts(self) -> bool {
-        self.upright() == Self::Mount
+        matches!(self, Self::Mount | Self::UpsideDown)
     }
 
     /// Blocks from the centre of the mount's block up to the pivot. A fixed mount is taken to
@@ -171,17 +171,11 @@ impl MountKind {
         }
     }
 
-    pub(crate) fn upright(self) -> Self {
-        if self == Self::UpsideDown {
-            Self::Mount
-        } else {
-            self
-        }
-    }
-
     pub(crate) fn shipped_pitch_range(self, weapon: WeaponKind) -> PitchRange {
         let (lowest_deg, highest_deg) = match (self, weapon) {
             (Self::Fixed, _) => (-Self::FIXED_LIMIT_DEG, Self::FIXED_LIMIT_DEG),
+            (Self::UpsideDown, WeaponKind::Autocannon) => (-90.0, 30.0),
+            (Self::UpsideDown, _) => (-90.0, 15.0),
             (_, WeaponKind::DropMortar) => (15.0, 85.0),
             (Self::Carriage, WeaponKind::BigCannon) => (-15.0, 30.0),
             (Self::Carriage, WeaponKind::Autocannon) => (-15.0, 90.0),

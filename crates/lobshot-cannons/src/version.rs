@@ -26,36 +26,67 @@ pub enum TickRule {
 pub struct Release {
     /// The mod's own version.
     pub version: ModVersion,
-    /// Whether it names Minecraft 1.18, whose scatter is Gaussian and a little wider.
-    pub on_minecraft_1_18: bool,
+    /// The 20 of Minecraft 1.20.1, if it names a version of the game.
+    pub minecraft: Option<u16>,
+    /// Whether nobody named it, so that the server may well run an older one.
+    pub assumed: bool,
 }
 
 /// A string that names no release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct UnknownVersion {
-    /// The release that was most likely meant.
-    pub nearest: ModVersion,
+pub enum UnknownVersion {
+    /// No release has that number.
+    Number {
+        /// The release that was most likely meant.
+        nearest: ModVersion,
+    },
+    /// It names Create, whose old numbers look just like this mod's.
+    Create,
+    /// It names the jar of some other mod.
+    OtherMod,
 }
+
+impl fmt::Display for UnknownVersion {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let whose = match self {
+            Self::Number { nearest } => return write!(out, "the nearest is `{nearest}`"),
+            Self::Create => "Create's",
+            Self::OtherMod => "another mod's",
+        };
+        write!(
+            out,
+            "that is {whose} jar, and this mod's begins with `createbigcannons`"
+        )
+    }
+}
+
+impl std::error::Error for UnknownVersion {}
 
 impl ModVersion {
     /// The newest release known. Later 5.x releases are taken to fly the same way.
     pub const NEWEST: Self = Self::new(5, 11, 7);
 
     pub(crate) const V0_5_0: Self = Self::new(0, 5, 0);
+    pub(crate) const V0_5_1: Self = Self::new(0, 5, 1);
     pub(crate) const V0_5_2: Self = Self::new(0, 5, 2);
+    pub(crate) const V0_5_2_A: Self = Self::V0_5_2.lettered('a');
     pub(crate) const V0_5_3: Self = Self::new(0, 5, 3);
     pub(crate) const V0_5_3_A: Self = Self::V0_5_3.lettered('a');
     pub(crate) const V0_5_3_B: Self = Self::V0_5_3.lettered('b');
     pub(crate) const V0_5_4: Self = Self::new(0, 5, 4);
+    pub(crate) const V0_5_4_A: Self = Self::V0_5_4.lettered('a');
     pub(crate) const V5_5_0: Self = Self::new(5, 5, 0);
     pub(crate) const V5_5_1: Self = Self::new(5, 5, 1);
     pub(crate) const V5_8_0: Self = Self::new(5, 8, 0);
     pub(crate) const V5_9_0: Self = Self::new(5, 9, 0);
+    pub(crate) const V5_11_0: Self = Self::new(5, 11, 0);
+    pub(crate) const V5_11_2: Self = Self::new(5, 11, 2);
     pub(crate) const V5_11_4: Self = Self::new(5, 11, 4);
 
     /// One release from each span within which nothing that bears on aiming changed.
     pub const DISTINCT: &[Self] = &[
         Self::NEWEST,
+        Self::V5_11_2,
         Self::V5_9_0,
         Self::V5_8_0,
         Self::new(5, 6, 0),
@@ -64,8 +95,9 @@ impl ModVersion {
         Self::V0_5_3_B,
         Self::V0_5_3_A,
         Self::V0_5_3,
+        Self::V0_5_2_A,
         Self::V0_5_2,
-        Self::new(0, 5, 1),
+        Self::V0_5_1,
         Self::V0_5_0,
         Self::new(0, 4, 1),
     ];
@@ -146,7 +178,7 @@ impl ModVersion {
             [5, patch @ 0..=4, _] => Self::new(0, 5, patch),
             _ => Self::NEWEST,
         };
-        Err(UnknownVersion { nearest })
+        Err(UnknownVersion::Number { nearest })
     }
 }
 
@@ -159,9 +191,49 @@ impl fmt::Display for ModVersion {
     }
 }
 
+impl serde::Serialize for ModVersion {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl Release {
+    /// The release in a file's name, if that is the mod's own jar.
+    pub fn of_jar(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        let is_own = name.ends_with(".jar") && mod_name(&name).contains(OWN_NAME);
+        name.parse().ok().filter(|_| is_own)
+    }
+
+    /// Whether steel and nethersteel stand two more charges. 5.11.0 raised them, but on Minecraft
+    /// 1.20.1 the change took effect only in 5.11.2.
+    pub(crate) fn has_stronger_steel(self) -> bool {
+        let is_late = self.minecraft.is_some_and(|minor| minor <= 20);
+        self.version >= ModVersion::V5_11_2 || self.version >= ModVersion::V5_11_0 && !is_late
+    }
+
+    /// Whether the server may lack the stronger steel for all that is known of it.
+    pub(crate) fn may_predate_stronger_steel(self) -> bool {
+        self.assumed || self.version < ModVersion::V5_11_2 && self.minecraft.is_none()
+    }
+}
+
+/// What the name of the mod's jar holds, however it is punctuated.
+const OWN_NAME: &str = "bigcannons";
+
+/// The letters before the first digit of a lower-case file name.
+fn mod_name(text: &str) -> String {
+    let start = text.chars().take_while(|letter| !letter.is_ascii_digit());
+    start.filter(char::is_ascii_lowercase).collect()
+}
+
 impl Default for Release {
+    /// The newest release, as an assumption.
     fn default() -> Self {
-        ModVersion::NEWEST.into()
+        Self {
+            assumed: true,
+            ..ModVersion::NEWEST.into()
+        }
     }
 }
 
@@ -169,7 +241,8 @@ impl From<ModVersion> for Release {
     fn from(version: ModVersion) -> Self {
         Self {
             version,
-            on_minecraft_1_18: false,
+            minecraft: None,
+            assumed: false,
         }
     }
 }
@@ -182,7 +255,21 @@ impl std::str::FromStr for Release {
     fn from_str(text: &str) -> Result<Self, UnknownVersion> {
         let text = text.trim().to_ascii_lowercase();
         if matches!(text.as_str(), "latest" | "newest") {
-            return Ok(Self::default());
+            return Ok(ModVersion::NEWEST.into());
+        }
+        let text = text.rsplit(['/', '\\']).next().unwrap_or(&text);
+        match mod_name(text).as_str() {
+            "create" | "createfabric" | "createforge" | "createmc" => {
+                return Err(UnknownVersion::Create);
+            }
+            "" | "v" | "cbc" => {}
+            name if text.ends_with(".jar")
+                && !text.contains(OWN_NAME)
+                && !name.contains(OWN_NAME) =>
+            {
+                return Err(UnknownVersion::OtherMod);
+            }
+            _ => {}
         }
         let (minecraft, own): (Vec<_>, Vec<_>) = (text.trim_end_matches(".jar"))
             .split(['-', '+', '_', ' '])
@@ -191,8 +278,9 @@ impl std::str::FromStr for Release {
             .partition(|version| version.numbers[0] == 1);
         let nearest = ModVersion::NEWEST;
         Ok(Self {
-            version: own.first().ok_or(UnknownVersion { nearest })?.checked()?,
-            on_minecraft_1_18: minecraft.iter().any(|version| version.numbers[1] <= 18),
+            version: (own.first().ok_or(UnknownVersion::Number { nearest })?).checked()?,
+            minecraft: minecraft.first().map(|version| version.numbers[1]),
+            assumed: false,
         })
     }
 }
@@ -269,7 +357,7 @@ mod tests {
         ] {
             let release: Release = text.parse().unwrap();
             assert_eq!(release.version.to_string(), version, "{text}");
-            assert_eq!(release.on_minecraft_1_18, old_minecraft, "{text}");
+            assert_eq!(release.minecraft == Some(18), old_minecraft, "{text}");
         }
     }
 
@@ -285,11 +373,27 @@ mod tests {
             ("é", &newest),
             ("", &newest),
         ] {
-            assert_eq!(
-                text.parse::<Release>().unwrap_err().nearest.to_string(),
-                nearest
-            );
+            let error = text.parse::<Release>().unwrap_err();
+            assert_eq!(error.to_string(), format!("the nearest is `{nearest}`"));
         }
+    }
+
+    #[test]
+    fn other_mods_jars_name_no_release() {
+        for (text, error) in [
+            ("create-1.20.1-0.5.1.f.jar", UnknownVersion::Create),
+            (
+                "mods/create-fabric-0.5.1-f-build.1417+mc1.20.1.jar",
+                UnknownVersion::Create,
+            ),
+            ("Create 0.5.1", UnknownVersion::Create),
+            ("更多炮弹-cbcmoreshells-0.2.5.jar", UnknownVersion::OtherMod),
+        ] {
+            assert_eq!(text.parse::<Release>(), Err(error), "{text}");
+            assert_eq!(Release::of_jar(text), None);
+        }
+        let renamed = Release::of_jar("[火炮] CreateBigCannons-5.8.2-mc.1.20.1-forge.jar").unwrap();
+        assert_eq!(renamed.version.to_string(), "5.8.2");
     }
 
     #[test]

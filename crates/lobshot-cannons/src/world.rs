@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use crate::config::ServerConfig;
+use crate::datapack::Notes;
 use crate::mount::{MountKind, PitchRange, WeaponKind};
+use crate::safety::Breech;
+use crate::shipped;
 use crate::version::{ModVersion, Release};
 
 /// Things by their id. The namespaces `createbigcannons:` and `minecraft:` are left off.
@@ -14,6 +18,8 @@ pub type Catalogue<T> = BTreeMap<String, T>;
 pub struct World {
     /// The release that the server runs.
     pub release: Release,
+    /// The server's settings.
+    pub config: ServerConfig,
     /// Everything that can be fired.
     pub shells: Catalogue<Shell>,
     /// What drives a big cannon's shell.
@@ -26,6 +32,10 @@ pub struct World {
     pub dimensions: Catalogue<Dimension>,
     /// What each fluid adds to the dimension's drag multiplier.
     pub fluids: Catalogue<f64>,
+    /// The strength of each breech, by its material's id.
+    pub(crate) breeches: BTreeMap<(String, Breech), Strength>,
+    /// What is wrong with the datapacks' files, for the guns that they bear on.
+    pub(crate) notes: Notes,
     /// Pitch limits that datapacks set.
     pub(crate) pitch_ranges: BTreeMap<(MountKind, WeaponKind), PitchRange>,
 }
@@ -44,6 +54,8 @@ pub struct Shell {
     pub added_power: f64,
     /// Below this speed, in blocks per tick, it stays in a big cannon.
     pub least_power: f64,
+    /// Whether a barrel that is too long can jam it.
+    pub can_jam: bool,
     /// Above this speed, in blocks per tick, it shatters.
     pub shatters_above: Option<f64>,
     /// Its speed from a drop mortar, in blocks per tick.
@@ -81,8 +93,55 @@ pub struct Propellant {
     pub stress: f64,
     /// How many fit in one block of the bore.
     pub per_block: u32,
-    /// What is left of power and spread when it is damp.
-    pub damp_factor: f64,
+    /// The most blocks of it in one load, if there is a limit.
+    pub most_blocks: Option<u32>,
+    /// Whether it ignites as the first charge.
+    pub ignites: bool,
+    /// What is left of power, spread and stress when it is damp.
+    pub(crate) damp_factor: f64,
+    /// Whether it still ignites as the first charge when it is damp.
+    pub(crate) ignites_damp: bool,
+}
+
+impl Propellant {
+    /// The most charges, or cartridge levels, that the mod allows in one load.
+    pub fn most_charges(&self) -> u32 {
+        (self.most_blocks).map_or(u32::MAX, |blocks| blocks.saturating_mul(self.per_block))
+    }
+}
+
+/// The stress that a material or a breech stands, in powder charges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Strength {
+    /// On the server's release.
+    pub charges: f64,
+    /// On a release before 5.11, which made steel and nethersteel stronger.
+    pub before_5_11: f64,
+}
+
+impl Strength {
+    /// A strength that is the same on every release.
+    pub(crate) fn of(charges: f64) -> Self {
+        Self {
+            charges,
+            before_5_11: charges,
+        }
+    }
+
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self {
+            charges: self.charges.min(other.charges),
+            before_5_11: self.before_5_11.min(other.before_5_11),
+        }
+    }
+
+    pub(crate) fn less(self, penalty: f64) -> Self {
+        Self {
+            charges: (self.charges - penalty).max(0.0),
+            before_5_11: (self.before_5_11 - penalty).max(0.0),
+        }
+    }
 }
 
 /// What a big cannon is made of.
@@ -93,10 +152,27 @@ pub struct Material {
     pub spread_reduction: f64,
     /// The spread that no barrel removes.
     pub least_spread: f64,
-    /// Stress that it stands, in powder charges.
-    pub safe_charges: f64,
+    /// The stress that it stands.
+    pub strength: Strength,
+    /// Strength lost by a cannon that is welded, in powder charges.
+    pub weld_penalty: f64,
     /// Blocks per tick needed for each block of bore, lest the shell jam. Infinite for logs.
     pub least_speed_per_block: f64,
+}
+
+impl Material {
+    /// Whether a shell at `speed`, in blocks per tick, is sure to get through `barrels`.
+    pub(crate) fn clears(&self, speed: f64, barrels: u32) -> bool {
+        // The mod divides in single precision, which decides a barrel right at the limit.
+        barrels == 0 || f64::from(speed as f32 / barrels as f32) >= self.least_speed_per_block
+    }
+
+    /// The most barrels that a shell at `speed` is sure to get through, if any are safe.
+    pub(crate) fn safe_barrels(&self, speed: f64) -> Option<u32> {
+        let about = (speed / self.least_speed_per_block).round() as u32;
+        let most = about - u32::from(!self.clears(speed, about));
+        self.least_speed_per_block.is_finite().then_some(most)
+    }
 }
 
 /// What an autocannon is made of. "Barrels" are its blocks ahead of the breech.
@@ -144,21 +220,34 @@ impl World {
     /// What `release` ships.
     pub fn new(release: Release) -> Self {
         let version = release.version;
-        let fluids = [
-            ("water", 30.0),
-            ("create:chocolate", 30.0),
-            ("lava", 60.0),
-            ("create:honey", 60.0),
-        ];
         Self {
             release,
-            shells: shells(version),
-            propellants: propellants(version),
-            materials: materials(version),
-            autocannon_materials: autocannon_materials(version),
-            dimensions: dimensions(version),
-            fluids: catalogue(fluids.into_iter().filter(|_| version >= ModVersion::V5_5_0)),
+            config: ServerConfig::new(version),
+            shells: shipped::shells(version),
+            propellants: shipped::propellants(version),
+            materials: shipped::materials(release),
+            autocannon_materials: shipped::autocannon_materials(version),
+            dimensions: shipped::dimensions(version),
+            fluids: shipped::fluids(version),
+            breeches: shipped::breeches(release),
+            notes: Notes::default(),
             pitch_ranges: BTreeMap::new(),
+        }
+    }
+
+    /// What `propellant` becomes on this server when every charge of it is damp.
+    pub fn damp(&self, propellant: Propellant) -> Propellant {
+        let factor = if self.config.damp_weakens {
+            propellant.damp_factor
+        } else {
+            1.0
+        };
+        Propellant {
+            power: propellant.power * factor,
+            spread: propellant.spread * factor,
+            stress: propellant.stress * factor,
+            ignites: propellant.ignites_damp || !self.config.damp_blocks_ignition,
+            ..propellant
         }
     }
 
@@ -166,8 +255,8 @@ impl World {
     pub fn materials_by_strength(&self) -> Vec<(&str, &Material)> {
         let mut materials = Vec::<(&str, &Material)>::new();
         for (name, material) in &self.materials {
-            let place =
-                materials.partition_point(|(_, other)| other.safe_charges <= material.safe_charges);
+            let place = materials
+                .partition_point(|(_, other)| other.strength.charges <= material.strength.charges);
             materials.insert(place, (name, material));
         }
         materials
@@ -175,7 +264,6 @@ impl World {
 
     /// How far `mount` lets `weapon` pitch.
     pub fn pitch_range(&self, mount: MountKind, weapon: WeaponKind) -> PitchRange {
-        let mount = mount.upright();
         let set = self.pitch_ranges.get(&(mount, weapon));
         set.copied()
             .unwrap_or_else(|| mount.shipped_pitch_range(weapon))
@@ -201,6 +289,7 @@ impl Shell {
             quadratic_drag: false,
             added_power: 0.0,
             least_power: 1.0,
+            can_jam: true,
             shatters_above: None,
             mortar_power: 3.0,
             mortar_spread: 0.1,
@@ -209,218 +298,4 @@ impl Shell {
             fuze_well: FuzeWell::Nose,
         }
     }
-}
-
-fn catalogue<T>(entries: impl IntoIterator<Item = (&'static str, T)>) -> Catalogue<T> {
-    // Collecting would sort, and put a sort for each kind of entry into the WebAssembly.
-    let mut all = Catalogue::new();
-    all.extend(
-        entries
-            .into_iter()
-            .map(|(name, entry)| (name.to_owned(), entry)),
-    );
-    all
-}
-
-fn shells(version: ModVersion) -> Catalogue<Shell> {
-    let modern = version >= ModVersion::V5_5_0;
-    let no_drag = if modern { 0.0 } else { 1.0 };
-    let shell = Shell {
-        fired_by: Some(WeaponKind::BigCannon),
-        ..Shell::ordinary(version)
-    };
-    let shot = Shell {
-        fuze_well: FuzeWell::None,
-        ..shell
-    };
-    let mut round = Shell {
-        gravity: 0.025,
-        fired_by: Some(WeaponKind::Autocannon),
-        ..shot
-    };
-    if version < ModVersion::V0_5_2 {
-        (round.gravity, round.drag) = (0.0, no_drag);
-    }
-    let stone = Shell {
-        gravity: 0.025,
-        shatters_above: Some(if modern { 6.0 } else { 2.0 }),
-        ..shot
-    };
-    let mortar_shell = Shell {
-        added_power: 2.0,
-        mortar_power: if modern { 6.0 } else { 3.0 },
-        mortar_spread: 1.0,
-        fired_by: Some(WeaponKind::DropMortar),
-        ..shell
-    };
-    // One tick in the bag, twenty as pellets.
-    let pellets = Shell {
-        gravity: 0.025,
-        drag: no_drag,
-        lifetime: Some(21.0),
-        ..shot
-    };
-    catalogue([
-        ("shot", shot),
-        ("ap_shot", shot),
-        ("traffic_cone", shot),
-        ("he_shell", shell),
-        ("shrapnel_shell", shell),
-        ("fluid_shell", shell),
-        ("smoke_shell", shell),
-        (
-            "ap_shell",
-            Shell {
-                fuze_well: FuzeWell::Base,
-                ..shell
-            },
-        ),
-        ("mortar_stone", stone),
-        ("drop_mortar_shell", mortar_shell),
-        (World::GRAPESHOT, pellets),
-        ("ap_autocannon", round),
-        ("machine_gun_bullet", round),
-        (
-            "flak_autocannon",
-            Shell {
-                fuze_well: FuzeWell::Nose,
-                ..round
-            },
-        ),
-    ])
-}
-
-fn propellants(version: ModVersion) -> Catalogue<Propellant> {
-    let powder = Propellant {
-        power: if version >= ModVersion::V0_5_3 {
-            2.0
-        } else {
-            1.0
-        },
-        spread: if version == ModVersion::V0_5_3_B {
-            1.0
-        } else {
-            2.0
-        },
-        stress: 1.0,
-        per_block: 1,
-        damp_factor: if version >= ModVersion::V5_8_0 {
-            0.5
-        } else {
-            1.0
-        },
-    };
-    catalogue([
-        ("powder_charge", powder),
-        (
-            "big_cartridge",
-            Propellant {
-                per_block: 4,
-                ..powder
-            },
-        ),
-    ])
-}
-
-fn materials(version: ModVersion) -> Catalogue<Material> {
-    // Name, spread reduction, least spread, least spread in 0.5.4, safe charges, least speed.
-    let rows = [
-        ("log", 1.0, 1.5, 1.5, 0.0, f64::INFINITY),
-        ("wrought_iron", 1.0, 0.1, 1.5, 1.0, 2.0),
-        ("cast_iron", 2.0, 0.05, 1.25, 2.0, 2.0),
-        ("bronze", 1.4, 0.03, 1.0, 4.0, 4.0 / 3.0),
-        ("steel", 1.4, 0.025, 0.5, 6.0, 1.0),
-        ("nethersteel", 1.15, 0.02, 0.1, 8.0, 2.0 / 3.0),
-    ];
-    catalogue(rows.map(
-        |(name, reduction, least, old_least, safe_charges, least_speed_per_block)| {
-            let (spread_reduction, least_spread) = if version >= ModVersion::V5_5_0 {
-                (reduction, least)
-            } else if version >= ModVersion::V0_5_4 {
-                (1.0, old_least)
-            } else {
-                (1.0, 0.0)
-            };
-            (
-                name,
-                Material {
-                    spread_reduction,
-                    least_spread,
-                    safe_charges,
-                    least_speed_per_block,
-                },
-            )
-        },
-    ))
-}
-
-fn autocannon_materials(version: ModVersion) -> Catalogue<AutocannonMaterial> {
-    // Name, speed (base, gain, barrels that gain), most barrels, lifetime, then spread (base,
-    // reduction) from 5.5.0 and before it.
-    let rows = [
-        (
-            "cast_iron",
-            (5.0, 2.0, 2.0),
-            3.0,
-            11.0,
-            (2.0, 1.5),
-            (2.0, 0.5),
-        ),
-        (
-            "bronze",
-            (3.0, 1.5, 3.0),
-            5.0,
-            25.0,
-            (2.5, 2.0),
-            (5.0, 0.75),
-        ),
-        ("steel", (3.0, 1.5, 4.0), 7.0, 60.0, (3.0, 1.5), (8.0, 1.0)),
-    ];
-    catalogue(rows.map(
-        |(name, speed, most_barrels, lifetime, spread, old_spread)| {
-            let (base_speed, speed_per_barrel, speeding_barrels) = if version >= ModVersion::V0_5_2
-            {
-                speed
-            } else {
-                (0.0, 1.0, f64::INFINITY)
-            };
-            let (base_spread, spread_reduction) = if version >= ModVersion::V5_5_0 {
-                spread
-            } else {
-                old_spread
-            };
-            let material = AutocannonMaterial {
-                base_speed,
-                speed_per_barrel,
-                speeding_barrels,
-                most_barrels,
-                lifetime,
-                base_spread,
-                spread_reduction,
-            };
-            (name, material)
-        },
-    ))
-}
-
-fn dimensions(version: ModVersion) -> Catalogue<Dimension> {
-    let rows = [
-        ("overworld", 1.0, 1.0),
-        ("the_nether", 1.1, 1.1),
-        ("the_end", 0.8, 0.0),
-    ];
-    catalogue(rows.map(|(name, gravity_multiplier, drag_multiplier)| {
-        let scaled = Dimension {
-            gravity_multiplier,
-            drag_multiplier,
-        };
-        (
-            name,
-            if version.has_dimensions() {
-                scaled
-            } else {
-                Dimension::PLAIN
-            },
-        )
-    }))
 }

@@ -17,7 +17,10 @@ fn drag_changes_meaning_at_5_5_0() {
     ] {
         let mut world = world(version);
         let report = world
-            .apply([(HE_SHELL, format!(r#"{{"drag": {drag}}}"#).as_str())])
+            .apply(
+                "pack",
+                [(HE_SHELL, format!(r#"{{"drag": {drag}}}"#).as_str())],
+            )
             .unwrap();
         assert!((big_cannon(&world, "steel", "he_shell", 8).air().loss - loss).abs() < 1e-7);
         assert_eq!(!report.warnings.is_empty(), warned);
@@ -28,13 +31,19 @@ fn drag_changes_meaning_at_5_5_0() {
 fn a_later_file_replaces_an_earlier_one_whole() {
     let mut world = world("5.6.0");
     world
-        .apply([(
-            HE_SHELL,
-            r#"{"gravity": -0.1, "drag": 0.01, "quadratic_drag": true}"#,
-        )])
+        .apply(
+            "pack",
+            [(
+                HE_SHELL,
+                r#"{"gravity": -0.1, "drag": 0.01, "quadratic_drag": true}"#,
+            )],
+        )
         .unwrap();
     let report = world
-        .apply([(HE_SHELL, r#"{"gravity": -0.08, "mortar_power": 3.9}"#)])
+        .apply(
+            "pack",
+            [(HE_SHELL, r#"{"gravity": -0.08, "knockback": 3.9}"#)],
+        )
         .unwrap();
     let changes: Vec<String> = report.changes.iter().map(ToString::to_string).collect();
     assert_eq!(
@@ -72,7 +81,7 @@ fn each_version_reads_its_own_folders() {
         ("0.5.3.b", 0.2, 4.0),
     ] {
         let mut world = world(version);
-        assert!(!world.apply(files).unwrap().warnings.is_empty());
+        assert!(!world.apply("pack", files).unwrap().warnings.is_empty());
         assert_eq!(
             (
                 world.shells["he_shell"].gravity,
@@ -88,8 +97,8 @@ fn dimensions_fluids_materials_and_mounts_are_read() {
     let mut world = world("5.8.0");
     let mount = r#"{"pitch_range": {"maximum_depression": 0, "maximum_elevation": 0},
         "createbigcannons:cannon_mount": {"": {"pitch_range": {"maximum_depression": 10, "maximum_elevation": 80}}}}"#;
-    let report = world.apply([
-        ("pack\\data\\space\\dimension_munition_properties\\moon.json", r#"{"gravity_multiplier": 0.2}"#),
+    let report = world.apply("pack", [
+        ("data\\space\\dimension_munition_properties\\moon.json", r#"{"gravity_multiplier": 0.2}"#),
         ("data/minecraft/fluid_drag/water.json", r#"{"fluid_drag": 5}"#),
         ("data/createbigcannons/big_cannon_materials/steel.json", r#"{"minimum_spread": 0.5, "max_safe_propellant_stress": 12}"#),
         ("data/createbigcannons/autocannon_materials/steel.json", r#"{"projectile_lifetime": 90, "maximum_barrel_length": 9}"#),
@@ -108,7 +117,7 @@ fn dimensions_fluids_materials_and_mounts_are_read() {
     assert_eq!(
         (
             world.materials["steel"].least_spread,
-            world.materials["steel"].safe_charges
+            world.materials["steel"].strength.charges
         ),
         (0.5, 12.0)
     );
@@ -149,11 +158,16 @@ fn a_broken_file_is_named_with_its_key_and_changes_nothing() {
         (autocannon, "{}", ": `projectile_lifetime` is required"),
     ] {
         let mut changed = world("5.6.0");
-        let message = changed.apply([(path, text)]).unwrap_err().to_string();
+        let report = changed.apply("pack", [(path, text)]).unwrap();
+        let message = report.warnings[0].to_string();
         assert!(
             message.starts_with(&format!("{path}{problem}")),
             "{message}"
         );
-        assert_eq!(changed, world("5.6.0"));
+        assert_eq!(changed.shells, world("5.6.0").shells);
+        assert_eq!(
+            changed.autocannon_materials,
+            world("5.6.0").autocannon_materials
+        );
     }
 }

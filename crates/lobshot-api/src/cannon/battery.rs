@@ -69,7 +69,7 @@ impl Battery {
         let delay = within("delay", request.delay.unwrap_or(0.0), 0.0..=1e6)?;
         let mut shooter = Shooter::at(setup.pivot()?)
             .moving(velocity("shooter_velocity", request.shooter_velocity)?)
-            .delayed(delay + setup.cannon.weapon.firing_delay());
+            .delayed(delay + setup.cannon.firing_delay());
         shooter.rotation = ship_rotation(request)?.map(|rotation| rotation.to_array());
         Ok(Self {
             loads: Loaded::all(&setup)?,

@@ -1,12 +1,14 @@
 //! Datapacks, as the files of theirs that bear on aiming.
 
-use lobshot_cannons::World;
-use lobshot_cannons::datapack::{Report, bears_on_aiming};
+use lobshot_cannons::datapack::{Ids, Report, Settings, bears_on_aiming};
+use lobshot_cannons::{Cannon, Release, World};
 use serde::{Deserialize, Serialize};
 
+use super::GunSpec;
+use crate::text::quoted;
 use crate::{Error, Result, bail, text};
 
-/// A server's datapack, or a mod's jar.
+/// A server's datapack, a mod's jar, or the server's config.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["name", "files"])))]
@@ -18,6 +20,9 @@ pub struct Datapack {
     /// The paths (from `data/` on) and contents of its files. Only those that
     /// [`Datapack::needs`] matter.
     pub files: Vec<(String, Contents)>,
+    /// The tables of `createbigcannons-server.toml`, if that is what this is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settings: Option<Settings>,
 }
 
 /// What a file holds: in JSON, a string or an array of bytes.
@@ -64,7 +69,30 @@ impl Datapack {
         Self {
             name: name.into(),
             files: files.collect(),
+            settings: None,
         }
+    }
+
+    /// Reads the bytes of a server's `createbigcannons-server.toml`.
+    #[cfg(feature = "toml")]
+    pub fn from_server_config(name: impl Into<String>, bytes: &[u8]) -> Result<Self> {
+        let mut config = Self::from_files(name, []);
+        let read = || {
+            if bytes.len() as u64 > Self::MAX_FILE_BYTES {
+                bail!(
+                    "larger than the limit of {} KiB",
+                    Self::MAX_FILE_BYTES >> 10
+                );
+            }
+            let text = text::decode(bytes)?;
+            toml::from_str(&text).map_err(|error: toml::de::Error| {
+                let before = error.span().and_then(|span| text.get(..span.start));
+                let line = 1 + before.unwrap_or_default().matches('\n').count();
+                Error::new(format_args!("line {line}: {}", error.message()))
+            })
+        };
+        config.settings = Some(read().map_err(|error| error.within(&config.name))?);
+        Ok(config)
     }
 
     /// Whether the file at `path` bears on aiming. Others need not be read.
@@ -74,7 +102,10 @@ impl Datapack {
 
     /// The same pack as the text of only the files that matter, which is small enough to keep.
     pub fn trimmed(&self) -> Result<Self> {
-        Ok(self.texts()?.into_datapack(self.name.clone()))
+        Ok(Self {
+            settings: self.settings.clone(),
+            ..self.texts()?.into_datapack(self.name.clone())
+        })
     }
 
     fn label(&self) -> &str {
@@ -85,21 +116,16 @@ impl Datapack {
         }
     }
 
-    pub(super) fn apply(&self, world: &mut World) -> Result<DatapackReport> {
+    fn apply(&self, world: &mut World) -> Result<DatapackReport> {
         let name = self.label();
-        let mut texts = self.texts()?.files;
-        texts.sort_unstable();
-        let files = texts
-            .iter()
-            .map(|(path, text)| (path.as_str(), text.as_str()));
-        let mut report = world
-            .apply(files)
-            .map_err(|error| Error::new(error).within(name))?;
-        if texts.is_empty() {
-            report
-                .warnings
-                .push("it has no file under data/ that bears on aiming".to_owned());
-        }
+        let report = if let Some(settings) = &self.settings {
+            world.configure(name, settings).map_err(Error::new)?
+        } else {
+            let texts = self.texts()?.files;
+            let files = texts.iter().map(|(path, text)| (&**path, &**text));
+            let report = world.apply(name, files);
+            report.map_err(|error| Error::new(error).within(name))?
+        };
         Ok(DatapackReport {
             name: name.to_owned(),
             report,
@@ -119,6 +145,55 @@ impl Datapack {
         }
         Ok(texts)
     }
+}
+
+/// The rules of the gun's server, and what each datapack did to them.
+pub(super) fn world(
+    spec: &GunSpec,
+    datapacks: &[Datapack],
+) -> Result<(World, Vec<DatapackReport>)> {
+    let has_packs = datapacks.iter().any(|pack| pack.settings.is_none());
+    if let (Some([path, ..]), false) = (spec.datapacks.as_deref(), has_packs) {
+        let path = quoted(path);
+        let message = format!("the gun needs the datapack {path}, whose files were not given");
+        return Err(Error::new(message).in_field("gun.datapacks"));
+    }
+    let release = match &spec.mod_version {
+        Some(text) => text.parse().map_err(|unknown| {
+            let message = format!("unknown mod version {}; {unknown}", quoted(text));
+            Error::new(message).in_field("gun.mod_version")
+        })?,
+        None => (datapacks.iter())
+            .find_map(|pack| Release::of_jar(&pack.name))
+            .unwrap_or_default(),
+    };
+    let mut world = World::new(release);
+    let reports: Result<_> = datapacks
+        .iter()
+        .map(|pack| pack.apply(&mut world))
+        .collect();
+    Ok((
+        world,
+        reports.map_err(|error| error.in_field("gun.datapacks"))?,
+    ))
+}
+
+/// The warnings about every datapack, and about the files that `cannon` depends on, a line each.
+/// If one of those files is broken, that is an error.
+pub(super) fn check_files(
+    world: &World,
+    reports: &[DatapackReport],
+    cannon: &Cannon,
+    ids: Ids<'_>,
+) -> Result<Vec<String>> {
+    let own = (world.check_files(cannon, ids))
+        .map_err(|(pack, error)| Error::new(error).within(pack).in_field("gun.datapacks"))?;
+    let general = reports.iter().flat_map(|pack| {
+        let warnings = pack.report.warnings.iter();
+        warnings.map(|warning| (pack.name.as_str(), warning))
+    });
+    let line = |(pack, warning)| format!("{pack}: {warning}");
+    Ok(general.chain(own).map(line).collect())
 }
 
 impl DatapackReport {
@@ -159,7 +234,9 @@ impl Texts {
                 Datapack::MAX_TOTAL_BYTES >> 20
             );
         }
-        let text = text::decode(bytes).map_err(|error| error.within(path))?;
+        // A file that is not text is one more broken file, which may not matter to the gun.
+        let text =
+            text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
         self.files.push((path.to_owned(), text));
         Ok(())
     }
@@ -169,6 +246,7 @@ impl Texts {
         Datapack {
             name,
             files: self.files.into_iter().map(as_text).collect(),
+            settings: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use lobshot_cannons::{Catalogue, CreateVersion, Facing, ModVersion, MountKind, WeaponKind};
 use serde::Serialize;
 
-use super::parts::world;
+use super::datapacks::world;
 use super::{Datapack, GunSpec};
 use crate::Result;
 

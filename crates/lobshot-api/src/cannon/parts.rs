@@ -2,13 +2,12 @@
 
 use lobshot_cannons::datapack::short_id;
 use lobshot_cannons::{
-    Catalogue, Dimension, MAX_RPM, Material, ModVersion, MountKind, Release, Shell, TICK_SECONDS,
-    Weapon, WeaponKind, World,
+    Catalogue, Dimension, MAX_RPM, ModVersion, MountKind, Shell, TICK_SECONDS, Weapon, WeaponKind,
+    World,
 };
 
 use super::checks::{Blame, named_within, place, within, wrong};
-use super::{Datapack, DatapackReport, GunSpec, MAX_CHARGES, MAX_SPEEDS};
-use crate::text::quoted;
+use super::{GunSpec, MAX_CHARGES, MAX_SPEEDS};
 use crate::{Result, names};
 
 pub(super) fn look_up<T: Copy>(
@@ -21,52 +20,6 @@ pub(super) fn look_up<T: Copy>(
         .map(|(id, entry)| (id.as_str(), (id, entry)));
     let (id, entry) = names::choose(kind, short_id(given.trim()), choices)?;
     Ok((id.clone(), *entry))
-}
-
-/// The physics of the gun's server, and what each datapack did to it.
-pub(super) fn world(
-    spec: &GunSpec,
-    datapacks: &[Datapack],
-) -> Result<(World, Vec<DatapackReport>)> {
-    if let (Some([path, ..]), []) = (spec.datapacks.as_deref(), datapacks) {
-        return wrong(
-            "gun.datapacks",
-            format!(
-                "the gun needs the datapack {}, whose files were not given",
-                quoted(path)
-            ),
-        );
-    }
-    let mut world = World::new(release(spec, datapacks)?);
-    let reports = datapacks
-        .iter()
-        .map(|pack| pack.apply(&mut world))
-        .collect::<Result<_>>()
-        .blame("gun.datapacks")?;
-    Ok((world, reports))
-}
-
-fn release(spec: &GunSpec, datapacks: &[Datapack]) -> Result<Release> {
-    let Some(text) = &spec.mod_version else {
-        let jars = datapacks.iter().filter(|pack| {
-            pack.name.starts_with("createbigcannons") && pack.name.ends_with(".jar")
-        });
-        return Ok(jars
-            .filter_map(|jar| jar.name.parse().ok())
-            .next()
-            .unwrap_or_default());
-    };
-    match text.parse::<Release>() {
-        Ok(release) => Ok(release),
-        Err(unknown) => wrong(
-            "gun.mod_version",
-            format!(
-                "unknown mod version {}; the nearest is `{}`",
-                quoted(text),
-                unknown.nearest
-            ),
-        ),
-    }
 }
 
 /// The weapon, and the id of its material if one was named.
@@ -101,7 +54,7 @@ pub(super) fn weapon(spec: &GunSpec, world: &World) -> Result<(Weapon, Option<St
     if handles {
         return wrong("gun.handles", "only an autocannon has handles");
     }
-    let (id, material): (_, Material) = look_up(
+    let (id, _) = look_up(
         "material",
         spec.material.as_deref().unwrap_or("steel"),
         &world.materials,
@@ -122,16 +75,9 @@ pub(super) fn weapon(spec: &GunSpec, world: &World) -> Result<(Weapon, Option<St
         )?;
     }
     if spec.damp == Some(true) {
-        propellant.power *= propellant.damp_factor;
-        propellant.spread *= propellant.damp_factor;
+        propellant = world.damp(propellant);
     }
-    Ok((
-        Weapon::BigCannon {
-            material,
-            propellant,
-        },
-        id,
-    ))
+    Ok((Weapon::BigCannon { propellant }, id))
 }
 
 pub(super) fn shell(spec: &GunSpec, world: &World, weapon: WeaponKind) -> Result<(String, Shell)> {

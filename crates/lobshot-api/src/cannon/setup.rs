@@ -1,11 +1,13 @@
 //! Checks a description of a cannon, and turns it into the cannon.
 
-use lobshot_cannons::{Cannon, CreateVersion, Facing, Hazard, Load, Rounding, Weapon, World};
+use lobshot_cannons::datapack::{Ids, short_id};
+use lobshot_cannons::{Cannon, CreateVersion, Facing, Hazard, Load, Rounding, World};
 use serde::Serialize;
 
 use super::battery::Loaded;
 use super::checks::{Blame, within, wrong};
-use super::parts::{dimension, look_up, mount, pivot, rpm, shell, weapon, world};
+use super::datapacks::{check_files, world};
+use super::parts::{dimension, look_up, mount, pivot, rpm, shell, weapon};
 use super::{Datapack, DatapackReport, GunSpec, Warning};
 use crate::numbers::short;
 use crate::{Error, Result, names};
@@ -116,6 +118,9 @@ impl Setup {
             .transpose()?;
         let mut cannon = Cannon::new(&world, weapon, shell, mount(spec, release.version)?, length);
         cannon.barrels = spec.barrels;
+        if spec.autocannon.is_none() {
+            cannon.build.material.clone_from(&material);
+        }
         cannon.dimension = dimension;
         if let Some(facing) = &spec.facing {
             cannon.facing =
@@ -157,8 +162,18 @@ impl Setup {
         };
         assumed.summary = summary(spec, &assumed);
         let tolerance = spec.tolerance.unwrap_or(DEFAULT_TOLERANCE_DEG);
+        let ids = Ids {
+            shell: &assumed.shell,
+            propellant: short_id(spec.propellant.as_deref().unwrap_or("powder_charge")),
+            autocannon_material: spec.autocannon.as_deref().map_or("", short_id),
+            dimension: &assumed.dimension,
+            fluid: spec.fluid.as_deref().map_or("", short_id),
+        };
+        let mut warnings = super::warnings::of_setup(spec, &world, &cannon, &assumed);
+        let of_files = check_files(&world, &assumed.datapacks, &cannon, ids)?;
+        warnings.extend(of_files.iter().map(|line| Warning::new("datapack", line)));
         Ok(Self {
-            warnings: super::warnings::of_setup(spec, &world, &cannon, &assumed),
+            warnings,
             rounding: Rounding::of(release.version, create),
             rpm: rpm(spec, cannon.mount)?,
             tolerance_deg: within("gun.tolerance", tolerance, 0.0..=10.0)?,
@@ -188,38 +203,18 @@ impl Setup {
 
     /// Every load up to the most that any material stands, or that was asked for.
     pub fn loads(&self) -> Vec<Load> {
-        let Weapon::BigCannon { propellant, .. } = self.cannon.weapon else {
-            return vec![self.cannon.load(0)];
-        };
-        let safe = self
-            .world
-            .materials
-            .values()
-            .map(|material| material.safe_charges / propellant.stress);
-        let most = safe.fold(1.0, f64::max).min(MAX_CHARGES.into()) as u32;
-        // A shell that brings its own power flies without charges, but only on request.
-        let least = self.spec.charges.map_or(1, |asked| asked.min(1));
-        let load = |charges| {
-            let mut load = self.cannon.load(charges);
-            if self.assumed.material.is_none() {
-                // Only what would go wrong in every material is known.
-                load.hazards.retain(|hazard| {
-                    !matches!(
-                        hazard,
-                        Hazard::Burst { .. }
-                            | Hazard::Jam {
-                                safe_barrels: Some(_)
-                            }
-                    )
-                });
-                load.hazards
-                    .extend((charges > most).then_some(Hazard::Burst { safe_charges: most }));
-            }
-            load
-        };
-        (least..=most.max(self.spec.charges.unwrap_or(0)))
-            .map(load)
-            .collect()
+        let mut loads = self.cannon.loads(self.spec.charges);
+        for load in loads.iter_mut().filter(|_| self.assumed.material.is_none()) {
+            load.hazards.retain(|hazard| {
+                !matches!(
+                    hazard,
+                    Hazard::Jam {
+                        safe_barrels: Some(_)
+                    }
+                )
+            });
+        }
+        loads
     }
 
     /// Whether the player asked for this load, or left the choice open.

@@ -40,11 +40,7 @@ pub(super) fn count(number: u32, noun: &str) -> String {
 }
 
 pub(super) fn hazard_name(hazard: &Hazard) -> &'static str {
-    match hazard {
-        Hazard::Burst { .. } => "burst",
-        Hazard::Jam { .. } => "jam",
-        Hazard::Shatter { .. } => "shatter",
-    }
+    hazard.name()
 }
 
 pub(super) fn of_setup(
@@ -80,10 +76,6 @@ pub(super) fn of_setup(
     if assumed.shell == World::GRAPESHOT {
         warnings.push(Warning::new("physics", "grapeshot is aimed roughly, at the middle of its cloud of pellets, which spreads wider than the scatter shown"));
     }
-    for pack in &assumed.datapacks {
-        let named = |warning| Warning::new("datapack", format!("{}: {warning}", pack.name));
-        warnings.extend(pack.report.warnings.iter().map(named));
-    }
     warnings
 }
 
@@ -118,6 +110,13 @@ impl Setup {
             Hazard::Jam { safe_barrels: None } => {
                 format!("with {charges} the shell may jam in a barrel of any length")
             }
+            Hazard::Surplus { most_charges } => {
+                format!("{charges} would wreck the cannon: one load takes {most_charges} at most")
+            }
+            Hazard::Damp => "a damp first charge does not ignite".to_owned(),
+            Hazard::TooLong { blocks, limit } => {
+                format!("{charges} would need {blocks} blocks, and a cannon may have {limit}")
+            }
             Hazard::Shatter { safe_speed } => {
                 format!(
                     "with {charges} `{}` shatters: it stands a speed of {}",
@@ -142,7 +141,7 @@ impl Setup {
         let charges = load.charges?;
         let stress = f64::from(charges) * propellant.stress;
         let mut strong = self.world.materials_by_strength();
-        strong.retain(|(_, material)| material.safe_charges >= stress);
+        strong.retain(|(_, material)| material.strength.charges >= stress);
         let names: Vec<&str> = strong.iter().map(|(name, _)| *name).collect();
         let list = match names.split_last().filter(|_| charges > 1)? {
             (last, []) => (*last).to_owned(),

@@ -2,57 +2,58 @@
 
 use serde_json::{Map, Value};
 
-use super::{Change, DatapackError, Report};
+use super::{Change, DatapackError, PackWarning, Report};
 
 /// No key that bears on flight has a use for more, and beyond it the arithmetic overflows.
 const MAX_VALUE: f64 = 1e6;
 
 pub(super) struct Keys<'a> {
-    file: &'a str,
+    pub file: &'a str,
     /// What the file describes, such as `he_shell`.
-    pub subject: &'a str,
+    pub subject: String,
+    /// The file as it was written, for the one rule that depends on the order of keys.
+    pub text: &'a str,
     pub object: Map<String, Value>,
     /// Whether the subject was known before, so that there is something to compare with.
     known: bool,
-    report: &'a mut Report,
+    /// What this file did.
+    pub report: Report,
+    /// A warning for only the guns that use the subject.
+    pub caveat: Option<PackWarning>,
+}
+
+/// The object that a file holds.
+pub(super) fn parse(file: &str, text: &str) -> Result<Map<String, Value>, DatapackError> {
+    let problem = match serde_json::from_str(text) {
+        Ok(Value::Object(object)) => return Ok(object),
+        Ok(_) => "must hold a JSON object".to_owned(),
+        Err(error) => format!("is not valid JSON: {error}"),
+    };
+    Err(DatapackError::of_file(file, problem))
 }
 
 impl<'a> Keys<'a> {
-    pub fn parse(
-        file: &'a str,
-        subject: &'a str,
-        text: &str,
-        report: &'a mut Report,
-    ) -> Result<Self, DatapackError> {
-        let broken = |problem| DatapackError {
-            file: file.to_owned(),
-            key: None,
-            problem,
-        };
-        match serde_json::from_str(text) {
-            Ok(Value::Object(object)) => Ok(Self {
-                file,
-                subject,
-                object,
-                known: true,
-                report,
-            }),
-            Ok(_) => Err(broken("must hold a JSON object".to_owned())),
-            Err(error) => Err(broken(format!("is not valid JSON: {error}"))),
+    pub fn new(file: &'a str, subject: &str, text: &'a str, object: Map<String, Value>) -> Self {
+        Self {
+            file,
+            subject: subject.to_owned(),
+            text,
+            object,
+            known: true,
+            report: Report::default(),
+            caveat: None,
         }
     }
 
     /// Notes that the file brings something new, and gives `blank` to fill in.
     pub fn added<T>(&mut self, blank: T) -> T {
         self.known = false;
-        self.report.added.push(self.subject.to_owned());
+        self.report.added.push(self.subject.clone());
         blank
     }
 
-    pub fn warn(&mut self, warning: &str) {
-        self.report
-            .warnings
-            .push(format!("{}: {warning}", self.file));
+    pub fn has(&self, key: &str) -> bool {
+        self.object.contains_key(key)
     }
 
     pub fn broken(&self, key: &str, problem: String) -> DatapackError {
@@ -97,9 +98,36 @@ impl<'a> Keys<'a> {
         Ok(())
     }
 
-    pub fn flag(&mut self, key: &str, slot: &mut bool) -> Result<(), DatapackError> {
+    /// The same for a whole number that is kept as one. It is at least `least`.
+    pub fn count(
+        &mut self,
+        key: &str,
+        slot: &mut u32,
+        default: u32,
+        least: u32,
+    ) -> Result<(), DatapackError> {
+        let value = self.number(key)?.map_or(default, |number| number as u32);
+        self.set(key, slot, value.max(least));
+        Ok(())
+    }
+
+    /// The same for a limit, which a negative number lifts.
+    pub fn limit(
+        &mut self,
+        key: &str,
+        slot: &mut Option<f64>,
+        default: f64,
+    ) -> Result<(), DatapackError> {
+        let value = self.number(key)?.unwrap_or(default);
+        let value = if value < 0.0 { -1.0 } else { value };
+        self.set(key, &mut slot.unwrap_or(-1.0), value);
+        *slot = (value >= 0.0).then_some(value);
+        Ok(())
+    }
+
+    pub fn flag(&mut self, key: &str, slot: &mut bool, default: bool) -> Result<(), DatapackError> {
         let value = match self.object.get(key) {
-            None => false,
+            None => default,
             Some(Value::Bool(value)) => *value,
             Some(other) => {
                 return Err(
@@ -115,7 +143,7 @@ impl<'a> Keys<'a> {
         if self.known && *slot != value {
             self.report.changes.push(Change {
                 file: self.file.to_owned(),
-                subject: self.subject.to_owned(),
+                subject: self.subject.clone(),
                 key: key.to_owned(),
                 from: (*slot).into(),
                 to: value.into(),

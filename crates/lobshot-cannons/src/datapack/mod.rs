@@ -1,147 +1,60 @@
-//! Applies a datapack's files to a [`World`].
+//! Applies a server's datapacks and settings to a [`World`].
+//!
+//! A broken file does not stop its pack, just as in the game. The world keeps a note of it, and
+//! [`World::check_files`] refuses the guns that depend on it.
 
 mod keys;
+mod layout;
+mod mounts;
+mod report;
+mod settings;
 mod topics;
 
-use std::fmt;
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
-use serde_json::Value;
+pub use layout::bears_on_aiming;
+pub use report::{Change, DatapackError, PackWarning, Report};
+pub use settings::Settings;
 
-use crate::version::ModVersion;
+use crate::cannon::{Cannon, Weapon};
+use crate::mount::MountKind;
 use crate::world::World;
 use keys::Keys;
 
-/// A file that the game would refuse.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct DatapackError {
-    /// Its path within the pack.
-    pub file: String,
-    /// The key at fault, unless the whole file is.
-    pub key: Option<String>,
-    /// What is wrong, worded to follow the file or key.
-    pub problem: String,
+/// What a folder's files describe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Topic {
+    Shell,
+    Propellant,
+    Compatibility,
+    Dimension,
+    Fluid,
+    FluidTag,
+    AutocannonMaterial,
+    Material,
+    Breech,
+    Mount,
+    FixedMount,
+    Carriage,
 }
 
-impl fmt::Display for DatapackError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.key {
-            Some(key) => write!(out, "{}: `{key}` {}", self.file, self.problem),
-            None => write!(out, "{} {}", self.file, self.problem),
-        }
-    }
-}
+/// What is wrong with the file in force for each subject, and the name of its pack.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Notes(BTreeMap<(Topic, String), (String, PackWarning)>);
 
-impl std::error::Error for DatapackError {}
-
-/// One value that a datapack changed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "DatapackChange"))]
-#[non_exhaustive]
-pub struct Change {
-    /// The file's path within the pack.
-    pub file: String,
-    /// What the file describes, such as `he_shell`.
-    pub subject: String,
-    /// The key.
-    pub key: String,
-    /// Its value before.
-    pub from: Value,
-    /// Its value now.
-    pub to: Value,
-    /// Whether the file leaves the key out, so that the mod's fallback applies.
-    pub defaulted: bool,
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |value: &Value| {
-            value
-                .as_f64()
-                .map_or_else(|| value.to_string(), |number| number.to_string())
-        };
-        write!(
-            out,
-            "{} {}: {} → {}",
-            self.subject,
-            self.key,
-            shown(&self.from),
-            shown(&self.to)
-        )?;
-        if self.defaulted {
-            write!(out, " (the file leaves it out)")
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// What one datapack did.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Report {
-    /// The values that it changed.
-    pub changes: Vec<Change>,
-    /// The ids of new shells, materials, dimensions and fluids.
-    pub added: Vec<String>,
-    /// Signs that it was written for another version.
-    pub warnings: Vec<String>,
-}
-
-type Apply = fn(&mut World, &mut Keys<'_>) -> Result<(), DatapackError>;
-
-/// A folder below `data/<namespace>/`, and the releases that read it.
-struct Folder {
-    path: &'static str,
-    from: ModVersion,
-    before: Option<ModVersion>,
-    apply: Apply,
-}
-
-const fn folder(
-    path: &'static str,
-    from: ModVersion,
-    before: Option<ModVersion>,
-    apply: Apply,
-) -> Folder {
-    Folder {
-        path,
-        from,
-        before,
-        apply,
-    }
-}
-
-#[rustfmt::skip]
-const FOLDERS: [Folder; 10] = [
-    folder("munition_properties", ModVersion::V0_5_2, Some(ModVersion::V0_5_3_B), topics::shell),
-    folder("munition_properties/projectiles", ModVersion::V0_5_3_B, None, topics::shell),
-    folder("big_cannon_propellant_properties", ModVersion::V0_5_3_A, Some(ModVersion::V0_5_3_B), topics::propellant),
-    folder("munition_properties/block_propellant", ModVersion::V0_5_3_B, None, topics::propellant),
-    folder("dimension_munition_properties", ModVersion::V0_5_2, None, topics::dimension),
-    folder("fluid_drag", ModVersion::V5_5_0, None, topics::fluid),
-    folder("autocannon_materials", ModVersion::V5_5_0, None, topics::autocannon_material),
-    folder("big_cannon_materials", ModVersion::V5_5_0, None, topics::material),
-    folder("cannon_mounts/block_entities/cannon_mount/createbigcannons", ModVersion::V5_5_0, None, topics::mount),
-    folder("cannon_mounts/entities/cannon_carriage/createbigcannons", ModVersion::V5_5_0, None, topics::carriage),
-];
-
-/// A file's folder, and the id of what it describes. The pack may be wrapped in other folders.
-fn locate(path: &str) -> Option<(&'static Folder, String)> {
-    let parts: Vec<&str> = path.strip_suffix(".json")?.split(['/', '\\']).collect();
-    let data = parts.iter().rposition(|part| *part == "data")?;
-    let [namespace, folder @ .., name] = &parts[data + 1..] else {
-        return None;
-    };
-    let path = folder.join("/");
-    // macOS puts a "._" twin beside each file that it zips.
-    let folder = FOLDERS
-        .iter()
-        .find(|folder| folder.path == path && !name.starts_with('.'))?;
-    Some((folder, short_id(&format!("{namespace}:{name}")).to_owned()))
+/// The ids of what a gun uses, as catalogues hold them. Those that it does not use are empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ids<'a> {
+    /// Its shell.
+    pub shell: &'a str,
+    /// A big cannon's propellant.
+    pub propellant: &'a str,
+    /// An autocannon's material.
+    pub autocannon_material: &'a str,
+    /// Its dimension.
+    pub dimension: &'a str,
+    /// The fluid that it fires through.
+    pub fluid: &'a str,
 }
 
 /// An id as catalogues hold it: without the namespace of the game or of the mod.
@@ -150,41 +63,110 @@ pub fn short_id(id: &str) -> &str {
     own.or_else(|| id.strip_prefix("minecraft:")).unwrap_or(id)
 }
 
-/// Whether some release reads the file at `path`. No other file of a pack need be opened.
-pub fn bears_on_aiming(path: &str) -> bool {
-    locate(path).is_some()
-}
-
 impl World {
-    /// Applies one datapack, given as paths and their text, over whatever came before.
+    /// Applies the datapack called `pack`, given as paths and their text, over whatever came before.
     ///
     /// # Errors
-    /// If a file is broken. The world is then as it was.
+    /// If the files belong to several packs whose order matters. The world is then as it was.
     pub fn apply<'a>(
         &mut self,
+        pack: &str,
         files: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Report, DatapackError> {
         let version = self.release.version;
-        let mut world = self.clone();
         let mut report = Report::default();
-        let mut unread = std::collections::BTreeSet::new();
-        for (path, text) in files {
-            let Some((folder, subject)) = locate(path) else {
-                continue;
-            };
-            if version >= folder.from && folder.before.is_none_or(|end| version < end) {
-                (folder.apply)(
-                    &mut world,
-                    &mut Keys::parse(path, &subject, text, &mut report)?,
-                )?;
+        let files = layout::files_in_force(files, self.release, &mut report.warnings)?;
+        if files.is_empty() {
+            report.warnings.push(PackWarning::Empty);
+        }
+        let (mut read, mut unread) = (Vec::new(), BTreeSet::new());
+        for file in &files {
+            if file.folder.is_read_by(version) {
+                read.push(file);
             } else {
-                unread.insert(folder.path);
+                unread.insert(file.folder.path);
             }
         }
-        report.warnings.extend(unread.iter().map(|folder| {
-            format!("the files in {folder}/ are not applied: they are for another version of the mod than {version}")
-        }));
-        *self = world;
+        // A propellant's limits need the propellant, so they come after everything else.
+        let is_late = |file: &&&layout::File<'_>| file.folder.topic == Topic::Compatibility;
+        let early = read.iter().filter(|file| !is_late(file));
+        for file in early.chain(read.iter().filter(is_late)) {
+            self.apply_file(pack, file, &mut report);
+        }
+        let other_version = |folder| PackWarning::OtherVersion { folder, version };
+        report
+            .warnings
+            .extend(unread.into_iter().map(other_version));
         Ok(report)
+    }
+
+    fn apply_file(&mut self, pack: &str, file: &layout::File<'_>, report: &mut Report) {
+        let topic = file.folder.topic;
+        let Some(id) = topics::subject(topic, &file.id) else {
+            return;
+        };
+        let applied = keys::parse(&file.path, file.text).and_then(|object| {
+            let mut keys = Keys::new(&file.path, id, file.text, object);
+            topics::apply(topic, self, &mut keys)?;
+            Ok(keys)
+        });
+        let note = match applied {
+            Ok(keys) => {
+                report.changes.extend(keys.report.changes);
+                report.added.extend(keys.report.added);
+                report.warnings.extend(keys.report.warnings);
+                keys.caveat
+            }
+            Err(error) => {
+                topics::reserve(topic, self, id);
+                report.warnings.push(PackWarning::Broken(error.clone()));
+                Some(PackWarning::Broken(error))
+            }
+        };
+        let subject = (topic, id.to_owned());
+        match note {
+            Some(note) => self.notes.0.insert(subject, (pack.to_owned(), note)),
+            None => self.notes.0.remove(&subject),
+        };
+    }
+
+    /// The warnings about the files that `cannon` depends on, each with the name of its pack.
+    ///
+    /// # Errors
+    /// The name of the pack and its file, if one of those files is broken.
+    pub fn check_files(
+        &self,
+        cannon: &Cannon,
+        ids: Ids<'_>,
+    ) -> Result<Vec<(&str, &PackWarning)>, (&str, &DatapackError)> {
+        let mut warnings = Vec::new();
+        for ((topic, id), (pack, note)) in &self.notes.0 {
+            match note {
+                _ if !depends_on(cannon, ids, *topic, id) => {}
+                PackWarning::Broken(error) => return Err((pack, error)),
+                warning => warnings.push((pack.as_str(), warning)),
+            }
+        }
+        Ok(warnings)
+    }
+}
+
+fn depends_on(cannon: &Cannon, ids: Ids<'_>, topic: Topic, id: &str) -> bool {
+    let is_big = matches!(cannon.weapon, Weapon::BigCannon { .. });
+    let is_weapon = id == cannon.weapon.kind().name();
+    match topic {
+        Topic::Shell => id == ids.shell,
+        Topic::Propellant | Topic::Compatibility => is_big && id == ids.propellant,
+        Topic::Dimension => id == ids.dimension,
+        Topic::Fluid | Topic::FluidTag => id == ids.fluid,
+        Topic::AutocannonMaterial => id == ids.autocannon_material,
+        Topic::Material => is_big && cannon.possible_makes().iter().any(|make| make.id == id),
+        Topic::Breech => topics::breech_of(id).is_some_and(|(material, breech)| {
+            let makes = cannon.possible_makes();
+            is_big && (makes.iter()).any(|make| make.id == material && make.breech == Some(breech))
+        }),
+        Topic::Mount => is_weapon && cannon.mount.has_shafts(),
+        Topic::FixedMount => is_weapon && cannon.mount == MountKind::Fixed,
+        Topic::Carriage => is_weapon && cannon.mount == MountKind::Carriage,
     }
 }

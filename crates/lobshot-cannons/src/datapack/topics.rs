@@ -2,104 +2,264 @@
 
 use serde_json::Value;
 
-use super::DatapackError;
 use super::keys::Keys;
-use crate::mount::{MountKind, WeaponKind};
+use super::{DatapackError, PackWarning, Topic, mounts, short_id};
+use crate::mount::MountKind;
+use crate::safety::Breech;
 use crate::version::ModVersion;
-use crate::world::{Catalogue, Dimension, Shell, World};
+use crate::world::{
+    AutocannonMaterial, Catalogue, Dimension, Material, Propellant, Shell, Strength, World,
+};
 
-type Applied = Result<(), DatapackError>;
+pub(super) type Applied = Result<(), DatapackError>;
 
-/// The entry that the file describes; a new one starts as `blank`.
-fn entry<'a, T>(catalogue: &'a mut Catalogue<T>, keys: &mut Keys<'_>, blank: T) -> &'a mut T {
-    catalogue
-        .entry(keys.subject.to_owned())
-        .or_insert_with(|| keys.added(blank))
+/// Every load is judged against every material, so their number is bounded.
+const MAX_MATERIALS: usize = 32;
+
+/// The id of what a file called `id` describes, unless that is nothing that a gun can use.
+pub(super) fn subject(topic: Topic, id: &str) -> Option<&str> {
+    match (topic, id) {
+        // The bag lasts one tick; it is the pellets that fly.
+        (Topic::Shell, World::GRAPESHOT) => None,
+        (Topic::Shell, "grapeshot" | "grapeshot_burst") => Some(World::GRAPESHOT),
+        // These are the fragments of a shell that has burst.
+        (Topic::Shell, _) if id.ends_with("_burst") => None,
+        (Topic::Shell, "shrapnel" | "fluid_blob") => None,
+        // The mod's jar holds sample files that describe nothing real.
+        _ if id.starts_with("example_createbigcannons:") => None,
+        _ => Some(id),
+    }
 }
 
-pub(super) fn shell(world: &mut World, keys: &mut Keys<'_>) -> Applied {
+/// Applies one file. If it is broken, the world is left as it was.
+pub(super) fn apply(topic: Topic, world: &mut World, keys: &mut Keys<'_>) -> Applied {
     let version = world.release.version;
-    match keys.subject {
-        // The bag lasts one tick; it is the pellets that fly.
-        World::GRAPESHOT => return Ok(()),
-        "grapeshot" | "grapeshot_burst" => keys.subject = World::GRAPESHOT,
+    match topic {
+        Topic::Shell => edit(
+            &mut world.shells,
+            keys,
+            Shell::ordinary(version),
+            |entry, keys| shell(version, entry, keys),
+        ),
+        // Add-ons keep rocket parts in this folder too.
+        Topic::Propellant if keys.subject.contains(':') && !keys.has("strength") => Ok(()),
+        Topic::Propellant => {
+            let blank = world.propellants["powder_charge"];
+            let blank = Propellant {
+                most_blocks: None,
+                ..blank
+            };
+            edit(&mut world.propellants, keys, blank, |entry, keys| {
+                propellant(version, entry, keys)
+            })
+        }
+        Topic::Compatibility => match world.propellants.get_mut(&keys.subject) {
+            Some(entry) => compatibility(version, entry, keys),
+            None => Ok(()),
+        },
+        Topic::Dimension => edit(&mut world.dimensions, keys, Dimension::PLAIN, dimension),
+        Topic::Fluid | Topic::FluidTag => edit(&mut world.fluids, keys, 0.0, |drag, keys| {
+            keys.size("fluid_drag", drag, 0.0)
+        }),
+        Topic::AutocannonMaterial => {
+            let blank = world.autocannon_materials["steel"];
+            edit(
+                &mut world.autocannon_materials,
+                keys,
+                blank,
+                autocannon_material,
+            )
+        }
+        Topic::Material => {
+            if world.materials.len() >= MAX_MATERIALS
+                && !world.materials.contains_key(&keys.subject)
+            {
+                let problem = format!("is past the limit of {MAX_MATERIALS} materials");
+                return Err(DatapackError::of_file(keys.file, problem));
+            }
+            let blank = world.materials["steel"];
+            edit(&mut world.materials, keys, blank, |entry, keys| {
+                material(version, entry, keys)
+            })
+        }
+        Topic::Breech => breech(world, keys),
+        Topic::Mount => mounts::apply(world, keys, &[MountKind::Mount, MountKind::UpsideDown]),
+        Topic::FixedMount => mounts::apply(world, keys, &[MountKind::Fixed]),
+        Topic::Carriage => mounts::apply(world, keys, &[MountKind::Carriage]),
+    }
+}
+
+/// Lists a new `id` whose file is broken, so that a gun which names it is told of the file and not
+/// of an unknown name.
+pub(super) fn reserve(topic: Topic, world: &mut World, id: &str) {
+    fn reserve<T>(catalogue: &mut Catalogue<T>, id: &str, blank: T) {
+        catalogue.entry(id.to_owned()).or_insert(blank);
+    }
+    match topic {
+        Topic::Shell => reserve(
+            &mut world.shells,
+            id,
+            Shell::ordinary(world.release.version),
+        ),
+        Topic::Propellant => {
+            let blank = world.propellants["powder_charge"];
+            reserve(&mut world.propellants, id, blank);
+        }
+        Topic::Dimension => reserve(&mut world.dimensions, id, Dimension::PLAIN),
+        Topic::Fluid | Topic::FluidTag => reserve(&mut world.fluids, id, 0.0),
+        Topic::AutocannonMaterial => {
+            let blank = world.autocannon_materials["steel"];
+            reserve(&mut world.autocannon_materials, id, blank);
+        }
+        Topic::Material if world.materials.len() < MAX_MATERIALS => {
+            // Without strength it is never offered as a way to stand a load.
+            let strength = Strength::of(0.0);
+            let blank = Material {
+                strength,
+                ..world.materials["steel"]
+            };
+            reserve(&mut world.materials, id, blank);
+        }
         _ => {}
     }
-    let shell = entry(&mut world.shells, keys, Shell::ordinary(version));
+}
+
+/// Lets `change` rewrite the entry that the file describes; a new one starts as `blank`.
+fn edit<T: Copy>(
+    catalogue: &mut Catalogue<T>,
+    keys: &mut Keys<'_>,
+    blank: T,
+    change: impl FnOnce(&mut T, &mut Keys<'_>) -> Applied,
+) -> Applied {
+    let known = catalogue.get(&keys.subject).copied();
+    let mut entry = known.unwrap_or_else(|| keys.added(blank));
+    change(&mut entry, keys)?;
+    catalogue.insert(keys.subject.clone(), entry);
+    Ok(())
+}
+
+fn shell(version: ModVersion, shell: &mut Shell, keys: &mut Keys<'_>) -> Applied {
+    let file = keys.file.to_owned();
     let gravity = keys.number("gravity")?.unwrap_or(-0.05);
     if gravity > 0.0 {
-        keys.warn("`gravity` is above 0, which the mod reads as 0; downward is negative");
+        let file = file.clone();
+        keys.report
+            .warnings
+            .push(PackWarning::UpwardGravity { file });
     }
     keys.set("gravity", &mut (0.0 - shell.gravity), gravity.min(0.0));
     shell.gravity = gravity.min(0.0).abs();
     drag(version, shell, keys)?;
+
+    let is_add_on = shell.fired_by.is_none();
+    let lifetime = keys.number("lifetime")?;
+    if keys.subject == World::GRAPESHOT {
+        // The pellets' ticks follow the one in the bag.
+        let mut ticks = shell.lifetime.map_or(20.0, |ticks| ticks - 1.0);
+        keys.whole("lifetime", &mut ticks, Some(1.0))?;
+        shell.lifetime = Some(ticks.max(1.0) + 1.0);
+    } else if is_add_on {
+        let ticks = lifetime.map(f64::trunc).filter(|&ticks| ticks > 0.0);
+        keys.set("lifetime", &mut shell.lifetime, ticks);
+    } else if lifetime.is_some() {
+        keys.caveat = Some(PackWarning::UnreadLifetime { file: file.clone() });
+    }
+    if is_add_on && keys.has("initial_vel") {
+        keys.caveat = Some(PackWarning::OwnGun { file });
+    }
     if version < ModVersion::V0_5_3_B {
         return Ok(());
     }
+
     keys.size("added_charge_power", &mut shell.added_power, 0.0)?;
     keys.size("minimum_charge_power", &mut shell.least_power, 1.0)?;
-    keys.whole("mortar_power", &mut shell.mortar_power, Some(3.0))?;
-    keys.size("mortar_spread", &mut shell.mortar_spread, 0.1)?;
-    if let Some(most) = &mut shell.shatters_above {
-        keys.size("max_charges", most, 2.0)?;
+    keys.flag("can_squib", &mut shell.can_jam, true)?;
+    if is_add_on || keys.subject == "drop_mortar_shell" {
+        keys.whole("mortar_power", &mut shell.mortar_power, Some(3.0))?;
+        keys.size("mortar_spread", &mut shell.mortar_spread, 0.1)?;
+    }
+    if is_add_on || keys.subject == "mortar_stone" {
+        let default = if is_add_on { -1.0 } else { 2.0 };
+        keys.limit("max_charges", &mut shell.shatters_above, default)?;
     }
     Ok(())
 }
 
 fn drag(version: ModVersion, shell: &mut Shell, keys: &mut Keys<'_>) -> Applied {
+    let file = keys.file.to_owned();
     if version.drag_is_loss() {
         keys.size("drag", &mut shell.drag, 0.0)?;
         if shell.drag >= 0.9 {
-            keys.warn("from 5.5.0 `drag` is the fraction of speed lost in a tick, so this stops shells dead; the pack seems made for an older version");
+            keys.report.warnings.push(PackWarning::OldDrag { file });
         }
-        return keys.flag("quadratic_drag", &mut shell.quadratic_drag);
+        return keys.flag("quadratic_drag", &mut shell.quadratic_drag, false);
     }
     let kept = keys.number("drag")?.unwrap_or(0.99);
     if kept < 0.9 {
-        keys.warn("before 5.5.0 `drag` is the fraction of speed kept in a tick, and the mod raises this to 0.9; the pack seems made for a newer version");
+        keys.report.warnings.push(PackWarning::NewDrag { file });
     }
     keys.set("drag", &mut shell.drag, kept.clamp(0.9, 1.0));
     Ok(())
 }
 
-pub(super) fn propellant(world: &mut World, keys: &mut Keys<'_>) -> Applied {
-    let blank = world.propellants["powder_charge"];
-    let propellant = entry(&mut world.propellants, keys, blank);
+fn propellant(version: ModVersion, propellant: &mut Propellant, keys: &mut Keys<'_>) -> Applied {
     keys.size("strength", &mut propellant.power, 2.0)?;
     keys.size("added_spread", &mut propellant.spread, 1.0)?;
     keys.size("added_stress", &mut propellant.stress, 1.0)?;
-    if keys.subject == "big_cartridge" {
-        let mut levels = f64::from(propellant.per_block);
-        keys.whole("maximum_power_levels", &mut levels, Some(4.0))?;
-        propellant.per_block = (levels as u32).max(1);
+    let levels = "maximum_power_levels";
+    if keys.subject == "big_cartridge" || keys.subject.contains(':') && keys.has(levels) {
+        keys.count(levels, &mut propellant.per_block, 4, 1)?;
+        propellant.most_blocks = Some(propellant.most_blocks.unwrap_or(1).min(1));
     }
-    if world.release.version >= ModVersion::V5_8_0 {
+    if version >= ModVersion::V5_8_0 {
         keys.size(
             "damp_ammo_strength_debuff",
             &mut propellant.damp_factor,
             0.5,
         )?;
+        let mut fails = !propellant.ignites_damp;
+        keys.flag("damp_ammo_doesnt_ignite_as_starter", &mut fails, true)?;
+        propellant.ignites_damp = !fails;
     }
     Ok(())
 }
 
-pub(super) fn dimension(world: &mut World, keys: &mut Keys<'_>) -> Applied {
-    let dimension = entry(&mut world.dimensions, keys, Dimension::PLAIN);
+/// How many blocks of a propellant may share a load. lobshot does not mix propellants, so only the
+/// entry for the propellant itself counts.
+fn compatibility(version: ModVersion, propellant: &mut Propellant, keys: &mut Keys<'_>) -> Applied {
+    let is_own = |entry: &&Value| entry["type"].as_str().map(short_id) == Some(&keys.subject);
+    let own = match keys.object.get("propellant") {
+        Some(Value::Array(entries)) => entries.iter().rfind(is_own).and_then(Value::as_object),
+        Some(_) => return Err(keys.broken("propellant", "must be a list".to_owned())),
+        None => None,
+    };
+    // Unlike other files, these add to the one beneath them unless they say otherwise.
+    if own.is_none() && keys.object.get("replace") != Some(&Value::Bool(true)) {
+        return Ok(());
+    }
+    keys.object = own.cloned().unwrap_or_default();
+    let (key, first) = if version >= ModVersion::V5_11_0 {
+        ("maximum_amount_ahead", 1)
+    } else {
+        ("maximum_amount", 0)
+    };
+    let amount = keys.number(key)?.filter(|&amount| amount >= 0.0);
+    let mut most = amount.map(|amount| amount as u32 + first);
+    if keys.subject == "big_cartridge" || propellant.per_block > 1 {
+        most = Some(most.unwrap_or(1).min(1));
+    }
+    let shown = |most: Option<u32>| most.map_or(-1, |most| i64::from(most) - i64::from(first));
+    keys.set(key, &mut shown(propellant.most_blocks), shown(most));
+    propellant.most_blocks = most;
+    Ok(())
+}
+
+fn dimension(dimension: &mut Dimension, keys: &mut Keys<'_>) -> Applied {
     keys.size("gravity_multiplier", &mut dimension.gravity_multiplier, 1.0)?;
     keys.size("drag_multiplier", &mut dimension.drag_multiplier, 1.0)
 }
 
-pub(super) fn fluid(world: &mut World, keys: &mut Keys<'_>) -> Applied {
-    let drag = entry(&mut world.fluids, keys, 0.0);
-    keys.size("fluid_drag", drag, 0.0)
-}
-
-pub(super) fn autocannon_material(world: &mut World, keys: &mut Keys<'_>) -> Applied {
-    if is_example(keys) {
-        return Ok(());
-    }
-    let blank = world.autocannon_materials["steel"];
-    let material = entry(&mut world.autocannon_materials, keys, blank);
+fn autocannon_material(material: &mut AutocannonMaterial, keys: &mut Keys<'_>) -> Applied {
     keys.size("base_speed", &mut material.base_speed, 1.0)?;
     keys.size(
         "speed_increase_per_barrel",
@@ -118,86 +278,80 @@ pub(super) fn autocannon_material(world: &mut World, keys: &mut Keys<'_>) -> App
         0.5,
     )?;
     keys.whole("projectile_lifetime", &mut material.lifetime, None)?;
-    keys.whole("maximum_barrel_length", &mut material.most_barrels, None)
-}
-
-pub(super) fn material(world: &mut World, keys: &mut Keys<'_>) -> Applied {
-    if is_example(keys) {
-        return Ok(());
-    }
-    let blank = world.materials["steel"];
-    let material = entry(&mut world.materials, keys, blank);
-    keys.size("minimum_spread", &mut material.least_spread, 0.05)?;
-    keys.size(
-        "spread_reduction_per_barrel",
-        &mut material.spread_reduction,
-        1.0,
-    )?;
-    let old_name = keys.object.contains_key("max_safe_charges");
-    let stress = if old_name {
-        "max_safe_charges"
-    } else {
-        "max_safe_propellant_stress"
-    };
-    keys.whole(stress, &mut material.safe_charges, Some(2.0))?;
-    let key = "minimum_velocity_per_barrel";
-    let least = keys.number(key)?.unwrap_or(1.0);
-    // A negative value means that any shot may jam.
-    keys.set(
-        key,
-        &mut material.least_speed_per_block,
-        if least < 0.0 { f64::INFINITY } else { least },
-    );
+    keys.whole("maximum_barrel_length", &mut material.most_barrels, None)?;
+    // The mod raises these to its own least values.
+    material.base_speed = material.base_speed.max(0.1);
+    material.lifetime = material.lifetime.max(1.0);
+    material.most_barrels = material.most_barrels.max(1.0);
     Ok(())
 }
 
-/// The mod's jar holds sample files that describe no real material.
-fn is_example(keys: &Keys<'_>) -> bool {
-    keys.subject.starts_with("example_createbigcannons:")
+fn material(version: ModVersion, material: &mut Material, keys: &mut Keys<'_>) -> Applied {
+    if version >= ModVersion::V0_5_4 {
+        keys.size("minimum_spread", &mut material.least_spread, 0.05)?;
+        keys.size(
+            "spread_reduction_per_barrel",
+            &mut material.spread_reduction,
+            1.0,
+        )?;
+    }
+    let has_new_keys = version >= ModVersion::V0_5_3_A;
+    let [old_key, new_key] = ["max_safe_charges", "max_safe_propellant_stress"];
+    let is_new = has_new_keys && (keys.has(new_key) || !keys.has(old_key));
+    let mut charges = material.strength.charges;
+    keys.whole(
+        if is_new { new_key } else { old_key },
+        &mut charges,
+        Some(2.0),
+    )?;
+    material.strength = Strength::of(charges);
+    if has_new_keys {
+        keys.whole("weld_stress_penalty", &mut material.weld_penalty, Some(0.0))?;
+    }
+
+    let key = "minimum_velocity_per_barrel";
+    let ratio = keys
+        .number("squib_ratio_barrels")?
+        .zip(keys.number("squib_ratio_propellant")?);
+    let least = match (keys.number(key)?.filter(|_| has_new_keys), ratio) {
+        (Some(least), _) => least,
+        // Later releases still read the old pair of keys, but the other way up.
+        (None, Some((barrels, powder))) if has_new_keys && powder > 0.0 => barrels / powder,
+        (None, Some((barrels, powder))) if !has_new_keys && barrels > 0.0 => {
+            powder.max(1.0) / barrels
+        }
+        (None, Some(_)) => -1.0,
+        (None, None) => 1.0,
+    };
+    // A negative value means that any shot may jam.
+    let before = Some(material.least_speed_per_block).filter(|least| least.is_finite());
+    let least = if least < 0.0 { -1.0 } else { least };
+    keys.set(key, &mut before.unwrap_or(-1.0), least);
+    material.least_speed_per_block = if least < 0.0 { f64::INFINITY } else { least };
+    Ok(())
 }
 
-pub(super) fn mount(world: &mut World, keys: &mut Keys<'_>) -> Applied {
-    pitch_range(world, keys, MountKind::Mount)
+/// The material and the kind of the breech block called `id`, if a cannon can be fired with it.
+pub(super) fn breech_of(id: &str) -> Option<(&str, Breech)> {
+    let (material, kind) = id.strip_suffix("_breech")?.rsplit_once('_')?;
+    let breech = match kind {
+        "screw" => Breech::Screw,
+        "sliding" => Breech::Sliding,
+        "quickfiring" => Breech::QuickFiring,
+        _ => return None,
+    };
+    let is_unfinished = material.starts_with("unbored_") || material.starts_with("incomplete_");
+    (!is_unfinished).then_some((material, breech))
 }
 
-pub(super) fn carriage(world: &mut World, keys: &mut Keys<'_>) -> Applied {
-    pitch_range(world, keys, MountKind::Carriage)
-}
-
-fn pitch_range(world: &mut World, keys: &mut Keys<'_>, mount: MountKind) -> Applied {
-    let Some(weapon) = WeaponKind::ALL
-        .into_iter()
-        .find(|kind| kind.name() == keys.subject)
-    else {
+fn breech(world: &mut World, keys: &mut Keys<'_>) -> Applied {
+    let Some((material, breech)) = breech_of(&keys.subject) else {
         return Ok(());
     };
-    // The range under the block's id overrides the one at the top, which ships as 0 to 0.
-    let nested = (keys.object.get("createbigcannons:cannon_mount"))
-        .and_then(|block| block.get("")?.get("pitch_range"));
-    keys.object = match nested.or_else(|| keys.object.get("pitch_range")) {
-        Some(Value::Object(range)) => range.clone(),
-        _ => {
-            return Err(keys.broken(
-                "pitch_range",
-                "must be an object with maximum_depression and maximum_elevation".to_owned(),
-            ));
-        }
-    };
-    let mut range = world.pitch_range(mount, weapon);
-    let mut depression = 0.0 - range.lowest_deg;
-    for (key, slot) in [
-        ("maximum_depression", &mut depression),
-        ("maximum_elevation", &mut range.highest_deg),
-    ] {
-        let degrees = keys
-            .number(key)?
-            .ok_or_else(|| keys.broken(key, "is required".to_owned()))?;
-        keys.set(key, slot, degrees.clamp(-90.0, 90.0));
-    }
-    range.lowest_deg = 0.0 - depression;
-    if range.lowest_deg > range.highest_deg {
-        return Err(keys.broken("pitch_range", "allows no pitch at all".to_owned()));
-    }
-    world.pitch_ranges.insert((mount, weapon), range);
+    let block = (material.to_owned(), breech);
+    let known = world.breeches.get(&block).map(|strength| strength.charges);
+    let mut charges = known.unwrap_or_else(|| keys.added(0.0));
+    keys.whole("breech_strength", &mut charges, None)?;
+    world.breeches.insert(block, Strength::of(charges));
     Ok(())
 }

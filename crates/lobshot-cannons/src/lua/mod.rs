@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
-use crate::cannon::{Cannon, Load};
+use crate::cannon::Cannon;
 use crate::fuze;
 use crate::gearshift::{Drive, Rounding};
+use crate::load::Load;
 use crate::mount::Facing;
 use crate::version::{ModVersion, TickRule};
 use crate::world::FuzeWell;

@@ -8,8 +8,9 @@ pub fn world(version: &str) -> World {
 
 pub fn big_cannon(world: &World, material: &str, shell: &str, length: u32) -> Cannon {
     let weapon = Weapon::BigCannon {
-        material: world.materials[material],
         propellant: world.propellants["powder_charge"],
     };
-    Cannon::new(world, weapon, world.shells[shell], MountKind::Mount, length)
+    let mut cannon = Cannon::new(world, weapon, world.shells[shell], MountKind::Mount, length);
+    cannon.build.material = Some(material.to_owned());
+    cannon
 }

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod naive;
+mod safety;
 
 use common::{big_cannon, world};
 use lobshot::{Heading, Moving, Random, Refusal, Shooter, State};
