@@ -18,6 +18,8 @@ async function bundle(source, more) {
     format: "esm",
     target: "es2022",
     minify: true,
+    // The page fetches the .wasm files, so the package need not hold them as JavaScript.
+    conditions: ["production", "module"],
     loader: { ".wasm": "file" },
     logLevel: "warning",
     ...more,
@@ -27,6 +29,15 @@ async function bundle(source, more) {
   if (!entry) throw new Error(`the bundle has no script for ${source}`);
   return { script: basename(entry[0]), styles: basename(entry[1].cssBundle ?? "") };
 }
+
+// The npm package also has its WebAssembly as JavaScript, for the tools that cannot find a .wasm file.
+await build({
+  entryPoints: ["../bindings/wasm/generated/*.wasm"],
+  outdir: "../bindings/wasm/generated",
+  format: "esm",
+  target: "es2022",
+  loader: { ".wasm": "binary" },
+});
 
 await rm("dist", { recursive: true, force: true });
 const worker = await bundle("src/playground/worker.ts");

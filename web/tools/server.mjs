@@ -11,11 +11,12 @@ export const DIST = process.env.LOBSHOT_SITE
 
 /**
  * @param {number} port 0 takes any free one.
+ * @param {string} folder
  * @returns {Promise<{address: string, close: () => void}>}
  */
-export async function serve(port) {
+export async function serve(port, folder = fileURLToPath(DIST)) {
   // `dev` reads the folder at each request, so that a rebuilt page is served at once.
-  const server = createServer(sirv(fileURLToPath(DIST), { dev: true }));
+  const server = createServer(sirv(folder, { dev: true }));
   await once(server.listen(port, "127.0.0.1"), "listening");
   const bound = /** @type {import("node:net").AddressInfo} */ (server.address());
   return {

@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+// The entry for Node. It holds the WebAssembly as JavaScript, which every bundler takes along.
 import { initSync } from "../generated/lobshot.js";
+import module from "../generated/lobshot_bg.js";
 import { main } from "./load.js";
 
-initSync({ module: readFileSync(new URL("../generated/lobshot_bg.wasm", import.meta.url)) });
+initSync({ module });
 main.markLoaded();
 
 export * from "./index.js";
