@@ -22,7 +22,7 @@ export function scoreOf(command: string): Score {
 export async function recordedFlight(
   scenario: string,
 ): Promise<{ text: string; ticks: number; miss: number }> {
-  const folder = test.info().outputPath("flights");
+  const folder = test.info().outputPath(scenario);
   const words = ["missile", "serve", "--port", "0", "--record", folder];
   const server = spawn(join(BUILT, "lobshot"), words);
   try {

@@ -125,6 +125,9 @@ test("a flight that the real server recorded opens, and other files are refused"
   await expect(verdict(page)).toContainText(`Hit at tick ${ticks}. ${miss.toFixed(1)} blocks`);
   await expect(page.locator(".range-banner")).toContainText(/<b>\.jsonl.*<img src=x>/);
 
+  await openFile(page, "ground.jsonl", Buffer.from((await recordedFlight("seekerless")).text));
+  await expect(verdict(page)).toContainText(/^Burst .* believed its target to be/);
+
   const [header = "", first = ""] = text.split("\n");
   await openFile(page, "cut.jsonl", Buffer.from(`${header}\n${first}\n{"sta`));
   await expect(verdict(page)).toContainText("Dropped at tick 0. The recording is cut short");

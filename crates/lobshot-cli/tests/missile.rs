@@ -52,14 +52,26 @@ impl Server {
         }
     }
 
-    /// Gives the rest of the log.
+    /// Reads the log up to the first line that holds `text`.
     #[cfg(unix)]
-    fn stop(&mut self, signal: &str) -> String {
+    fn await_line(&mut self, text: &str) {
+        let found = self.log.by_ref().any(|line| line.unwrap().contains(text));
+        assert!(found, "the log ended without {text:?}");
+    }
+
+    #[cfg(unix)]
+    fn signal(&self, signal: &str) {
         printed(
             Command::new("sh")
                 .arg("-c")
                 .arg(format!("kill -{signal} {}", self.process.id())),
         );
+    }
+
+    /// Gives the rest of the log.
+    #[cfg(unix)]
+    fn stop(&mut self, signal: &str) -> String {
+        self.signal(signal);
         let log = self.log.by_ref().map(|line| line.unwrap() + "\n").collect();
         assert!(self.process.wait().unwrap().success());
         log
@@ -112,7 +124,7 @@ fn sim_takes_a_rockets_name_or_a_scenario_and_repeats_itself() {
         printed(&mut missile("sim all -n 2 --format csv"))
             .lines()
             .count(),
-        12
+        15
     );
 }
 
@@ -144,6 +156,14 @@ fn bad_input_is_named() {
         ("name straight --top", "straight takes no top="),
         ("name --entity pig&top", "an entity id"),
         ("name --entity --server 100", "numbered 0 to 99"),
+        (
+            "name --entity Steve_99",
+            "a kind of entity, not a player's name",
+        ),
+        ("name entity?ent=plyer", "Did you mean player?"),
+        ("sim entity?ent=plyer", "Did you mean player?"),
+        ("name --entity --from 0,64,0", "--from needs a place"),
+        ("serve --server 100", "0..=99"),
         ("sim elytr", "The scenarios are coord, "),
         ("sim coord --late 10", "0.1 or 10%"),
         ("sim coord --thrust NaN", "the thrust must be from 0 to 4"),
@@ -214,5 +234,208 @@ fn a_served_flight_equals_a_simulated_one_and_can_be_replayed() {
                 .unwrap()
                 .contains("entity?ent=player&amp;top=true")
         );
+    }
+}
+
+/// The hit rate of a `sim`, and its warnings.
+fn simulated(words: &str) -> (f64, String) {
+    let output = missile(&format!("sim {words} -n 40 --json"))
+        .output()
+        .unwrap();
+    let row: Value = serde_json::from_slice(&output.stdout).unwrap();
+    (
+        row["hit_rate"].as_f64().unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+#[test]
+fn sim_says_what_keeps_a_rocket_from_its_work() {
+    for (words, hits, warning) in [
+        (
+            "entity?ent=player --budget 744",
+            true,
+            "the warhead becomes a blank",
+        ),
+        (
+            "entity?ent=player --budget 200",
+            false,
+            "has no seeker and is disarmed",
+        ),
+        (
+            "entity?ent=pig --against sprinting",
+            false,
+            "the kind pig never locks on a player",
+        ),
+        (
+            "entity?ent=pig --scenario standing",
+            false,
+            "the kind pig never locks on a player",
+        ),
+        (
+            "standing --distance 210",
+            false,
+            "the seeker locks only within 200 blocks",
+        ),
+        ("coord --distance 340", false, "beyond the motor's reach"),
+        (
+            "coord --distance 250",
+            true,
+            "hangs in the air about 160 blocks",
+        ),
+        (
+            "coord --distance 260 --simulation-distance 10",
+            false,
+            "100.0% of the rockets hung in the air",
+        ),
+    ] {
+        let (rate, warnings) = simulated(words);
+        assert!(
+            if hits { rate > 0.9 } else { rate == 0.0 },
+            "{words}: {rate}"
+        );
+        assert!(warnings.contains(warning), "{words}: {warnings}");
+    }
+    for words in [
+        "entity?ent=pig",
+        "entity?ent=alexsmobs:crow",
+        "coord --distance 250 --simulation-distance 16",
+        // The target keeps the far half of the way ticking.
+        "standing --distance 190 --simulation-distance 6",
+    ] {
+        let (rate, warnings) = simulated(words);
+        assert!(
+            rate > 0.9 && warnings.is_empty(),
+            "{words}: {rate}, {warnings}"
+        );
+    }
+}
+
+#[test]
+fn name_says_the_same_beforehand() {
+    let warnings = |words: &str| json(&format!("name {words}"))["warnings"].to_string();
+    assert!(warnings("--entity player --budget 744").contains("the warhead becomes a blank"));
+    assert!(warnings("--to 340,64,0 --from 0,64,0").contains("beyond the motor's reach"));
+    assert!(warnings("--to 0,600,0 --from 0,64,0").contains("cannot climb that high"));
+    assert!(warnings("--to 250,64,0 --from 0,64,0").contains("simulation-distance"));
+    assert_eq!(
+        warnings("--to 5100,64,0 --from 5000,64,0 --budget 744"),
+        "[]"
+    );
+    assert!(printed(&mut missile("name --to 250,64,0")).contains("simulation-distance"));
+}
+
+/// Only Linux has a second loopback address, which here stands in for a container's.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_manual_shows_the_variables_that_serve_prints() {
+    let manual = include_str!("../../../docs/missile.md");
+    let recipe = include_str!("../../lobshot-missile-server/container/Dockerfile");
+    let log_of = |address: &str| {
+        let mut server = Server::start(&mut missile(&format!(
+            "serve --port 0 --server 10 --bind {address}"
+        )));
+        let port = server.address.replace(&format!("{address}:"), "");
+        server.stop("TERM").replace(&port, "42069")
+    };
+    for line in log_of("127.0.0.1")
+        .lines()
+        .filter(|line| *line != "stopped")
+    {
+        assert!(manual.contains(&format!("{line}\n")), "{line}");
+    }
+    let log = log_of("127.0.0.2");
+    let variables: Vec<_> = log
+        .lines()
+        .filter_map(|line| line.strip_prefix("  export "))
+        .collect();
+    assert_eq!(variables.len(), 4);
+    assert!(manual.contains(&variables.join("\n")), "{log}");
+    assert!(
+        variables
+            .iter()
+            .all(|line| recipe.contains(line.split('=').next().unwrap()))
+    );
+}
+
+#[cfg(unix)]
+mod under_strain {
+    use std::net::TcpStream;
+    use std::time::{Duration, Instant};
+
+    use super::*;
+
+    /// `lobshot missile` in a shell that has first run `limits`.
+    fn limited(limits: &str, words: &str) -> Command {
+        let mut command = Command::new("sh");
+        let script = format!("{limits}; exec \"$0\" missile {words} \"$@\"");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_lobshot")]);
+        command
+    }
+
+    /// No reply may be missing, or `sim` would warn.
+    fn fly(server: &Server, words: &str) -> Value {
+        let words = format!(
+            "sim {words} --connect {} --reply-wait 30000 --json",
+            server.address
+        );
+        let output = missile(&words).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    #[test]
+    fn a_full_log_pipe_delays_neither_replies_nor_stopping() {
+        let mut server = Server::start(&mut missile("serve --port 0"));
+        // Each of these rockets logs over 400 bytes, which nobody reads, and a pipe holds 64 KiB.
+        fly(&server, &format!("{} -n 300", "x".repeat(250)));
+        assert_eq!(fly(&server, "coord -n 2")["hit_rate"], 1.0);
+        server.signal("TERM");
+        let deadline = Instant::now() + Duration::from_secs(30);
+        while server.process.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline, "it has not stopped");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        assert!(server.process.wait().unwrap().success());
+        let mut log = server.log.by_ref().map_while(Result::ok);
+        assert!(log.all(|line| line != "stopped"), "the pipe was not full");
+    }
+
+    #[test]
+    fn out_of_file_descriptors_it_waits_says_so_and_drops_silent_connections() {
+        let mut server = Server::start(&mut limited("ulimit -n 256", "serve --port 0"));
+        let silent: Vec<_> = (0..260)
+            .map(|_| TcpStream::connect(&server.address).unwrap())
+            .collect();
+        server.await_line("cannot accept a connection, and waits");
+        server.await_line("which was idle for 5s");
+        assert_eq!(fly(&server, "coord -n 2")["hit_rate"], 1.0);
+        #[cfg(target_os = "linux")]
+        {
+            let stat =
+                std::fs::read_to_string(format!("/proc/{}/stat", server.process.id())).unwrap();
+            let busy = stat
+                .split(' ')
+                .skip(13)
+                .take(2)
+                .map(|field| field.parse::<u32>().unwrap());
+            let hundredths: u32 = busy.sum();
+            assert!(
+                hundredths < 100,
+                "it spun for {hundredths} hundredths of a second"
+            );
+        }
+        drop(silent);
+    }
+
+    #[test]
+    fn a_recording_that_cannot_be_written_leaves_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        // A limit on the size of files makes writes fail as a full disk does.
+        let mut command = limited("trap '' XFSZ; ulimit -f 0", "serve --port 0 --record");
+        let mut server = Server::start(command.arg(folder.path()));
+        assert_eq!(fly(&server, "coord -n 2")["hit_rate"], 1.0);
+        assert_eq!(server.stop("TERM").matches("is not recorded in").count(), 2);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     }
 }

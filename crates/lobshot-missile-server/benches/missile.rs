@@ -14,8 +14,8 @@ use lobshot_missile_server::{Pace, fly_remotely};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const ROCKETS: usize = 200;
-const PROMPT: Duration = Duration::from_millis(10);
+const ROCKETS: usize = 1000;
+const PROMPT: Duration = Duration::from_millis(25);
 const GAME_PACE: Pace = Pace {
     tick: Duration::from_millis(50),
     reply_wait: Duration::from_secs(5),
@@ -37,7 +37,7 @@ fn range_speed() -> Outcome {
     const FLIGHTS: usize = 500;
     const ROUNDS: u32 = 3;
     println!("The range, flights a second on one core ({FLIGHTS}, each at its best of {ROUNDS}):");
-    println!("  {:<14}{:>9}{:>12}", "scenario", "shipped", "turn limit");
+    println!("  {:<16}{:>9}{:>12}", "scenario", "shipped", "turn limit");
     for &scenario in Scenario::ALL {
         let mut rates = [0.0_f64; 2];
         for (rate, turn_limit) in rates.iter_mut().zip([false, true]) {
@@ -54,7 +54,7 @@ fn range_speed() -> Outcome {
             }
             *rate = FLIGHTS as f64 / best.iter().sum::<Duration>().as_secs_f64();
         }
-        println!("  {scenario:<14}{:>9.0}{:>12.0}", rates[0], rates[1]);
+        println!("  {scenario:<16}{:>9.0}{:>12.0}", rates[0], rates[1]);
     }
     Ok(())
 }
@@ -63,7 +63,7 @@ fn range_speed() -> Outcome {
 fn latency(server: &Served) -> Outcome {
     let range = Range::new(Scenario::Sprinting.setup(Law::Predict))?;
     let (mut latencies, mut opening) = (Vec::new(), Vec::new());
-    fly_remotely(&server.address, &range, 1, 3000, GAME_PACE, |landed| {
+    fly_remotely(&server.address, &range, 1, 15_000, GAME_PACE, |landed| {
         let first = latencies.len();
         latencies.extend(
             landed
@@ -90,7 +90,7 @@ fn latency(server: &Served) -> Outcome {
         at(1.0)
     );
     println!(
-        "  {:.3}% within 10 ms",
+        "  {:.3}% within {PROMPT:?}",
         100.0 * prompt as f64 / latencies.len() as f64
     );
     println!(
@@ -110,7 +110,7 @@ fn memory(server: &Served) -> Outcome {
     };
     println!("The server's memory, {ROCKETS} rockets at once as fast as they go:");
     let mut flown = 0;
-    fly_remotely(&server.address, &range, 2, 50_000, pace, |_| {
+    fly_remotely(&server.address, &range, 2, 20_000, pace, |_| {
         flown += 1;
         if flown == 1000 || flown % 10_000 == 0 {
             println!("  after {flown:>5} flights: {}", server.memory("VmRSS:"));

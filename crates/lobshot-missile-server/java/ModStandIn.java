@@ -12,7 +12,11 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -30,34 +34,88 @@ import java.util.logging.Logger;
  */
 public final class ModStandIn {
     private static final int PATIENCE_SECONDS = 60;
+    /** The NN in the rocket's name m/NN/. */
+    private static final int SERVER_NUMBER = 10;
     /** Held here, because a logger that nobody holds forgets its settings. */
     private static final Logger FRAMES = Logger.getLogger("io.grpc.netty.NettyClientHandler");
 
     private ModStandIn() {}
 
-    /** Takes the path of the lobshot binary. */
+    /** With the path of the lobshot binary it runs the whole proof. With nothing it is the mod. */
     public static void main(String[] arguments) throws Exception {
-        ProcessBuilder command = new ProcessBuilder(arguments[0], "missile", "serve");
+        if (arguments.length == 0) {
+            String address = readSettings().get(SERVER_NUMBER);
+            require(address != null, "the rocket's number is listed, or it is an ordinary firework");
+            System.out.printf(Locale.ROOT, "%.1f", visit(address));
+            return;
+        }
+        ProcessBuilder command = new ProcessBuilder(arguments[0], "missile", "serve", "--server", "3," + SERVER_NUMBER);
         command.environment().put("PORT", "0");
         Process server = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
         try (BufferedReader log = server.inputReader()) {
-            double miss = visit(Integer.parseInt(log.readLine().replace("listening on 127.0.0.1:", "")));
+            List<String> exports = log.lines()
+                    .dropWhile(line -> !line.startsWith("  export "))
+                    .takeWhile(line -> line.startsWith("  export "))
+                    .toList();
+            for (String left : exports) {
+                Process mod = startMod(exports.stream().filter(line -> !line.equals(left)).toList());
+                require(errors(mod).contains("is not set") && mod.waitFor() != 0, "the mod fails without" + left);
+            }
+            Process mod = startMod(exports);
+            String errors = errors(mod);
+            require(mod.waitFor() == 0, "the mod flies its rocket with the printed variables, but: " + errors);
+            String burst = "rocket 77 burst " + mod.inputReader().readLine() + " blocks from its target";
+
             server.toHandle().destroy();
             require(server.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS), "the server stops on SIGTERM");
             require(server.exitValue() == 0, "the server stops cleanly");
-            String burst = String.format(java.util.Locale.ROOT, "rocket 77 burst %.1f blocks from", miss);
-            require(log.lines().anyMatch(line -> line.startsWith(burst)), "the log says: " + burst);
-            System.out.println("grpc-java: health check and keepalive answered; " + burst + " a running pig");
+            String rest = String.join("\n", log.lines().toList());
+            for (String said : List.of("the mod has connected", burst)) {
+                require(rest.contains(said), "the log says: " + said);
+            }
+            System.out.println("grpc-java: started by the printed variables; health check and keepalive answered; " + burst);
         } finally {
             server.destroyForcibly();
         }
     }
 
+    /** Starts the mod from a shell into which the server's lines were pasted, as a player would. */
+    private static Process startMod(List<String> exports) throws IOException {
+        String script = String.join("\n", exports) + "\nexec java -cp \"$0\" ModStandIn";
+        ProcessBuilder shell = new ProcessBuilder("sh", "-c", script, System.getProperty("java.class.path"));
+        shell.environment().keySet().removeIf(name -> name.startsWith("MC_MISSILE_"));
+        return shell.start();
+    }
+
+    private static String errors(Process process) {
+        return String.join("\n", process.errorReader().lines().toList());
+    }
+
+    /**
+     * Gives the address of each guidance server by its number. Like the mod at start-up, it throws
+     * on a variable that is missing and on a number with a space, and takes only "true" as true.
+     */
+    private static Map<Integer, String> readSettings() {
+        Map<Integer, String> addresses = new HashMap<>();
+        for (String word : variable("MC_MISSILE_GUIDANCE_CONNECTION_IDS").split(",")) {
+            int number = Integer.parseInt(word);
+            int port = Integer.parseInt(variable("MC_MISSILE_GUIDANCE_PORT"));
+            boolean isLocal = "true".equals(System.getenv("MC_MISSILE_LOCALHOST_GUIDANCE_CONTROL"));
+            String host = isLocal ? "127.0.0.1" : variable("MC_MISSILE_GUIDANCE_CONTROL_ADDRESS_PREFIX") + number;
+            addresses.put(number, host + ":" + port);
+        }
+        return addresses;
+    }
+
+    private static String variable(String name) {
+        return Objects.requireNonNull(System.getenv(name), name + " is not set");
+    }
+
     /** Gives the distance of the burst from the target, in blocks. */
-    private static double visit(int port) throws Exception {
+    private static double visit(String address) throws Exception {
         CountDownLatch keptAlive = watchForKeepalive();
         // The mod allows a ping 250 ms. A test machine may stall for longer, so this allows more.
-        ManagedChannel channel = NettyChannelBuilder.forAddress("127.0.0.1", port)
+        ManagedChannel channel = NettyChannelBuilder.forTarget(address)
                 .usePlaintext()
                 .keepAliveTime(500, TimeUnit.MILLISECONDS)
                 .keepAliveTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
@@ -149,7 +207,7 @@ public final class ModStandIn {
             ByteString missile = message(out -> {
                 out.writeString(1, "entity?ent=pig");
                 out.writeInt32(2, 77);
-                out.writeInt32(3, 10);
+                out.writeInt32(3, SERVER_NUMBER);
                 out.writeInt32(4, 1176);
             });
             return message(out -> {

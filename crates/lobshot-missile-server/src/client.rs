@@ -137,12 +137,15 @@ impl Connection {
         };
 
         let commanded = matches!(flight.ending, Ending::Burst | Ending::Disarmed);
-        send(MissileState {
-            missile: Some(missile),
-            time: trial.state().tick.cast_signed() + i32::from(commanded),
-            destroyed: true,
-            ..MissileState::default()
-        });
+        // Nothing destroys a rocket that hangs beyond the simulation distance.
+        if flight.ending != Ending::Dropped {
+            send(MissileState {
+                missile: Some(missile),
+                time: trial.state().tick.cast_signed() + i32::from(commanded),
+                destroyed: true,
+                ..MissileState::default()
+            });
+        }
         drop(states);
         replies.await_close().await?;
         Ok(RemoteFlight {

@@ -12,7 +12,9 @@
 //! ```
 
 mod client;
+mod connections;
 mod convert;
+mod greeting;
 mod log;
 mod recorder;
 mod server;

@@ -1,6 +1,8 @@
 //! The log. It has a thread of its own, so that a stalled terminal never delays a reply.
 
 use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 
@@ -10,6 +12,20 @@ use tokio::sync::oneshot;
 const BACKLOG_LINES: usize = 8192;
 
 pub type Writer = Box<dyn FnMut(&str) + Send>;
+
+/// Writes through a handle of its own. A write that is stuck in a full pipe would otherwise hold the
+/// lock of `io::stdout`, and the program could not flush that on its way out.
+pub fn standard_output() -> io::Result<Writer> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?;
+    let mut output = File::from(handle);
+    // Rockets matter more than a log that nobody reads.
+    Ok(Box::new(move |line| {
+        drop(output.write_all(format!("{line}\n").as_bytes()))
+    }))
+}
 
 pub struct Log {
     lines: mpsc::SyncSender<String>,

@@ -24,9 +24,12 @@ impl Recorder {
         Ok(recorder)
     }
 
+    /// Writes the whole recording, or else leaves no file.
     pub fn save(&self, recording: &Recording) -> io::Result<()> {
-        let (_, mut file) = self.create()?;
-        file.write_all(recording.to_string().as_bytes())
+        let (path, mut file) = self.create()?;
+        let written = file.write_all(recording.to_string().as_bytes());
+        drop(file);
+        written.inspect_err(|_| drop(fs::remove_file(path)))
     }
 
     /// Nothing that a player or a peer chose goes into the path, and no file is ever replaced.

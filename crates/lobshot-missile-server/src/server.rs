@@ -1,16 +1,18 @@
 //! Starting and stopping.
 
-use std::io::{self, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::io;
+use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use lobshot_missile::{Name, Program};
-use tokio::sync::{Semaphore, watch};
-use tonic::transport::server::TcpIncoming;
+use tokio::sync::{Semaphore, mpsc, watch};
+use tokio_stream::wrappers::ReceiverStream;
 
-use crate::log::{Log, Writer};
+use crate::connections::accept;
+use crate::greeting::greeting;
+use crate::log::{Log, Writer, standard_output};
 use crate::proto::guidance_server::GuidanceServer;
 use crate::recorder::Recorder;
 use crate::stream::Service;
@@ -20,8 +22,6 @@ pub const DEFAULT_PORT: u16 = 42069;
 
 /// How long a stopping server waits for its last replies to leave, and again for its log.
 const FAREWELL: Duration = Duration::from_secs(2);
-/// How often a quiet connection is asked whether its peer is still there.
-const PING_INTERVAL: Duration = Duration::from_secs(60);
 /// Bytes that one stream may send ahead: some hundreds of states.
 const STREAM_WINDOW_BYTES: u32 = 65_535;
 
@@ -37,6 +37,10 @@ pub struct Limits {
     pub idle: Duration,
     /// States in one stream. The mod sends at most 201.
     pub states: usize,
+    /// How long a new connection may take to send anything at all.
+    pub first_byte: Duration,
+    /// How long a connection may go without a call or a state. The mod calls every 30 seconds.
+    pub idle_connection: Duration,
 }
 
 impl Default for Limits {
@@ -46,6 +50,8 @@ impl Default for Limits {
             message_bytes: 4096,
             idle: Duration::from_secs(30),
             states: 400,
+            first_byte: Duration::from_secs(5),
+            idle_connection: Duration::from_secs(75),
         }
     }
 }
@@ -67,6 +73,7 @@ pub(crate) struct Shared {
 /// A guidance server that holds its port, and is ready to [`run`](Self::run).
 pub struct Server {
     listener: TcpListener,
+    numbers: Vec<u8>,
     limits: Limits,
     programs: Programs,
     recorder: Option<Recorder>,
@@ -79,14 +86,14 @@ impl Server {
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         Ok(Self {
             listener: TcpListener::bind(address)?,
+            numbers: vec![0],
             limits: Limits::default(),
             programs: Box::new(|name| match name.parse::<Name>() {
                 Ok(name) => Ok(name.program()),
                 Err(error) => Err(error.to_string()),
             }),
             recorder: None,
-            // Rockets matter more than a log that nobody reads.
-            writer: Box::new(|line| drop(writeln!(io::stdout(), "{line}"))),
+            writer: standard_output()?,
         })
     }
 
@@ -104,6 +111,13 @@ impl Server {
     ) -> Self {
         let others = self.programs;
         self.programs = Box::new(move |name| programs(name).map_or_else(|| others(name), Ok));
+        self
+    }
+
+    /// Sets the numbers NN of `m/NN/` that the log tells the player to give the mod. The default is 0.
+    #[must_use]
+    pub fn numbers(mut self, numbers: &[u8]) -> Self {
+        self.numbers = numbers.into();
         self
     }
 
@@ -140,9 +154,11 @@ impl Server {
     /// disarmed and recorded.
     pub async fn serve(self, stop: impl Future<Output = ()>) -> io::Result<()> {
         let (log, drained) = Log::start(self.writer);
-        greet(&log, self.listener.local_addr()?);
+        greeting(self.listener.local_addr()?, &self.numbers)
+            .iter()
+            .for_each(|line| log.line(line));
         self.listener.set_nonblocking(true)?;
-        let incoming = TcpIncoming::from(tokio::net::TcpListener::from_std(self.listener)?);
+        let listener = tokio::net::TcpListener::from_std(self.listener)?;
         let shared = Arc::new(Shared {
             limits: self.limits,
             programs: self.programs,
@@ -151,7 +167,7 @@ impl Server {
             room: Arc::new(Semaphore::new(self.limits.streams as usize)),
             stopping: watch::Sender::new(false),
         });
-        let outcome = listen(shared, incoming.with_nodelay(Some(true)), stop).await;
+        let outcome = listen(shared, listener, stop).await;
         let _ = tokio::time::timeout(FAREWELL, drained).await;
         outcome
     }
@@ -159,20 +175,24 @@ impl Server {
 
 async fn listen(
     shared: Arc<Shared>,
-    incoming: TcpIncoming,
+    listener: tokio::net::TcpListener,
     stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
     let service = GuidanceServer::new(Service(shared.clone()))
         .max_decoding_message_size(shared.limits.message_bytes);
+    let (accepted, incoming) = mpsc::channel(1);
     let serving = tonic::transport::Server::builder()
         // HTTP/2 allows more streams than the limit, so that one rocket too many is told to disarm
         // instead of being kept waiting.
         .max_concurrent_streams(shared.limits.streams.saturating_mul(2).max(100))
         .initial_stream_window_size(STREAM_WINDOW_BYTES)
-        .http2_keepalive_interval(Some(PING_INTERVAL))
-        .serve_with_incoming_shutdown(service, incoming, shared.stopped());
+        .serve_with_incoming_shutdown(service, ReceiverStream::new(incoming), shared.stopped());
     let deadline = async {
-        stop.await;
+        // Leaving this drops the listener, so that nobody connects to a server that is stopping.
+        tokio::select! {
+            () = stop => {}
+            never = accept(&shared, listener, accepted.clone()) => match never {},
+        }
         shared.stopping.send_replace(true);
         tokio::time::sleep(FAREWELL).await;
     };
@@ -195,31 +215,6 @@ impl Shared {
             .wait_for(|&stopping| stopping)
             .await;
     }
-}
-
-fn greet(log: &Log, address: SocketAddr) {
-    log.line(format_args!("listening on {address}"));
-    log.line("start the Minecraft server with:");
-    log.line(format_args!(
-        "  MC_MISSILE_GUIDANCE_PORT={}",
-        address.port()
-    ));
-    // The mod's localhost is this one address.
-    let is_localhost = address.ip() == Ipv4Addr::LOCALHOST;
-    if is_localhost || address.ip().is_unspecified() {
-        log.line("  MC_MISSILE_LOCALHOST_GUIDANCE_CONTROL=true");
-    }
-    if is_localhost {
-        return;
-    }
-    if address.ip().is_unspecified() {
-        log.line("or, on another host, with the same port and:");
-    }
-    log.line("  MC_MISSILE_LOCALHOST_GUIDANCE_CONTROL=false");
-    log.line(
-        "  MC_MISSILE_GUIDANCE_CONTROL_ADDRESS_PREFIX=<this host's name, less the NN of m/NN/>",
-    );
-    log.line("warning: the protocol has no authentication; let only the Minecraft server reach this port");
 }
 
 /// Listens from the call on, so that a signal right after the greeting is not missed.

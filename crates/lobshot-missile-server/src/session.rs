@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use lobshot_missile::recording::{End, Header, Recording, Step};
-use lobshot_missile::{DVec3, Disarm, Ending, LIFETIME_TICKS, Pilot, Reply, State};
+use lobshot_missile::{DVec3, Disarm, Ending, LIFETIME_TICKS, Pilot, Reply, State, chunks_apart};
 
 use crate::convert::{read_state, write_reply};
 use crate::proto::{ControlInput, Missile, MissileState};
@@ -12,11 +13,14 @@ use crate::server::Shared;
 
 /// Characters of a rocket's name that the log shows. An anvil gives fewer.
 const SHOWN_CHARACTERS: usize = 80;
+/// The least simulation distance that a Minecraft server can have, in chunks.
+const MIN_SIMULATION_DISTANCE: u32 = 3;
 
 pub struct Session<'a> {
     shared: &'a Shared,
     header: Option<Header>,
     pilot: Option<Pilot>,
+    launch_point: Option<DVec3>,
     /// Why the rocket is disarmed, once it is.
     disarmed: Option<String>,
     /// Every step if flights are recorded, and otherwise the last.
@@ -30,6 +34,7 @@ impl<'a> Session<'a> {
             shared,
             header: None,
             pilot: None,
+            launch_point: None,
             disarmed: None,
             steps: Vec::new(),
             last_reply_id: 0,
@@ -52,6 +57,7 @@ impl<'a> Session<'a> {
             Reply::disarming()
         });
         if let Some(state) = state {
+            self.launch_point.get_or_insert(state.position);
             if self.shared.recorder.is_none() {
                 self.steps.clear();
             }
@@ -70,6 +76,21 @@ impl<'a> Session<'a> {
         self.numbered(Reply::disarming())
     }
 
+    /// Says that no state has come for `silence`, and why that may be.
+    pub fn explain_silence(&self, silence: Duration) -> String {
+        let mut why = format!("its stream was silent for {silence:?}");
+        if let Some((launch, last)) = self.launch_point.zip(self.steps.last())
+            && chunks_apart(launch, last.state.position) > MIN_SIMULATION_DISTANCE
+        {
+            why += &format!(
+                ", {:.0} blocks from its launch; it probably hangs in the air beyond the simulation distance, \
+                 so raise simulation-distance in server.properties",
+                (last.state.position - launch).with_y(0.0).length()
+            );
+        }
+        why
+    }
+
     /// Logs the end of the flight. `outcome` says why the stream broke off, if it did.
     pub fn finish(mut self, outcome: Result<(), String>) -> Option<Recording> {
         let (ending, reason) = match (self.disarmed.take(), outcome) {
@@ -78,13 +99,20 @@ impl<'a> Session<'a> {
                 self.log(format_args!("dropped: {why}"));
                 (Ending::Dropped, Some(why))
             }
-            (None, Ok(())) => (self.log_burst()?, None),
+            // The mod's last message has no position, but a rocket bursts where it last reported.
+            (None, Ok(())) => match self.steps.last()? {
+                last if last.reply.explode => (Ending::Burst, None),
+                last if last.state.tick >= LIFETIME_TICKS => (Ending::Expired, None),
+                _ => (Ending::Impact, None),
+            },
         };
-        Some(Recording {
-            header: self.header?,
-            steps: self.steps,
+        let recording = Recording {
+            header: self.header.clone()?,
+            steps: std::mem::take(&mut self.steps),
             end: End { ending, reason },
-        })
+        };
+        self.log_burst(&recording);
+        Some(recording)
     }
 
     fn steer(&mut self, missile: Option<&Missile>, state: Option<State>) -> Result<Reply, String> {
@@ -121,30 +149,22 @@ impl<'a> Session<'a> {
         pilot
     }
 
-    /// The mod's last message has no position, but a rocket bursts where it last reported.
-    fn log_burst(&self) -> Option<Ending> {
-        let Step {
-            state,
-            reply,
-            target,
-        } = self.steps.last()?;
-        let (ending, how) = match state.tick {
-            _ if reply.explode => (Ending::Burst, "on command"),
-            LIFETIME_TICKS.. => (Ending::Expired, "at the end of its life"),
-            _ => (Ending::Impact, "on impact"),
+    fn log_burst(&self, recording: &Recording) {
+        let how = match recording.end.ending {
+            Ending::Burst => "on command",
+            Ending::Expired => "at the end of its life",
+            Ending::Impact => "on impact",
+            _ => return,
         };
-        let distance = match target {
-            Some(target) => format!(
-                "{:.1} blocks from its target",
-                target.distance(state.position)
-            ),
-            None => "without a target".into(),
+        let Some(Step { state, .. }) = recording.steps.last() else {
+            return;
         };
+        let miss = recording.flight().miss_in_words();
+        let miss = miss.as_deref().unwrap_or("without a target");
         let (tick, place) = (state.tick, point(state.position));
         self.log(format_args!(
-            "burst {distance}, {how}, at tick {tick} at {place}"
+            "burst {miss}, {how}, at tick {tick} at {place}"
         ));
-        Some(ending)
     }
 
     fn numbered(&mut self, reply: Reply) -> ControlInput {

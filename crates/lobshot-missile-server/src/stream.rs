@@ -8,6 +8,7 @@ use tokio::time::timeout;
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::{Code, Request, Response, Status, Streaming};
 
+use crate::connections::Peer;
 use crate::convert::write_reply;
 use crate::proto::guidance_server::Guidance;
 use crate::proto::{ControlInput, HealthRequest, HealthResponse, MissileState};
@@ -21,6 +22,20 @@ type Replies = mpsc::Sender<Result<ControlInput, Status>>;
 
 pub struct Service(pub Arc<Shared>);
 
+impl Service {
+    /// Notes a call, and logs the first of each connection.
+    fn caller<T>(&self, request: &Request<T>) -> Result<Arc<Peer>, Status> {
+        let peer = request.extensions().get::<Arc<Peer>>();
+        let peer = peer.ok_or_else(|| Status::internal("the call came on no connection"))?;
+        if peer.note_message() {
+            self.0
+                .log
+                .line(format_args!("the mod has connected from {}", peer.address));
+        }
+        Ok(peer.clone())
+    }
+}
+
 #[tonic::async_trait]
 impl Guidance for Service {
     type GetGuidanceStream = ReceiverStream<Result<ControlInput, Status>>;
@@ -29,11 +44,11 @@ impl Guidance for Service {
         &self,
         request: Request<Streaming<MissileState>>,
     ) -> Result<Response<Self::GetGuidanceStream>, Status> {
-        let shared = self.0.clone();
+        let (shared, peer) = (self.0.clone(), self.caller(&request)?);
         let (replies, outgoing) = mpsc::channel(REPLY_BACKLOG);
         if let Ok(permit) = shared.room.clone().try_acquire_owned() {
             tokio::spawn(async move {
-                guide(shared, request.into_inner(), &replies).await;
+                guide(shared, &peer, request.into_inner(), &replies).await;
                 // In this order, a peer that sees its stream end finds the room free again.
                 drop(permit);
                 drop(replies);
@@ -51,16 +66,22 @@ impl Guidance for Service {
 
     async fn health_check(
         &self,
-        _: Request<HealthRequest>,
+        request: Request<HealthRequest>,
     ) -> Result<Response<HealthResponse>, Status> {
+        self.caller(&request)?;
         Ok(Response::new(HealthResponse {}))
     }
 }
 
-async fn guide(shared: Arc<Shared>, mut states: Streaming<MissileState>, replies: &Replies) {
+async fn guide(
+    shared: Arc<Shared>,
+    peer: &Peer,
+    mut states: Streaming<MissileState>,
+    replies: &Replies,
+) {
     let mut session = Session::new(&shared);
     let outcome = tokio::select! {
-        outcome = converse(&shared, &mut session, &mut states, replies) => outcome,
+        outcome = converse(&shared, peer, &mut session, &mut states, replies) => outcome,
         () = shared.stopped() => Err("the server is stopping".into()),
     };
     if outcome.is_err() {
@@ -88,6 +109,7 @@ async fn guide(shared: Arc<Shared>, mut states: Streaming<MissileState>, replies
 /// Answers states until the rocket is destroyed, or says why that never came.
 async fn converse(
     shared: &Shared,
+    peer: &Peer,
     session: &mut Session<'_>,
     states: &mut Streaming<MissileState>,
     replies: &Replies,
@@ -105,8 +127,9 @@ async fn converse(
                 ));
             }
             Ok(Err(status)) => return Err(format!("{CUT} ({})", status.message())),
-            Err(_) => return Err(format!("its stream was silent for {:?}", limits.idle)),
+            Err(_) => return Err(session.explain_silence(limits.idle)),
         };
+        peer.note_message();
         if message.destroyed {
             return Ok(());
         }

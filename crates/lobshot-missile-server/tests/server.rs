@@ -144,6 +144,11 @@ async fn flights_over_the_wire_equal_those_on_the_range_and_are_logged_and_recor
         ),
         (30, 30)
     );
+    // One connection made the health check, and another flew the rockets.
+    assert_eq!(
+        log.matches("the mod has connected from 127.0.0.1:").count(),
+        2
+    );
     let miss = range.fly(1, 7).miss.unwrap();
     assert_logged(
         &log,
@@ -294,6 +299,49 @@ async fn a_silent_stream_is_dropped() {
         &server.stop().await,
         "a rocket dropped: its stream was silent for 50ms",
     );
+}
+
+#[tokio::test]
+async fn silence_far_from_the_launch_is_put_down_to_the_simulation_distance() {
+    for (pos_x, blamed) in [(20.0, false), (177.0, true)] {
+        let mut server =
+            Running::with_limits(|limits| limits.idle = Duration::from_millis(300)).await;
+        let mut rocket = server.open().await;
+        rocket.states.send(state("straight", 0)).unwrap();
+        rocket
+            .ask(MissileState {
+                pos_x,
+                ..state("straight", 1)
+            })
+            .await;
+        rocket.replies.message().await.unwrap();
+        rocket.assert_dropped().await;
+        let log = server.stop().await;
+        assert_logged(&log, "its stream was silent");
+        let blame =
+            "blocks from its launch; it probably hangs in the air beyond the simulation distance";
+        assert_eq!(log.contains(blame), blamed, "{log}");
+    }
+}
+
+#[tokio::test]
+async fn a_connection_is_kept_while_it_calls_and_dropped_once_it_is_idle() {
+    let mut server =
+        Running::with_limits(|limits| limits.idle_connection = Duration::from_secs(1)).await;
+    for _ in 0..15 {
+        server.client.health_check(HealthRequest {}).await.unwrap();
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    let was_dropped = || server.log.lock().unwrap().contains("which was idle for 1s");
+    assert!(!was_dropped());
+    let dropping = async {
+        while !was_dropped() {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(30), dropping)
+        .await
+        .unwrap();
 }
 
 #[tokio::test]

@@ -34,7 +34,7 @@ pub enum Ending {
     Expired,
     /// It was removed harmlessly.
     Disarmed,
-    /// Its stream ended in mid-flight, so nobody knows.
+    /// Its stream ended or fell silent in mid-flight, so nobody knows what became of it.
     Dropped,
 }
 
@@ -53,6 +53,9 @@ pub struct Flight {
     pub path: Vec<DVec3>,
     /// The target's feet at the same ticks; empty if there never was a target.
     pub target_path: Vec<DVec3>,
+    /// Whether the path's end is only where the rocket believed its target to be. `miss` and `hit`
+    /// are then measured from that belief, and not from the real target.
+    pub target_is_estimate: bool,
     /// How it ended.
     pub ending: Ending,
     /// Blocks from the burst to the target's feet, if there were both.
@@ -76,11 +79,23 @@ impl Flight {
         Self {
             path,
             target_path,
+            target_is_estimate: false,
             ending,
             miss,
             dive_deg,
             hit: miss.is_some_and(|miss| miss <= HIT_RADIUS),
         }
+    }
+
+    /// Says how far from its target it burst, and whether that is the real target.
+    pub fn miss_in_words(&self) -> Option<String> {
+        let target = if self.target_is_estimate {
+            "where it believed its target to be"
+        } else {
+            "its target"
+        };
+        self.miss
+            .map(|miss| format!("{miss:.1} blocks from {target}"))
     }
 
     /// How many ticks it flew.

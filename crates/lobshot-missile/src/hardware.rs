@@ -75,6 +75,14 @@ impl Hardware {
             .unwrap_or(Self::BARE)
     }
 
+    /// What is lacking, if `budget` does not pay for all of it.
+    pub(crate) fn shortfall(&self, budget: u32) -> Option<Shortfall> {
+        (self.within(budget) != *self).then(|| Shortfall {
+            wanted: self.clone(),
+            budget,
+        })
+    }
+
     /// The smallest rocket of large-ball stars that pays for it. It needs no diamond.
     pub fn recipe(&self) -> Recipe {
         let owed = self.cost() - ROCKET_BUDGET - GUNPOWDER_BUDGET;
@@ -144,9 +152,14 @@ pub struct Shortfall {
 impl fmt::Display for Shortfall {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { wanted, budget } = self;
+        let loss = if wanted.seeker.is_some() && wanted.within(*budget).seeker.is_none() {
+            "the rocket has no seeker and is disarmed"
+        } else {
+            "the warhead becomes a blank"
+        };
         write!(
             formatter,
-            "a {wanted} cost {}, but the budget is {budget}: add a diamond to one star, or craft {}",
+            "{loss}, because a {wanted} cost {}, but the budget is {budget}: add a diamond to one star, or craft {}",
             wanted.cost(),
             wanted.recipe()
         )

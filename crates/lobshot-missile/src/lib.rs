@@ -23,6 +23,7 @@
 //! ```
 
 mod choice;
+mod entities;
 mod flight;
 mod guidance;
 mod hardware;
@@ -40,7 +41,10 @@ pub use glam::DVec3;
 pub use guidance::{Law, against_gravity};
 pub use hardware::{Hardware, Recipe, Shortfall, Warhead};
 pub use name::{ANVIL_CHARACTERS, Goal, Name, NameError};
-pub use physics::{Attitude, EYE_HEIGHT, LIFETIME_TICKS, Parts, TICKS_PER_SECOND};
+pub use physics::{
+    Attitude, CHUNK_BLOCKS, EYE_HEIGHT, LIFETIME_TICKS, Parts, TICKS_PER_SECOND,
+    USUAL_SIMULATION_DISTANCE, chunks_apart,
+};
 pub use pilot::{Pilot, SAFE_RADIUS};
 pub use program::{Disarm, Order, Program};
 pub use wire::{Reply, Sighting, State};

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use glam::DVec3;
 
+use crate::entities::entity_id;
 use crate::physics::WORLD_EDGE;
 use crate::{Choice, Hardware, LIFETIME_TICKS, Law, Parts, Program, Warhead, guidance};
 
@@ -372,27 +373,11 @@ impl Query {
             COORD => Goal::Coord(self.point()?),
             GROUND => Goal::Ground(self.coordinate(Y)?),
             _ => {
-                let kind = entity_id(&self.take(ENT).unwrap_or_default())?;
+                let kind = entity_id(&self.take(ENT).unwrap_or_default()).map_err(NameError)?;
                 let placed = self.options.iter().any(|(key, _)| [X, Y, Z].contains(key));
                 let near = placed.then(|| self.point()).transpose()?;
                 Goal::Entity { kind, near }
             }
         })
-    }
-}
-
-/// Minecraft throws on an id with any other character, so none may reach the mod.
-fn entity_id(text: &str) -> Result<String, NameError> {
-    let id = text.to_ascii_lowercase();
-    let plain = |part: &str| {
-        let allowed = |letter: char| letter.is_ascii_alphanumeric() || "_.-".contains(letter);
-        !part.is_empty() && part.chars().all(allowed)
-    };
-    if id.is_empty() || id.splitn(2, ':').all(plain) {
-        Ok(id)
-    } else {
-        Err(NameError(format!(
-            "ent= takes an entity id such as player or pig, not {text:?}"
-        )))
     }
 }

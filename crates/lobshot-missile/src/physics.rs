@@ -19,6 +19,18 @@ pub const EYE_HEIGHT: f64 = 1.62;
 /// Blocks from the origin that no coordinate of a Minecraft world exceeds.
 pub(crate) const WORLD_EDGE: f64 = 30_000_000.0;
 
+/// The width of a chunk, in blocks.
+pub const CHUNK_BLOCKS: u32 = 16;
+/// The chunks around each player within which a Minecraft server ticks entities, unless its
+/// `simulation-distance` is changed. The mod loads no chunks, so a rocket hangs in the air beyond.
+pub const USUAL_SIMULATION_DISTANCE: u32 = 10;
+
+/// The least simulation distance, in chunks, at which a player at `player` keeps `rocket` ticking.
+pub fn chunks_apart(player: DVec3, rocket: DVec3) -> u32 {
+    let chunk = |point: DVec3| (horizontal(point) / f64::from(CHUNK_BLOCKS)).floor();
+    (chunk(rocket) - chunk(player)).abs().max_element() as u32
+}
+
 /// Whether every coordinate is a number that a Minecraft world can hold.
 pub(crate) fn in_world(point: DVec3) -> bool {
     point.abs().cmple(DVec3::splat(WORLD_EDGE)).all()
@@ -107,6 +119,32 @@ impl Parts {
         velocity_noise: 0.0,
         seeker_noise: 0.0,
     };
+
+    /// The greatest horizontal distance, in blocks, at which any steering could bring a rocket to
+    /// a point `rise` blocks above its launch, or `None` if it cannot climb so high. The rocket
+    /// starts at `launch_speed` blocks a tick toward the point.
+    ///
+    /// The step is linear, so the points that it can reach at a tick fill a sphere about the
+    /// point to which it would drift.
+    pub fn reach(&self, rise: f64, launch_speed: f64) -> Option<f64> {
+        let (mut centre, mut drift) = (DVec3::ZERO, DVec3::X * launch_speed);
+        let (mut radius, mut growth) = (0.0, 0.0);
+        let cut_at = |tick| {
+            drift = accelerate(drift, DVec3::ZERO);
+            centre += drift;
+            growth = (growth
+                + if tick < self.burn_ticks {
+                    self.thrust
+                } else {
+                    0.0
+                })
+                * DRAG_FACTOR;
+            radius += growth;
+            let squared = radius * radius - (rise - centre.y) * (rise - centre.y);
+            (squared >= 0.0).then(|| centre.x + libm::sqrt(squared))
+        };
+        (1..=LIFETIME_TICKS).filter_map(cut_at).reduce(f64::max)
+    }
 }
 
 impl Default for Parts {

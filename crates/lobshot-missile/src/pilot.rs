@@ -26,7 +26,7 @@ impl Pilot {
         let blind = wanted.seeker.is_some() && hardware.seeker.is_none();
         Self {
             program,
-            shortfall: (hardware != wanted).then_some(Shortfall { wanted, budget }),
+            shortfall: wanted.shortfall(budget),
             hardware,
             launch_point: None,
             disarmed: blind.then_some(Disarm::NoSeeker),

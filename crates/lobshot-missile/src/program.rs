@@ -31,7 +31,8 @@ pub trait Program: Send {
     fn steer(&mut self, state: &State) -> Order;
 
     /// Where it believes its target to be as of the last state, in blocks. The log measures a
-    /// burst against this, and a rocket whose target is beside its launch point is disarmed.
+    /// burst against this unless the seeker sees the target. A rocket whose target is beside its
+    /// launch point is disarmed.
     fn target(&self) -> Option<DVec3> {
         None
     }

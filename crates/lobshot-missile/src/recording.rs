@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::physics::in_world;
-use crate::{Ending, Flight, Reply, State};
+use crate::{Ending, Flight, Goal, Name, Reply, Sighting, State};
 
 const FORMAT: &str = "lobshot-missile-flight";
 /// The version that is written, and the newest that is read.
@@ -117,15 +117,33 @@ pub enum RecordingError {
 }
 
 impl Recording {
-    /// The flight that it shows. Until the seeker locks, the target is put where it was first seen.
+    /// The flight that it shows. The target is where the seeker saw it, and otherwise where the
+    /// program believed it to be. Until the seeker locks, it is put where it was first seen.
     pub fn flight(&self) -> Flight {
         let path = self.steps.iter().map(|step| step.state.position).collect();
-        let mut known = self.steps.iter().find_map(|step| step.target);
+        let best_known = |step: &Step| step.seen().or(step.target);
+        let mut known = self.steps.iter().find_map(best_known);
         let targets = self.steps.iter().filter_map(|step| {
-            known = step.target.or(known);
+            known = best_known(step).or(known);
             known
         });
-        Flight::new(path, targets.collect(), self.end.ending)
+        let mut flight = Flight::new(path, targets.collect(), self.end.ending);
+        let real = match self.header.name.parse().map(|name: Name| name.goal) {
+            Ok(Goal::Coord(place)) => Some(place),
+            _ => self.steps.last().and_then(Step::seen),
+        };
+        flight.target_is_estimate = known.is_some() && known != real;
+        flight
+    }
+}
+
+impl Step {
+    /// The target's feet as the mod reported them.
+    fn seen(&self) -> Option<DVec3> {
+        match self.state.sighting {
+            Sighting::Visible { position, .. } => Some(position),
+            Sighting::NoLock | Sighting::Hidden => None,
+        }
     }
 }
 

@@ -54,6 +54,38 @@ fn the_default_law_meets_its_hit_rates() {
 }
 
 #[test]
+fn a_turning_target_keeps_its_speed_and_chooses_a_side_every_6_to_14_ticks() {
+    let range = Range::new(Scenario::ElytraDodging.setup(Law::Predict)).unwrap();
+    let mut spells = Vec::new();
+    for number in 0..200 {
+        let path = range.fly(SEED, number).target_path;
+        let steps: Vec<_> = path.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let is_left = |pair: &[DVec3]| {
+            assert!((pair[1].length() - 1.5).abs() < 1e-9);
+            assert!((pair[0].angle_between(pair[1]) - 0.12).abs() < 1e-6);
+            pair[0].cross(pair[1]).y > 0.0
+        };
+        let sides: Vec<_> = steps.windows(2).map(is_left).collect();
+        let lengths: Vec<_> = sides.chunk_by(|a, b| a == b).map(<[bool]>::len).collect();
+        // The flight cuts its first and last spell short.
+        if let [_, whole @ .., _] = &lengths[..] {
+            spells.extend_from_slice(whole);
+        }
+    }
+    assert_eq!(spells.iter().min(), Some(&6));
+    assert!((6..=14).all(|length| spells.contains(&length)));
+}
+
+#[test]
+fn the_motors_reach_is_near_what_is_flown_and_is_never_passed() {
+    let reach = Setup::default().parts.reach(-1.62, 0.0).unwrap();
+    let rate =
+        |distance| score(Scenario::Coord, 100, |setup| setup.distance = [distance; 2]).hit_rate;
+    assert!(rate(0.95 * reach) > 0.9);
+    assert_eq!(rate(reach + 1.0), 0.0);
+}
+
+#[test]
 fn steep_flights_hit_as_well_where_minecraft_clamps_the_pitch() {
     for scenario in [Scenario::CoordTop, Scenario::StandingTop, Scenario::Trees] {
         let score = score(scenario, 200, |setup| setup.clamp_pitch = true);

@@ -89,6 +89,8 @@ fn a_wrong_name_is_told_its_fault() {
         ("entity?top=maybe", "there are true, false"),
         ("entity?climb=101", "from 0 to 100"),
         ("entity?ent=iron golem", "an entity id"),
+        ("entity?ent=Steve_99", "not a player's name"),
+        ("entity?ent=minecraft:zombi", "Did you mean zombie?"),
         ("entity?ent=a:b:c", "an entity id"),
         ("\u{1b}[2J", "\\u{1b}[2J"),
         (&"s".repeat(257), "longer than 256 bytes"),

@@ -27,6 +27,22 @@ fn it_reads_and_writes_version_one() {
 }
 
 #[test]
+fn a_miss_is_measured_from_the_real_target_or_says_that_it_is_not() {
+    let words = |text: &str| read(text).unwrap().flight().miss_in_words().unwrap();
+    let mistaken = TEXT.replace(r#""target":[0.0,64.0,41.0]"#, r#""target":[0.0,64.0,40.0]"#);
+    assert_eq!(words(&mistaken), "2.0 blocks from its target");
+    let seen = r#"{"visible":{"position":[0.0,64.0,41.0],"velocity":[0.0,0.0,0.0]}}"#;
+    let hidden = mistaken.replace(seen, r#""hidden""#);
+    let believed = "1.0 blocks from where it believed its target to be";
+    assert_eq!(words(&hidden), believed);
+    assert_eq!(words(&hidden.replace("entity", "ground?y=64")), believed);
+    assert_eq!(
+        words(&hidden.replace("entity", "coord?x=0&y=64&z=40")),
+        "1.0 blocks from its target"
+    );
+}
+
+#[test]
 fn an_editors_habits_change_nothing() {
     let clean = read(TEXT);
     assert_eq!(

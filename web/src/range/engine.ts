@@ -64,6 +64,7 @@ export interface Film {
   ending_about: string;
   reason: string | null;
   miss: number | null;
+  target_is_estimate: boolean;
   dive_deg: number;
   hit: boolean;
 }

@@ -144,6 +144,11 @@ function verdictOn(film: Film): HTMLElement {
   if (film.ending === "dropped") return say("warn", `Dropped ${at}`, why);
   if (miss === null) return say("info", `Burst ${at}`, `${ending_about} It had no target.`);
   const slope = `${dive_deg < 0 ? "climbing" : "diving"} at ${fixed(Math.abs(dive_deg), 0)}°`;
+  if (film.target_is_estimate) {
+    const from = "where the rocket believed its target to be";
+    const unknown = "The recording does not show the real target.";
+    return say("info", `Burst ${at}`, `${fixed(miss, 1)} blocks from ${from}. ${unknown}`);
+  }
   const how = `${fixed(miss, 1)} blocks from the target, ${slope}. ${ending_about}`;
   return hit ? say("good", `Hit ${at}`, how) : say("bad", `Miss ${at}`, how);
 }

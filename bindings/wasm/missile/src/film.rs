@@ -24,6 +24,8 @@ pub struct Film {
     /// Why it was disarmed or dropped.
     reason: Option<String>,
     miss: Option<f64>,
+    /// Whether the miss is measured only from where the rocket believed its target to be.
+    target_is_estimate: bool,
     dive_deg: f64,
     hit: bool,
 }
@@ -123,6 +125,7 @@ impl Film {
             ending_about: flight.ending.about(),
             reason: None,
             miss: flight.miss,
+            target_is_estimate: flight.target_is_estimate,
             dive_deg: flight.dive_deg,
             hit: flight.hit,
         }

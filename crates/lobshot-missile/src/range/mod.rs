@@ -3,12 +3,14 @@
 //! Take a [`Scenario`]'s [`Setup`], edit it if you like, and open a [`Range`] with it. A flight is
 //! named by a seed and its number, and comes out the same on every platform and in any order.
 
+mod caution;
 mod scenario;
 mod score;
 mod setup;
 mod trial;
 mod world;
 
+pub use caution::Caution;
 pub use scenario::Scenario;
 pub use score::{Score, Tally};
 pub use setup::{Cover, Launcher, Setup, SetupError, Target};

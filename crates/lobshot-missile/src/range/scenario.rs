@@ -42,6 +42,12 @@ pub enum Scenario {
     Sprinting,
     /// A player on elytra, 25 to 60 blocks up.
     Elytra,
+    /// A player who sprints and turns left or right by 0.3 radians a tick.
+    Dodging,
+    /// A player on elytra who turns left or right by 0.05 radians a tick.
+    ElytraWeaving,
+    /// A player on elytra who turns left or right by 0.12 radians a tick.
+    ElytraDodging,
     /// Coordinates, from a clearing in a wood, with a climb of 12 blocks first.
     Trees,
     /// A player behind a wall, within 10 blocks of a known place, locked after launch.
@@ -70,19 +76,31 @@ impl Scenario {
         name
     }
 
-    /// Its setup for any rocket. The target starts where and as what the name expects it.
+    /// Its setup for any rocket. The target starts where the name expects it.
     pub fn setup_for(self, name: &Name) -> Setup {
         let mut setup = Setup::for_name(name);
         match self {
             Self::Coord | Self::CoordTop => {}
             Self::CoordFar => setup.distance = [200.0, 320.0],
-            Self::Standing | Self::StandingTop => setup.target = Target::Standing,
-            Self::Sprinting => setup.target = Target::Sprinting,
-            Self::Elytra => setup.target = Target::Elytra,
+            Self::Standing | Self::StandingTop => setup.set_target(Target::Standing),
+            Self::Sprinting => setup.set_target(Target::Sprinting),
+            Self::Elytra => setup.set_target(Target::Elytra),
+            Self::Dodging => {
+                setup.set_target(Target::Sprinting);
+                setup.turn_rate = 0.3;
+            }
+            Self::ElytraWeaving => {
+                setup.set_target(Target::Elytra);
+                setup.turn_rate = 0.05;
+            }
+            Self::ElytraDodging => {
+                setup.set_target(Target::Elytra);
+                setup.turn_rate = 0.12;
+            }
             Self::Trees => setup.cover = Cover::Trees,
             Self::LateLock => {
-                (setup.target, setup.scatter) = (Target::Standing, SEARCH_SCATTER);
-                setup.cover = Cover::Wall;
+                setup.set_target(Target::Standing);
+                (setup.scatter, setup.cover) = (SEARCH_SCATTER, Cover::Wall);
             }
             Self::Seekerless => setup.aim_carefully(),
             Self::CheapMotor => {
@@ -99,7 +117,13 @@ impl Scenario {
             near,
         };
         match self {
-            Self::Standing | Self::StandingTop | Self::Sprinting | Self::Elytra => player(None),
+            Self::Standing
+            | Self::StandingTop
+            | Self::Sprinting
+            | Self::Elytra
+            | Self::Dodging
+            | Self::ElytraWeaving
+            | Self::ElytraDodging => player(None),
             Self::LateLock => player(Some(USUAL_PLACE)),
             Self::Seekerless => Goal::Ground(USUAL_PLACE.y),
             _ => Goal::Coord(USUAL_PLACE),

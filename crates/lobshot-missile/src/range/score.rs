@@ -19,6 +19,8 @@ pub struct Score {
     pub steep_hit_rate: f64,
     /// Rockets that were disarmed.
     pub disarm_rate: f64,
+    /// Rockets that hung in the air beyond the simulation distance.
+    pub stall_rate: f64,
     /// The median distance of the bursts from the target in blocks, if any burst.
     pub median_miss: Option<f64>,
     /// The mean length of a flight, in ticks.
@@ -32,6 +34,7 @@ pub struct Tally {
     hits: u64,
     steep_hits: u64,
     disarmed: u64,
+    stalled: u64,
     ticks: u64,
     misses: Vec<f64>,
 }
@@ -43,6 +46,7 @@ impl Tally {
         self.hits += u64::from(flight.hit);
         self.steep_hits += u64::from(flight.hit && flight.dive_deg >= STEEP_DEG);
         self.disarmed += u64::from(flight.ending == Ending::Disarmed);
+        self.stalled += u64::from(flight.ending == Ending::Dropped);
         self.ticks += flight.ticks() as u64;
         self.misses.extend(flight.miss);
     }
@@ -56,6 +60,7 @@ impl Tally {
             hit_rate: per_flight(self.hits),
             steep_hit_rate: per_flight(self.steep_hits),
             disarm_rate: per_flight(self.disarmed),
+            stall_rate: per_flight(self.stalled),
             median_miss: self.misses.get(self.misses.len() / 2).copied(),
             mean_ticks: per_flight(self.ticks),
         }

@@ -6,16 +6,19 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::physics::{EYE_HEIGHT, in_world};
-use crate::{Goal, LIFETIME_TICKS, Name, NameError, Parts};
+use crate::{Goal, LIFETIME_TICKS, Name, NameError, Parts, USUAL_SIMULATION_DISTANCE};
 
 /// Where the target stands unless a name puts it elsewhere.
 pub(super) const USUAL_PLACE: DVec3 = DVec3::new(0.0, 64.0, 0.0);
 /// Blocks from its supposed place within which a target that is searched for stands.
 pub(super) const SEARCH_SCATTER: f64 = 10.0;
+/// The speeds of a player who sprints and of one on elytra, in blocks a tick.
+const SPRINT_SPEED: f64 = 0.28;
+const ELYTRA_SPEED: f64 = 1.5;
 /// Blocks between launcher and target that the range allows.
 const DISTANCES: RangeInclusive<f64> = 1.0..=1000.0;
 
-/// What is shot at. Whatever moves keeps a random heading.
+/// What is shot at. Whatever moves sets off on a random heading.
 #[derive(
     Clone,
     Copy,
@@ -42,6 +45,26 @@ pub enum Target {
     Elytra,
 }
 
+impl Target {
+    /// Its speed, in blocks a tick.
+    pub(super) fn speed(self) -> f64 {
+        match self {
+            Self::Point | Self::Standing => 0.0,
+            Self::Sprinting => SPRINT_SPEED,
+            Self::Elytra => ELYTRA_SPEED,
+        }
+    }
+
+    /// Its least and greatest height above the ground, in blocks.
+    pub(super) fn altitudes(self) -> [f64; 2] {
+        if self == Self::Elytra {
+            [25.0, 60.0]
+        } else {
+            [0.0; 2]
+        }
+    }
+}
+
 /// What shoots. Whatever moves has a random heading.
 #[derive(
     Clone,
@@ -66,6 +89,17 @@ pub enum Launcher {
     Sprinting,
     /// A player on elytra at 1.5 blocks a tick.
     Elytra,
+}
+
+impl Launcher {
+    /// Its speed, in blocks a tick.
+    pub(super) fn speed(self) -> f64 {
+        match self {
+            Self::Dispenser => 0.0,
+            Self::Sprinting => SPRINT_SPEED,
+            Self::Elytra => ELYTRA_SPEED,
+        }
+    }
 }
 
 /// What stands on the flat ground.
@@ -105,6 +139,9 @@ pub struct Setup {
     pub budget: u32,
     /// What is shot at.
     pub target: Target,
+    /// Radians a tick by which a moving target turns. It chooses left or right anew every 6 to 14
+    /// ticks.
+    pub turn_rate: f64,
     /// The target's entity id.
     pub target_kind: String,
     /// The point on the ground where the target starts, or above which it does, in blocks.
@@ -131,6 +168,9 @@ pub struct Setup {
     pub turn_limit: bool,
     /// Whether pitch stops at ±90°. The mod sets no such bound, but Minecraft does from 1.21.2.
     pub clamp_pitch: bool,
+    /// The Minecraft server's simulation distance in chunks, or `None` to tick a rocket anywhere.
+    /// The launcher counts as a player who stays put, and a target may be a second player.
+    pub simulation_distance: Option<u32>,
     /// The motor, airframe and sensors.
     pub parts: Parts,
 }
@@ -164,6 +204,7 @@ impl Default for Setup {
             // One star with a trail, which pays for everything.
             budget: 3057,
             target: Target::Point,
+            turn_rate: 0.0,
             target_kind: "player".into(),
             place: USUAL_PLACE,
             scatter: 0.0,
@@ -177,6 +218,7 @@ impl Default for Setup {
             late_share: 0.0,
             turn_limit: false,
             clamp_pitch: false,
+            simulation_distance: None,
             parts: Parts::SHIPPED,
         }
     }
@@ -210,6 +252,11 @@ impl Setup {
         setup
     }
 
+    /// Makes the target a point or a player, whatever kind of entity the rocket's name asks for.
+    pub fn set_target(&mut self, target: Target) {
+        (self.target, self.target_kind) = (target, "player".into());
+    }
+
     /// Shoots from a tower with a steady aim, which rockets that know only the crosshair need.
     pub(super) fn aim_carefully(&mut self) {
         self.launch_height = 30.0;
@@ -232,6 +279,14 @@ impl Setup {
                 "the greatest distance",
                 farthest,
                 nearest..=*DISTANCES.end(),
+            ),
+            ("the turn rate", self.turn_rate, 0.0..=1.0),
+            (
+                "the simulation distance",
+                self.simulation_distance
+                    .unwrap_or(USUAL_SIMULATION_DISTANCE)
+                    .into(),
+                2.0..=32.0,
             ),
             ("the scatter", self.scatter, 0.0..=100.0),
             ("the launch height", self.launch_height, 0.0..=400.0),

@@ -18,6 +18,7 @@ pub struct Trial {
     late_share: f64,
     turn_limit: bool,
     clamp_pitch: bool,
+    simulation_distance: Option<u32>,
     random: Random,
 
     tick: u32,
@@ -46,6 +47,7 @@ impl Trial {
             late_share: setup.late_share,
             turn_limit: setup.turn_limit,
             clamp_pitch: setup.clamp_pitch,
+            simulation_distance: setup.simulation_distance,
             random,
             tick: 0,
             position: launch.position,
@@ -104,6 +106,11 @@ impl Trial {
             self.ending = Some(Ending::Impact);
         } else if self.tick >= LIFETIME_TICKS {
             self.ending = Some(Ending::Expired);
+        } else if self
+            .simulation_distance
+            .is_some_and(|chunks| self.world.chunks_from_a_player(self.position) > chunks)
+        {
+            self.ending = Some(Ending::Dropped);
         }
         None
     }
@@ -167,7 +174,7 @@ impl Trial {
         }
         self.velocity = accelerate(self.velocity, nose * thrust);
         self.position += self.velocity;
-        self.world.move_target();
+        self.world.move_target(&mut self.random);
         if let Some(kind) = &self.hardware.seeker {
             self.locked = self.locked || self.world.can_lock(kind, self.position, nose);
         }

@@ -4,14 +4,11 @@ use glam::DVec3;
 use lobshot::Random;
 use serde::{Deserialize, Serialize};
 
-use super::{Cover, Launcher, Setup, Target};
+use super::{Cover, Setup, Target};
+use crate::entities::without_namespace;
 use crate::physics::{EYE_HEIGHT, horizontal};
-use crate::{Attitude, Sighting};
+use crate::{Attitude, Sighting, chunks_apart};
 
-/// Blocks a tick.
-const SPRINT_SPEED: f64 = 0.28;
-/// Blocks a tick.
-const ELYTRA_SPEED: f64 = 1.5;
 /// A player's size, in blocks.
 const PLAYER_WIDTH: f64 = 0.6;
 const PLAYER_HEIGHT: f64 = 1.8;
@@ -19,7 +16,7 @@ const PLAYER_HEIGHT: f64 = 1.8;
 const BOX_MARGIN: f64 = 0.3;
 /// Degrees around the nose, and blocks, within which the seeker can lock.
 const SEEKER_CONE_DEG: f64 = 20.0;
-const SEEKER_RANGE: f64 = 200.0;
+pub(super) const SEEKER_RANGE: f64 = 200.0;
 
 /// A solid box: a trunk, a tree's crown or a piece of wall.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,6 +63,11 @@ pub(super) struct World {
     pub blocks: Vec<Block>,
     pub target_feet: DVec3,
     target_velocity: DVec3,
+    /// Radians a tick, with the sign of the side that the target has chosen.
+    turn_rate: f64,
+    /// Ticks until the target chooses a side anew.
+    turn_ticks: u64,
+    launch_point: DVec3,
     target: Target,
     target_kind: String,
 }
@@ -83,18 +85,17 @@ impl World {
         };
         let mut target_feet =
             setup.place + any_heading(random) * setup.scatter * libm::sqrt(random.unit());
-        let target_speed = match setup.target {
-            Target::Point | Target::Standing => 0.0,
-            Target::Sprinting => SPRINT_SPEED,
-            Target::Elytra => {
-                target_feet.y += random.between(25.0, 60.0);
-                ELYTRA_SPEED
-            }
-        };
+        if setup.target == Target::Elytra {
+            let [lowest, highest] = setup.target.altitudes();
+            target_feet.y += random.between(lowest, highest);
+        }
         let world = Self {
             ground,
             target_feet,
-            target_velocity: any_heading(random) * target_speed,
+            target_velocity: any_heading(random) * setup.target.speed(),
+            turn_rate: setup.turn_rate,
+            turn_ticks: 0,
+            launch_point: from,
             target: setup.target,
             target_kind: setup.target_kind.clone(),
             blocks: match setup.cover {
@@ -106,8 +107,25 @@ impl World {
         (world, draw_launch(setup, from, target_feet, random))
     }
 
-    pub fn move_target(&mut self) {
+    pub fn move_target(&mut self, random: &mut Random) {
+        if self.turn_rate != 0.0 {
+            if self.turn_ticks == 0 {
+                self.turn_ticks = 6 + random.bits() % 9;
+                self.turn_rate = self.turn_rate.copysign(random.between(-1.0, 1.0));
+            }
+            self.turn_ticks -= 1;
+            self.target_velocity = self.target_velocity.rotate_y(self.turn_rate);
+        }
         self.target_feet += self.target_velocity;
+    }
+
+    /// The least simulation distance, in chunks, at which a rocket at `position` is still ticked.
+    pub fn chunks_from_a_player(&self, position: DVec3) -> u32 {
+        let from_launcher = chunks_apart(self.launch_point, position);
+        if self.target != Target::Point && without_namespace(&self.target_kind) == "player" {
+            return from_launcher.min(chunks_apart(self.target_feet, position));
+        }
+        from_launcher
     }
 
     /// Whether the segment meets the ground, a block or the target's grown box.
@@ -126,10 +144,9 @@ impl World {
 
     /// Whether a seeker that looks for `kind` can lock the target.
     pub fn can_lock(&self, kind: &str, position: DVec3, nose: DVec3) -> bool {
-        let bare = |id| str::trim_start_matches(id, "minecraft:");
         let line = self.target_feet - position;
         self.target != Target::Point
-            && (kind.is_empty() || bare(kind) == bare(&self.target_kind))
+            && (kind.is_empty() || without_namespace(kind) == without_namespace(&self.target_kind))
             && line.length() <= SEEKER_RANGE
             && line.dot(nose) >= line.length() * libm::cos(SEEKER_CONE_DEG.to_radians())
             && self.sighting(position) != Sighting::Hidden
@@ -157,12 +174,7 @@ fn draw_launch(setup: &Setup, from: DVec3, target: DVec3, random: &mut Random) -
     let mut attitude = Attitude::along(target - from);
     attitude.pitch += random.between(setup.aim_above_deg[0], setup.aim_above_deg[1]);
     attitude.yaw += setup.aim_aside_deg * random.normal();
-    let speed = match setup.launcher {
-        Launcher::Dispenser => 0.0,
-        Launcher::Sprinting => SPRINT_SPEED,
-        Launcher::Elytra => ELYTRA_SPEED,
-    };
-    let velocity = any_heading(random) * speed;
+    let velocity = any_heading(random) * setup.launcher.speed();
     Launch {
         // The mod moves a new rocket clear of its shooter.
         position: from + 2.0 * velocity,

@@ -3,12 +3,15 @@
 use std::io::Write;
 
 use clap::{ArgGroup, Args};
-use lobshot_api::{Coordinates, Error, Pasted, Result};
-use lobshot_missile::{ANVIL_CHARACTERS, DVec3, Goal, Hardware, Law, Name, Recipe, Warhead};
+use lobshot_api::{Coordinates, Error, Pasted, Result, bail};
+use lobshot_missile::range::{Caution, Setup};
+use lobshot_missile::{
+    ANVIL_CHARACTERS, DVec3, EYE_HEIGHT, Goal, Hardware, Law, Name, Recipe, Warhead,
+};
 use serde::Serialize;
 
 use super::one_of;
-use crate::outcome::{Outcome, Status, write_json};
+use crate::outcome::{Outcome, Status, warn, write_json};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("goal").required(true))]
@@ -19,7 +22,7 @@ pub struct Arguments {
     /// Fly to these coordinates; a line from F3+C or F3+I will do
     #[arg(long, value_name = "X,Y,Z", group = "goal")]
     to: Option<Coordinates>,
-    /// Fly to an entity, such as player or pig; without an id, to any living thing
+    /// Fly to a kind of entity, such as player or pig; without an id, to any living thing
     #[arg(long, value_name = "ID", group = "goal", num_args = 0..=1, default_missing_value = "")]
     entity: Option<String>,
     /// Fly to where the crosshair meets this height; needs no seeker
@@ -46,6 +49,12 @@ pub struct Arguments {
     /// What bursts [default: tnt]
     #[arg(long, value_parser = one_of::<Warhead>())]
     warhead: Option<Warhead>,
+    /// Where you will stand, to check that the rocket gets there
+    #[arg(long, value_name = "X,Y,Z")]
+    from: Option<Coordinates>,
+    /// What your rocket can pay, to check that it pays for its hardware
+    #[arg(long)]
+    budget: Option<u32>,
     /// The guidance server's number, NN in m/NN/ [default: the name's own, or else 0]
     #[arg(long, value_name = "NN")]
     server: Option<u8>,
@@ -64,6 +73,9 @@ struct Answer {
     cost: u32,
     recipe: Recipe,
     budget: u32,
+    /// The most blocks that it can fly to a point as high as its launch.
+    reach: Option<f64>,
+    warnings: Vec<String>,
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Outcome {
@@ -71,16 +83,21 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Outcome {
     let typed = arguments.name.as_deref().unwrap_or_default().trim();
     let server = arguments
         .server
-        .or(Name::split_prefix(typed).map(|(server, _)| server));
+        .or(Name::split_prefix(typed).map(|(server, _)| server))
+        .unwrap_or(0);
+    let setup = arguments.setup(&name)?;
     let hardware = name.hardware();
     let answer = Answer {
-        name: name.for_anvil(server.unwrap_or(0)).map_err(Error::new)?,
+        name: name.for_anvil(server).map_err(Error::new)?,
         meaning: name.to_string(),
         cost: hardware.cost(),
         recipe: hardware.recipe(),
         budget: hardware.recipe().budget(),
         hardware,
+        reach: setup.parts.reach(0.0, 0.0),
+        warnings: setup.cautions().iter().map(ToString::to_string).collect(),
     };
+    answer.warnings.iter().for_each(warn);
     if arguments.json {
         write_json(out, &answer)?;
         return Ok(Status::Done);
@@ -104,10 +121,37 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Outcome {
         out,
         "or        1 paper, 1 gunpowder and any one star with a trail (diamond)"
     )?;
+    writeln!(
+        out,
+        "server    MC_MISSILE_GUIDANCE_CONNECTION_IDS must list {server}"
+    )?;
+    if let Some(reach) = answer.reach {
+        writeln!(out, "reach     at most {reach:.0} blocks over level ground")?;
+    }
+    writeln!(out, "note      {}", Caution::BeyondSimulation)?;
     Ok(Status::Done)
 }
 
 impl Arguments {
+    /// The shot as far as the flags describe it.
+    fn setup(&self, name: &Name) -> Result<Setup> {
+        let mut setup = Setup::for_name(name);
+        setup.budget = self.budget.unwrap_or(setup.budget);
+        // Without --from the distance is unknown, and nothing is said of it.
+        (setup.distance, setup.launch_height) = ([0.0; 2], EYE_HEIGHT);
+        if let Some(from) = self.from {
+            if !matches!(
+                name.goal,
+                Goal::Coord(_) | Goal::Entity { near: Some(_), .. }
+            ) {
+                bail!("--from needs a place to measure to, from --to or --near");
+            }
+            // F3 gives a player's feet, and a rocket leaves from the eyes.
+            setup.from = Some(place(from)? + DVec3::Y * EYE_HEIGHT);
+        }
+        Ok(setup)
+    }
+
     fn build(&self) -> Result<Name> {
         let mut name = match (&self.name, self.to, self.ground) {
             (Some(text), ..) => text.parse().map_err(Error::new)?,

@@ -80,6 +80,8 @@ fn empty(title: &str, flights: &[Flight]) -> Plot {
     let aimless = flights.iter().all(|flight| flight.target_path.is_empty());
     let origin = if aimless {
         "the flight's end"
+    } else if flights.iter().any(|flight| flight.target_is_estimate) {
+        "where the rocket believed its target to be"
     } else {
         "the target"
     };

@@ -37,17 +37,23 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Outcome {
         write_json(out, &flight)?;
         return Ok(Status::Done);
     }
-    write_steps(&recording.steps, arguments.output.format, out)?;
+    write_steps(&recording.steps, &flight, arguments.output.format, out)?;
     if arguments.output.format == Format::Text {
         writeln!(out, "\n{}", printable(&summary(&recording, &flight)))?;
     }
     Ok(Status::Done)
 }
 
-fn write_steps(steps: &[Step], format: Format, out: &mut dyn Write) -> io::Result<()> {
+fn write_steps(
+    steps: &[Step],
+    flight: &Flight,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let numbers = ["tick", "x", "y", "z", "speed", "pitch", "yaw", "to target"].map(Column::number);
     let mut table = Table::new(format, numbers);
-    for Step { state, target, .. } in steps {
+    for (index, Step { state, .. }) in steps.iter().enumerate() {
+        let target = flight.target_path.get(index);
         table.number(state.tick.into(), 0);
         let [x, y, z] = state.position.to_array();
         for value in [
@@ -75,11 +81,7 @@ fn summary(Recording { header, end, .. }: &Recording, flight: &Flight) -> String
         end.ending,
         flight.ticks()
     );
-    text.extend(
-        flight
-            .miss
-            .map(|miss| format!(", {miss:.1} blocks from its target")),
-    );
+    text.extend(flight.miss_in_words().map(|miss| format!(", {miss}")));
     text.extend(end.reason.as_ref().map(|reason| format!(": {reason}")));
     text
 }

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, value_parser};
 use lobshot_api::text::quoted;
 use lobshot_api::{Error, Result};
 use lobshot_missile_server::{DEFAULT_PORT, Server};
@@ -19,6 +19,9 @@ pub struct Arguments {
     /// The IP address to listen on. The protocol has no authentication, so think before 0.0.0.0
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = ip_address)]
     bind: IpAddr,
+    /// The number NN in rockets' names m/NN/, for the variables that are printed; several take commas
+    #[arg(long, value_name = "NN", default_value = "0", value_delimiter = ',', value_parser = value_parser!(u8).range(0..=99))]
+    server: Vec<u8>,
     /// Keep each flight in this folder, as JSON Lines
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
@@ -28,7 +31,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let port = arguments.port.map_or_else(port_from_environment, Ok)?;
     let address = SocketAddr::new(arguments.bind, port);
     let failed = |cause| Error::new(cause).within(format_args!("cannot serve on {address}"));
-    let mut server = Server::bind(address).map_err(failed)?;
+    let mut server = Server::bind(address)
+        .map_err(failed)?
+        .numbers(&arguments.server);
     if let Some(folder) = &arguments.record {
         server = server
             .record(folder)

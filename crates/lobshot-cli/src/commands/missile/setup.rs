@@ -28,6 +28,9 @@ struct World {
     /// What is shot at
     #[arg(long, value_name = "TARGET", value_parser = one_of::<Target>())]
     against: Option<Target>,
+    /// Radians a tick by which a moving target turns, choosing left or right anew every 6 to 14 ticks
+    #[arg(long, value_name = "RADIANS")]
+    turn_rate: Option<f64>,
     /// What shoots
     #[arg(long, value_parser = one_of::<Launcher>())]
     launcher: Option<Launcher>,
@@ -60,6 +63,9 @@ struct Behaviour {
     /// Stop the pitch at ±90°, as Minecraft itself does from 1.21.2
     #[arg(long)]
     clamp_pitch: bool,
+    /// Stop a rocket that is farther than this from every player; Minecraft's default is 10
+    #[arg(long, value_name = "CHUNKS")]
+    simulation_distance: Option<u32>,
 }
 
 #[derive(Args)]
@@ -155,7 +161,15 @@ impl Flags {
             parts,
             ..
         } = self;
-        set(&mut setup.target, world.against);
+        if let Some(target) = world.against {
+            setup.set_target(target);
+        }
+        if world.turn_rate.is_some() && matches!(setup.target, Target::Point | Target::Standing) {
+            warn(
+                "--turn-rate changes nothing for a target that stands; add --against sprinting or elytra",
+            );
+        }
+        set(&mut setup.turn_rate, world.turn_rate);
         set(&mut setup.launcher, world.launcher);
         set(&mut setup.cover, world.cover);
         set(&mut setup.distance, world.distance);
@@ -169,6 +183,7 @@ impl Flags {
         set(&mut setup.late_share, behaviour.late);
         setup.turn_limit = behaviour.turn_limit;
         setup.clamp_pitch = behaviour.clamp_pitch;
+        setup.simulation_distance = behaviour.simulation_distance;
         set(&mut setup.budget, parts.budget);
         set(&mut setup.parts.thrust, parts.thrust);
         set(&mut setup.parts.burn_ticks, parts.burn);

@@ -60,10 +60,11 @@ struct Row<'a> {
     #[serde(flatten)]
     score: Score,
     setup: &'a Setup,
+    warnings: Vec<String>,
 }
 
 fn scenario_help() -> String {
-    let line = |scenario: &Scenario| format!("  {scenario:<13}{}\n", scenario.about());
+    let line = |scenario: &Scenario| format!("  {scenario:<16}{}\n", scenario.about());
     let lines: String = Scenario::ALL.iter().map(line).collect();
     format!(
         "Scenarios:\n{lines}\nA hit is a burst within {HIT_RADIUS} blocks of the target's feet."
@@ -95,9 +96,18 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Outcome {
             seed,
             score,
             setup,
+            warnings: warnings(setup, &score),
         });
     }
     drop(bar);
+    for Row { name, warnings, .. } in &rows {
+        for warning in warnings {
+            match rows.len() {
+                1 => warn(warning),
+                _ => warn(format_args!("{name}: {warning}")),
+            }
+        }
+    }
     if unanswered > 0 {
         warn(format_args!(
             "{unanswered} states had no reply within {} ms",
@@ -106,6 +116,17 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Outcome {
     }
     write_rows(&rows, arguments.output, out)?;
     Ok(Status::Done)
+}
+
+fn warnings(setup: &Setup, score: &Score) -> Vec<String> {
+    let mut warnings: Vec<_> = setup.cautions().iter().map(ToString::to_string).collect();
+    if score.stall_rate > 0.0 {
+        warnings.push(format!(
+            "{:.1}% of the rockets hung in the air beyond the simulation distance",
+            100.0 * score.stall_rate
+        ));
+    }
+    warnings
 }
 
 impl Arguments {
