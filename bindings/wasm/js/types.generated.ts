@@ -255,7 +255,7 @@ export interface CannonRequest {
   /** The cannon. */
   gun: Gun;
   /** Where the target is. In text, a whole number means that block's centre. */
-  target: Coordinates;
+  target: Place;
   /** `low` or `high`, to leave out the other. */
   arc?: "low" | "high";
   /** Blocks above the target at which the shell should burst. */
@@ -376,12 +376,14 @@ export interface Crossing {
   yaw: number;
 }
 
-/** A server's datapack, or a mod's jar. */
+/** A server's datapack, a mod's jar, or the server's config. */
 export interface Datapack {
   /** Its file name, for messages. The name of the mod's jar also gives the mod's version. */
   name: string;
   /** The paths (from `data/` on) and contents of its files. Only those that `Datapack::needs` matter. */
   files: readonly (readonly [string, Contents])[];
+  /** The tables of `createbigcannons-server.toml`, if that is what this is. */
+  settings?: {  };
 }
 
 /** One value that a datapack changed. */
@@ -408,7 +410,7 @@ export interface DatapackReport {
   changes: DatapackChange[];
   /** The ids of new shells, materials, dimensions and fluids. */
   added: string[];
-  /** Signs that it was written for another version. */
+  /** Its broken files, and signs that it was written for another version. */
   warnings: string[];
 }
 
@@ -820,6 +822,9 @@ export interface Path {
 
 /** What a path stands for. */
 export type PathKind = "shot" | "refused" | "nearest" | "scattered" | "textbook";
+
+/** A place: two or three numbers, or text such as `"base -664 2 -22"`, a line from Minecraft's F3+C, F3+I or chat, or a map mod's waypoint. */
+export type Place = readonly number[] | string;
 
 /** A speed or an acceleration in the game's own units, or text with a unit, such as `"60/s"` or `"3/t"`. */
 export type Rate = number | string;

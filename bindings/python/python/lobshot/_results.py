@@ -264,7 +264,7 @@ class DatapackReport:
     added: tuple[str, ...]
     """The ids of new shells, materials, dimensions and fluids."""
     warnings: tuple[str, ...]
-    """Signs that it was written for another version."""
+    """Its broken files, and signs that it was written for another version."""
 
 
 @dataclass(frozen=True, slots=True)
