@@ -222,6 +222,8 @@ export interface CannonFlyRequest {
   shooter_velocity?: Coordinates;
   /** Leaves the limit of reach out of the picture, which saves most of its cost. */
   skip_reach?: boolean;
+  /** Adds to the picture where the vacuum formula says that the shot lands, if that differs. */
+  textbook?: boolean;
   /** Ends the flight this long after the shot. */
   time?: Seconds;
   /** Degrees, as goggles show them; by default the way the cannon was built. */
@@ -356,6 +358,8 @@ export interface Course {
   ground?: number;
   /** Leaves the limit of reach out of the picture, which saves most of its cost. */
   skip_reach?: boolean;
+  /** Adds to the picture where the vacuum formula says that the shot lands, if that differs. */
+  textbook?: boolean;
   /** Ends the flight this long after the shot. */
   time?: Seconds;
 }
@@ -529,6 +533,8 @@ export interface FlyRequest {
   skip_reach?: boolean;
   /** The launch speed, where the game's own is not wanted. */
   speed?: Rate;
+  /** Adds to the picture where the vacuum formula says that the shot lands, if that differs. */
+  textbook?: boolean;
   /** Ends the flight this long after the shot. */
   time?: Seconds;
   /** The gun's own launch velocity, in place of the angles and the speed. */

@@ -1,14 +1,11 @@
 //! What a picture of an answer needs, in world coordinates. Front ends only project and paint it.
 
-use lobshot::{Flight, Game, Gun, Request, Shooter, Target};
+use glam::DVec3;
+use lobshot::{Flight, Game, Gun, Shape, Shooter, Target};
 use serde::Serialize;
-
-use crate::vector::{difference, dot, length, level, moved};
 
 /// A path has at most about this many points. A shorter flight has one for each step.
 pub const MAX_PATH_POINTS: usize = 512;
-
-const REACH_POINTS: u32 = 40;
 
 /// Flights, their target and the limit of reach.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -99,10 +96,10 @@ impl Drawing {
     /// An empty drawing of a gun at `pivot`, seen from the side of the line to `toward`.
     pub fn new(game: &Game, pivot: [f64; 3], toward: [f64; 3]) -> Self {
         let up = game.angles.up;
-        let ahead = level(difference(toward, pivot), up);
-        let forward = match length(ahead) {
+        let ahead = (DVec3::from(toward) - DVec3::from(pivot)).reject_from_normalized(up.into());
+        let forward = match ahead.length() {
             ..1e-9 => game.angles.yaw_zero,
-            length => ahead.map(|part| part / length),
+            length => (ahead / length).into(),
         };
         Self {
             pivot,
@@ -124,54 +121,25 @@ impl Drawing {
 
     /// Adds the limit of reach, down to below everything drawn so far.
     pub fn add_reach(&mut self, gun: &Gun, shooter: Shooter) {
-        if !matches!(gun.request(), Request::Speed(_)) || gun.rule().game().gravity == 0.0 {
-            return;
-        }
-        let Ok(upright) = gun.fire(shooter, self.up) else {
-            return;
-        };
-        let range_at = |height| {
-            gun.longest_range(shooter, self.forward, height)
-                .ok()
-                .map(|reach| reach.range)
-        };
-        let mut top = self.side_view(gun.flight(shooter, upright).apex().position)[1];
-        let drawn = self
-            .paths
-            .iter()
-            .flat_map(|path| &path.points)
-            .chain(&self.target);
-        let lowest = drawn
-            .map(|point| self.side_view(*point)[1])
-            .fold(0.0, f64::min);
-        let bottom = lowest - 0.25 * (top - lowest);
-        // A pitch limit keeps the gun from the height of an upright shot.
-        let mut reached = bottom;
-        for _ in 0..12 {
-            let middle = reached.midpoint(top);
-            *(if range_at(middle).is_some() {
-                &mut reached
-            } else {
-                &mut top
-            }) = middle;
-        }
-        // The outline is flat at the top, so heights are taken closer together there.
-        let height = |index| {
-            reached - (reached - bottom) * (f64::from(index) / f64::from(REACH_POINTS)).powi(2)
-        };
-        let point = |height| {
-            Some(moved(
-                moved(self.pivot, self.up, height),
-                self.forward,
-                range_at(height)?,
-            ))
-        };
-        self.reach = (0..=REACH_POINTS).map(height).filter_map(point).collect();
+        let drawn = self.paths.iter().flat_map(|path| &path.points);
+        let heights = drawn
+            .chain(&self.target)
+            .map(|point| self.side_view(*point)[1]);
+        self.reach = gun.envelope(shooter, self.forward, heights.fold(0.0, f64::min));
+    }
+
+    /// Adds the boxes among `shapes`.
+    pub fn add_walls(&mut self, shapes: &[Shape]) {
+        self.walls
+            .extend(shapes.iter().filter_map(|shape| match *shape {
+                Shape::Cuboid { min, max } => Some([min, max]),
+                _ => None,
+            }));
     }
 
     /// How far `point` is ahead of the pivot, and how far above it.
     pub fn side_view(&self, point: [f64; 3]) -> [f64; 2] {
-        let offset = difference(point, self.pivot);
-        [dot(offset, self.forward), dot(offset, self.up)]
+        let offset = DVec3::from(point) - DVec3::from(self.pivot);
+        [self.forward, self.up].map(|axis| offset.dot(axis.into()))
     }
 }

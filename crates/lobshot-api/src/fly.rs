@@ -1,14 +1,13 @@
 //! The reverse of aiming: angles in, and out come the path and where it ends.
 
-use lobshot::{Bounce, Flight, Game, Gun, Heading, Shooter, State};
+use glam::DVec3;
+use lobshot::{Bounce, Flight, Game, Gun, Heading, Obstacles, Shape, Shooter, State};
 use serde::{Deserialize, Serialize};
 
 use crate::drawing::{Drawing, Path, PathKind};
 use crate::games::{GameSummary, Resolved};
-use crate::launcher::Walls;
 use crate::numbers::{finite, short};
 use crate::shot::Units;
-use crate::vector::{difference, dot, length, level, moved};
 use crate::{Coordinates, Error, Launcher, Result, Seconds, bail};
 
 /// The most points of a path. A longer one keeps every second step, every third, and so on.
@@ -57,6 +56,8 @@ pub struct Course {
     pub drawing: bool,
     /// Leaves the limit of reach out of the picture, which saves most of its cost.
     pub skip_reach: bool,
+    /// Adds to the picture where the vacuum formula says that the shot lands, if that differs.
+    pub textbook: bool,
 }
 
 /// A projectile at one moment.
@@ -87,7 +88,7 @@ impl Moment {
             ticks: state.time / game.dt,
             position: state.position,
             velocity: state.velocity,
-            speed: length(state.velocity),
+            speed: DVec3::from(state.velocity).length(),
             elevation: game.angles.elevation_deg(state.velocity),
             yaw: game.angles.heading(state.velocity).yaw_deg,
         }
@@ -163,8 +164,8 @@ pub fn fly(request: &FlyRequest) -> Result<FlyAnswer> {
         gun: &gun,
         shooter,
         direction,
-        ground: dot(shooter.pivot, resolved.game.angles.up) - feet,
-        walls: launcher.boxes(&resolved)?,
+        ground: DVec3::from(shooter.pivot).dot(resolved.game.angles.up.into()) - feet,
+        walls: launcher.shapes(&resolved)?,
         units: &resolved.units,
     };
     Ok(FlyAnswer {
@@ -188,7 +189,7 @@ impl FlyRequest {
                 let velocity = resolved
                     .velocity(velocity)
                     .map_err(|error| error.within_field("velocity"))?;
-                return Ok((velocity, length(velocity)));
+                return Ok((velocity, DVec3::from(velocity).length()));
             }
             _ => bail!("give a pitch or an angle, or else a velocity alone"),
         };
@@ -240,7 +241,7 @@ pub(crate) struct Firing<'a> {
     pub direction: [f64; 3],
     /// The height of the ground along up, where the course names none.
     pub ground: f64,
-    pub walls: Walls,
+    pub walls: Vec<Shape>,
     pub units: &'a Units,
 }
 
@@ -272,17 +273,14 @@ impl Firing<'_> {
         Ok(Flown {
             ending,
             end: Moment::new(game, end),
-            range: length(level(
-                difference(end.position, self.shooter.pivot),
-                game.angles.up,
-            )),
+            range: self.level_distance(self.shooter.pivot, end.position),
             apex: Moment::new(game, flight.apex()),
             path: before_end
                 .chain([end])
                 .map(|state| Moment::new(game, state))
                 .collect(),
             warnings: self.warnings(&flight, ending, course),
-            drawing: course.drawing.then(|| self.draw(&flight, course)),
+            drawing: course.drawing.then(|| self.draw(&flight, ending, course)),
         })
     }
 
@@ -325,7 +323,7 @@ impl Firing<'_> {
             ),
         };
         let flight = whole.until(time);
-        let mut obstacles = self.walls.obstacles();
+        let mut obstacles = Obstacles::of(0.0, &self.walls);
         let contact = flight
             .preview(&mut obstacles, Bounce::default())
             .find(|point| point.contact_normal.is_some());
@@ -353,20 +351,47 @@ impl Firing<'_> {
         warnings
     }
 
-    fn draw(&self, flight: &Flight, course: &Course) -> Drawing {
+    fn level_distance(&self, from: [f64; 3], to: [f64; 3]) -> f64 {
+        let up = self.gun.rule().game().angles.up.into();
+        (DVec3::from(to) - DVec3::from(from))
+            .reject_from_normalized(up)
+            .length()
+    }
+
+    fn textbook(&self, flight: &Flight) -> Option<Path> {
+        let (rule, end) = (self.gun.rule().textbook()?, flight.impact().position);
+        let parabola = rule.fly(flight.origin(), flight.velocity()).ok()?;
+        let landing = parabola.landing(DVec3::from(end).dot(rule.game().angles.up.into()))?;
+        let miss = self.level_distance(end, landing.position);
+        let parabola = parabola.until(landing.time);
+        (miss > self.gun.tolerance()).then(|| Path {
+            miss: Some(miss),
+            ..Path::new(
+                PathKind::Textbook,
+                "textbook formula",
+                rule.game(),
+                &parabola,
+            )
+        })
+    }
+
+    fn draw(&self, flight: &Flight, ending: Ending, course: &Course) -> Drawing {
         let (game, pivot) = (self.gun.rule().game(), self.shooter.pivot);
         let mut drawing = Drawing::new(
             game,
             pivot,
-            moved(flight.impact().position, self.direction, 1e-6),
+            (DVec3::from(flight.impact().position) + DVec3::from(self.direction) * 1e-6).into(),
         );
         drawing
             .paths
             .push(Path::new(PathKind::Shot, "flight", game, flight));
+        if course.textbook && ending == Ending::Lands {
+            drawing.paths.extend(self.textbook(flight));
+        }
         if !course.skip_reach {
             drawing.add_reach(self.gun, self.shooter);
         }
-        drawing.walls = self.walls.boxes();
+        drawing.add_walls(&self.walls);
         drawing
     }
 }

@@ -2,13 +2,12 @@
 
 use std::str::FromStr;
 
-use lobshot::{Contact, Obstacles, Shooter};
+use lobshot::{Shape, Shooter};
 use serde::{Deserialize, Serialize};
 
 use crate::games::{GameSettings, Resolved, name_or_settings};
 use crate::numbers::number;
 use crate::text::quoted;
-use crate::vector::{difference, dot, moved};
 use crate::{Coordinates, Error, Pasted, Rate, Result, bail};
 
 /// The most walls in one request. Every step of a flight is tested against each.
@@ -87,24 +86,21 @@ impl Launcher {
         given.or(resolved.game.launch_speed)
     }
 
-    pub(crate) fn boxes(&self, resolved: &Resolved) -> Result<Walls> {
+    /// What stops a shot: walls and planets.
+    pub(crate) fn shapes(&self, resolved: &Resolved) -> Result<Vec<Shape>> {
         if self.walls.len() > MAX_WALLS {
             let count = self.walls.len();
             let message = format!("{count} walls are more than the limit of {MAX_WALLS}");
             return Err(Error::new(message).in_field("walls"));
         }
-        let corners = |Wall(a, b): &Wall| {
-            let (a, b) = (resolved.point(*a)?, resolved.point(*b)?);
-            let corner =
-                |pick: fn(f64, f64) -> f64| std::array::from_fn(|axis| pick(a[axis], b[axis]));
-            Ok(Solid::Box([corner(f64::min), corner(f64::max)]))
-        };
+        let corners =
+            |Wall(a, b): &Wall| Ok(Shape::cuboid(resolved.point(*a)?, resolved.point(*b)?));
         let boxes: Result<Vec<_>> = self.walls.iter().map(corners).collect();
-        let mut solids = boxes.map_err(|error| error.within("wall").in_field("walls"))?;
+        let mut shapes = boxes.map_err(|error| error.within("wall").in_field("walls"))?;
         for planet in &self.game.attractors {
-            solids.push(Solid::Ball(resolved.point(planet.centre)?, planet.radius));
+            shapes.push(Shape::sphere(resolved.point(planet.centre)?, planet.radius));
         }
-        Ok(Walls(solids))
+        Ok(shapes)
     }
 }
 
@@ -124,71 +120,4 @@ impl FromStr for Wall {
             _ => bail!("{} is not two corners, X,Y,Z,X,Y,Z", quoted(text)),
         }
     }
-}
-
-/// What stops a shot: walls and planets.
-pub(crate) struct Walls(pub Vec<Solid>);
-
-/// One such thing. A shot that starts on it and leaves it is free.
-pub(crate) enum Solid {
-    /// By its lowest and highest corner.
-    Box([[f64; 3]; 2]),
-    /// By its centre and radius.
-    Ball([f64; 3], f64),
-}
-
-impl Walls {
-    pub fn obstacles(&self) -> Obstacles<impl FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> {
-        Obstacles::new(0.0, |from, to, _radius| self.sweep(from, to))
-    }
-
-    /// The lowest and highest corner of each box.
-    pub fn boxes(&self) -> Vec<[[f64; 3]; 2]> {
-        let corners = |solid: &Solid| match solid {
-            Solid::Box(corners) => Some(*corners),
-            Solid::Ball(..) => None,
-        };
-        self.0.iter().filter_map(corners).collect()
-    }
-
-    /// Where the line from `from` to `to` first touches something.
-    pub fn sweep(&self, from: [f64; 3], to: [f64; 3]) -> Option<Contact> {
-        let touches = self.0.iter().filter_map(|solid| match *solid {
-            Solid::Box(corners) => touch_box(corners, from, to),
-            Solid::Ball(centre, radius) => touch_ball(centre, radius, from, to),
-        });
-        touches.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
-    }
-}
-
-fn touch_box([low, high]: [[f64; 3]; 2], from: [f64; 3], to: [f64; 3]) -> Option<Contact> {
-    let (mut enters, mut leaves, mut normal) = (0.0_f64, 1.0_f64, [0.0; 3]);
-    for axis in 0..3 {
-        let travel = to[axis] - from[axis];
-        if travel == 0.0 {
-            (low[axis]..=high[axis])
-                .contains(&from[axis])
-                .then_some(())?;
-            continue;
-        }
-        let [near, far] = [low[axis], high[axis]].map(|side| (side - from[axis]) / travel);
-        if near.min(far) >= enters {
-            (enters, normal) = (near.min(far), [0.0; 3]);
-            normal[axis] = -travel.signum();
-        }
-        leaves = leaves.min(near.max(far));
-    }
-    (enters <= leaves && leaves > 0.0).then(|| Contact::new(enters, normal))
-}
-
-/// Only a shot from outside is stopped, so a gun may stand inside a well of gravity.
-fn touch_ball(centre: [f64; 3], radius: f64, from: [f64; 3], to: [f64; 3]) -> Option<Contact> {
-    let (offset, travel) = (difference(from, centre), difference(to, from));
-    let (outside, closing) = (dot(offset, offset) - radius * radius, -dot(offset, travel));
-    let discriminant = closing * closing - dot(travel, travel) * outside;
-    if outside < 0.0 || closing <= 0.0 || discriminant < 0.0 {
-        return None;
-    }
-    let enters = outside / (closing + discriminant.sqrt());
-    (enters <= 1.0).then(|| Contact::new(enters, moved(offset, travel, enters)))
 }

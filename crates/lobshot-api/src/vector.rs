@@ -20,8 +20,3 @@ pub fn length(vector: [f64; 3]) -> f64 {
 pub fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
     length(difference(a, b))
 }
-
-/// The part of `vector` that is perpendicular to the unit vector `up`.
-pub fn level(vector: [f64; 3], up: [f64; 3]) -> [f64; 3] {
-    moved(vector, up, -dot(vector, up))
-}

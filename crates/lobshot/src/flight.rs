@@ -20,6 +20,8 @@ pub struct Flight<'a> {
     pub(crate) rule: &'a Rule,
     pub(crate) launch: State,
     direction: Vector,
+    /// The part of the launch velocity that comes from the shooter.
+    inherited: Vector,
     duration: f64,
     pub(crate) substep_budget: f64,
 }
@@ -42,11 +44,18 @@ pub(crate) struct Segment {
 }
 
 impl<'a> Flight<'a> {
-    pub(crate) fn new(rule: &'a Rule, launch: State, direction: Vector, duration: f64) -> Self {
+    pub(crate) fn new(
+        rule: &'a Rule,
+        launch: State,
+        direction: Vector,
+        inherited: Vector,
+        duration: f64,
+    ) -> Self {
         Self {
             rule,
             launch,
             direction,
+            inherited,
             duration,
             substep_budget: SUBSTEP_BUDGET,
         }
@@ -65,6 +74,11 @@ impl<'a> Flight<'a> {
     /// The whole launch velocity.
     pub fn velocity(&self) -> [f64; 3] {
         self.launch.velocity
+    }
+
+    /// The speed along the barrel, without what the shot inherits from the shooter.
+    pub fn muzzle_speed(&self) -> f64 {
+        (Vector::from(self.launch.velocity) - self.inherited).length()
     }
 
     /// The time from the launch to the end: the hit, or else the projectile's lifetime.

@@ -76,19 +76,12 @@ function aimed(setup: Setup, task: Aiming): Scene {
 }
 
 function fired(setup: Setup, task: Firing): Scene {
-  const { game } = setup;
+  const { game, textbook } = setup;
   const request = flyRequest(setup, task, (side) => yawToward(game, side));
-  const { drawing, ...flown } = fly({ ...request, ...PICTURE, ...ENDS_ONLY });
-  const lines = (drawing?.paths ?? []).map((path) => lineOf(game, path, "low"));
-  if (setup.textbook && flown.ending === "lands") {
-    const time_unit = game.units.time === "s" ? "seconds" : "ticks";
-    const { gravity, up } = flown.game;
-    const vacuum = { base: "vacuum", angles: game.name, gravity, up, time_unit } as const;
-    const formula = fly({ ...request, ...PICTURE, ...ENDS_ONLY, game: vacuum, walls: [] });
-    const [path] = formula.drawing?.paths ?? [];
-    const miss = Math.abs(formula.end.position[0] - flown.end.position[0]);
-    if (path && miss > 1e-6 * flown.range) lines.push({ ...lineOf(game, path, "textbook"), miss });
-  }
+  const { drawing, ...flown } = fly({ ...request, ...PICTURE, ...ENDS_ONLY, textbook });
+  const lines = (drawing?.paths ?? []).map((path) =>
+    lineOf(game, path, path.kind === "textbook" ? "textbook" : "low"),
+  );
   const { from, walls } = request;
   return {
     setup,

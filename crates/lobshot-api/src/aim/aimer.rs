@@ -3,16 +3,15 @@
 use std::sync::Arc as Shared;
 
 use lobshot::{
-    AimError, ArcKind, Flight, Gun, Moving, Random, Refusal, Request, Shooter, SpeedCap,
+    AimError, ArcKind, Flight, Gun, Moving, Obstacles, Random, Refusal, Request, Shape, Shooter,
+    SpeedCap,
 };
 
 use super::{AimAnswer, AimRequest, AimedShot, Arcs, Arrival, Scattered};
 use crate::games::{GameSummary, Resolved};
-use crate::launcher::Walls;
 use crate::rows::Dimensions;
 use crate::shot::{Arc, Refused, Shot};
-use crate::vector::{distance, dot, moved};
-use crate::{Coordinates, Result};
+use crate::{Coordinates, Error, Result};
 
 /// An arc, or nothing for the reason why there is none, with its shot or refusal.
 pub(super) type Outcome = (Option<ArcKind>, Result<lobshot::Shot, Refusal>);
@@ -23,7 +22,7 @@ pub struct Aimer {
     pub(super) resolved: Shared<Resolved>,
     pub(super) gun: Shared<Gun>,
     pub(super) shooter: Shooter,
-    pub(super) walls: Shared<Walls>,
+    pub(super) walls: Shared<[Shape]>,
     /// The velocity and acceleration of a target that has none of its own.
     pub(super) motion: Moving,
     error: Option<AimError>,
@@ -36,7 +35,7 @@ impl Aimer {
         let gun = request
             .limit(request.gun(resolved.game.clone(), request.fixed(&resolved)?))
             .build()?;
-        let walls = request.launcher.boxes(&resolved)?;
+        let walls = request.launcher.shapes(&resolved)?;
         Self::placed(request.clone(), resolved.into(), gun.into(), walls.into())
     }
 
@@ -45,7 +44,7 @@ impl Aimer {
         request: AimRequest,
         resolved: Shared<Resolved>,
         gun: Shared<Gun>,
-        walls: Shared<Walls>,
+        walls: Shared<[Shape]>,
     ) -> Result<Self> {
         let delay = request.delay.map_or(0.0, |delay| resolved.time(delay));
         let shooter = request.launcher.shooter(&resolved)?.delayed(delay);
@@ -117,6 +116,13 @@ impl Aimer {
         })
     }
 
+    /// The target in the request's `to`.
+    pub(super) fn own_target(&self) -> Result<Moving> {
+        let missing = || Error::new("give a target in `to`").in_field("to");
+        let target = self.target(self.request.to.ok_or_else(missing)?, None);
+        target.map_err(|error| error.within_field("to"))
+    }
+
     pub(super) fn aim(&self, target: Moving) -> Result<AimAnswer> {
         let outcomes = self.outcomes(&self.gun, target, &self.walls);
         let random = Random::new(self.request.seed);
@@ -128,17 +134,17 @@ impl Aimer {
     }
 
     /// The arcs that were asked for, or the one reason why there is none.
-    pub(super) fn outcomes(&self, gun: &Gun, target: Moving, walls: &Walls) -> Vec<Outcome> {
+    pub(super) fn outcomes(&self, gun: &Gun, target: Moving, walls: &[Shape]) -> Vec<Outcome> {
         // The earliest hit is low whatever follows it, so the later ones need not be sought.
         if self.request.arc == Some(Arc::Low)
-            && walls.0.is_empty()
+            && walls.is_empty()
             && let Ok(shot) = gun.aim_arc(self.shooter, target, ArcKind::Low)
         {
             return vec![(Some(ArcKind::Low), Ok(shot))];
         }
-        let aim = match walls.0.is_empty() {
+        let aim = match walls.is_empty() {
             true => gun.aim(self.shooter, target),
-            false => gun.aim_around(self.shooter, target, &mut walls.obstacles()),
+            false => gun.aim_around(self.shooter, target, &mut Obstacles::of(0.0, walls)),
         };
         let mut arcs = aim.arcs().map(|(arc, shot)| (Some(arc), shot));
         match (aim.refusal(), self.request.arc) {
@@ -172,12 +178,12 @@ impl Aimer {
                     let scattered = self.scatter(shot, target, random.clone());
                     arcs.shots.push(AimedShot {
                         shot: Shot::new(game, arc, &flight),
-                        speed: self.own_speed(&flight),
+                        speed: flight.muzzle_speed(),
                         arrival: in_full.then(|| Arrival::from(&flight)),
                         launch: shot,
                         scattered: scattered.map(|(flight, miss)| Scattered {
                             shot: Shot::new(game, arc, &flight),
-                            speed: self.own_speed(&flight),
+                            speed: flight.muzzle_speed(),
                             miss,
                         }),
                     });
@@ -214,17 +220,5 @@ impl Aimer {
             .until(3.0 * shot.time());
         let approach = flight.closest_approach(target.after(self.shooter.delay));
         Some((flight.until(approach.state.time), approach.miss))
-    }
-
-    /// The launch speed without the inherited velocity.
-    fn own_speed(&self, flight: &Flight) -> f64 {
-        let (game, velocity) = (&self.resolved.game, self.shooter.velocity);
-        let rising = if self.shooter.grounded {
-            dot(velocity, game.angles.up)
-        } else {
-            0.0
-        };
-        let inherited = moved(velocity, game.angles.up, -rising).map(|part| part * game.inherit);
-        distance(flight.velocity(), inherited)
     }
 }

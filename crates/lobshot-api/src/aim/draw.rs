@@ -2,14 +2,12 @@
 
 use std::cell::LazyCell;
 
-use lobshot::{ArcKind, Flight, Gun, Moving, Random, Refusal, Target, games};
+use lobshot::{ArcKind, Flight, Gun, Moving, Random, Refusal, Target};
 
 use super::Aimer;
 use super::aimer::Outcome;
 use crate::drawing::{Drawing, Path, PathKind};
-use crate::launcher::Walls;
 use crate::numbers::fixed;
-use crate::vector::{dot, moved};
 
 impl Aimer {
     pub(super) fn draw(&self, target: Moving, outcomes: &[Outcome]) -> Drawing {
@@ -18,11 +16,8 @@ impl Aimer {
                 .iter()
                 .filter_map(|(_, shot)| Some(shot.ok()?.time()))
         };
-        let pivot = moved(
-            self.shooter.pivot,
-            self.shooter.velocity,
-            self.shooter.delay,
-        );
+        let pivot =
+            Moving::new(self.shooter.pivot, self.shooter.velocity).position_at(self.shooter.delay);
         let first_hit = target.position_at(self.shooter.delay + times().next().unwrap_or(0.0));
         let mut drawing = Drawing::new(&self.resolved.game, pivot, first_hit);
         let free = LazyCell::new(|| self.unhindered(target));
@@ -54,7 +49,7 @@ impl Aimer {
         if !self.request.skip_reach {
             drawing.add_reach(&self.gun, self.shooter);
         }
-        drawing.walls = self.walls.boxes();
+        drawing.add_walls(&self.walls);
         drawing
     }
 
@@ -85,7 +80,7 @@ impl Aimer {
         let mut game = self.resolved.game.clone();
         game.lifetime = None;
         let free = self.request.gun(game, self.gun.request()).build().ok()?;
-        let outcomes = self.outcomes(&free, target, &Walls(Vec::new()));
+        let outcomes = self.outcomes(&free, target, &[]);
         Some((free, outcomes))
     }
 
@@ -111,28 +106,10 @@ impl Aimer {
         ))
     }
 
-    /// The same request solved without drag or steps, then fired in the real game.
     fn textbook(&self, target: Moving) -> Option<Path> {
-        let game = &self.resolved.game;
-        let mut vacuum = games::vacuum().with_gravity(game.gravity).with_dt(game.dt);
-        (vacuum.angles, vacuum.inherit) = (game.angles, game.inherit);
-        let naive = self
-            .request
-            .limit(self.request.gun(vacuum, self.gun.request()))
-            .build()
-            .ok()?;
-        let outcomes = self.outcomes(&naive, target, &Walls(Vec::new()));
-        let shot = outcomes.into_iter().find_map(|(_, shot)| shot.ok())?;
-        let flight = self.gun.flight(self.shooter, shot).until(3.0 * shot.time());
-        let target = target.after(self.shooter.delay);
-        let approach = flight.closest_approach(target);
-        let landing = flight.landing(dot(target.position_at(shot.time()), game.angles.up));
-        // A shot that was meant to hit on its way up is not followed until it comes down.
-        let landed = landing
-            .map(|state| state.time)
-            .filter(|time| *time < 1.5 * shot.time());
-        let flight = flight.until(landed.unwrap_or(0.0).max(approach.state.time));
-        let miss = Some(approach.miss).filter(|miss| *miss > self.gun.tolerance())?;
-        Some(self.path(PathKind::Textbook, "textbook formula", &flight, Some(miss)))
+        let arc = self.request.arc.map(ArcKind::from);
+        let (flight, miss) = self.gun.textbook(self.shooter, target, arc)?;
+        let path = || self.path(PathKind::Textbook, "textbook formula", &flight, Some(miss));
+        (miss > self.gun.tolerance()).then(path)
     }
 }

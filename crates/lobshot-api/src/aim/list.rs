@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use glam::DVec3;
 use lobshot::{ArcKind, Gun, Moving, Random, Request};
 
 use super::aimer::Outcome;
@@ -10,7 +11,6 @@ use super::{Aimer, Arcs};
 use crate::Result;
 use crate::rows::Row;
 use crate::shot::{Arc, Refused};
-use crate::vector::{distance, moved};
 
 /// After this line of a list, a target that is out of range is not told by how much, or what speed
 /// reaches it. Those figures take as long as the rest of twenty rows.
@@ -67,7 +67,7 @@ impl Aimer {
     /// The hits of each target, or nothing where a reason or a wall needs a closer look.
     fn batch(&self, targets: &[Moving]) -> Vec<Option<Hits>> {
         let mut found = vec![lobshot::Arcs::default(); targets.len()];
-        if self.walls.0.is_empty()
+        if self.walls.is_empty()
             && self
                 .gun
                 .aim_batch(self.shooter, targets, &mut found)
@@ -101,9 +101,9 @@ impl Aimer {
 
     fn is_beyond(&self, unlimited: &Gun, target: Moving) -> bool {
         let (shooter, mut arcs) = (self.shooter, [lobshot::Arcs::default()]);
-        let pivot = moved(shooter.pivot, shooter.velocity, shooter.delay);
+        let pivot = DVec3::from(shooter.pivot) + DVec3::from(shooter.velocity) * shooter.delay;
         within_limits(target).is_ok()
-            && distance(pivot, target.after(shooter.delay).position) > unlimited.barrel()
+            && pivot.distance(target.after(shooter.delay).position.into()) > unlimited.barrel()
             && unlimited.aim_batch(shooter, &[target], &mut arcs).is_ok()
             && arcs[0].low().is_none()
     }

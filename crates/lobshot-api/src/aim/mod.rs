@@ -12,7 +12,6 @@
 mod aimer;
 mod draw;
 mod list;
-mod outline;
 mod region;
 mod request;
 mod situation;
@@ -21,13 +20,13 @@ use serde::Serialize;
 
 pub use self::aimer::Aimer;
 pub use self::list::LINES_WITH_ADVICE;
-pub use self::region::{MAX_REGION_STEPS, Region, region};
+pub use self::region::{Region, region};
 pub use self::request::{AimRequest, Limits};
 pub use self::situation::Situation;
+use crate::Result;
 use crate::drawing::Drawing;
 use crate::games::GameSummary;
 use crate::shot::{Refused, Shot};
-use crate::{Error, Result};
 
 /// The answer to an [`AimRequest`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -119,12 +118,6 @@ pub struct Scattered {
 
 /// Aims at the request's `to`.
 pub fn aim(request: &AimRequest) -> Result<AimAnswer> {
-    let to = request
-        .to
-        .ok_or_else(|| Error::new("give a target in `to`").in_field("to"))?;
     let aimer = Aimer::new(request)?;
-    let target = aimer
-        .target(to, None)
-        .map_err(|error| error.within_field("to"))?;
-    aimer.aim(target)
+    aimer.aim(aimer.own_target()?)
 }

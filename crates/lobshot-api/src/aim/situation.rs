@@ -1,6 +1,6 @@
 //! One prepared gun fired again and again, as a binding does.
 
-use lobshot::{Flight, MAX_MAGNITUDE, Moving, Random};
+use lobshot::{Flight, MAX_MAGNITUDE, Moving, Obstacles, Random};
 
 use super::{AimedShot, Aimer, Arcs};
 use crate::shot::{Arc, Shot};
@@ -85,11 +85,11 @@ impl Aimer {
             .collect::<Result<_>>()?;
         let arc = self.request.arc.unwrap_or(Arc::Low).into();
         let mut shots = vec![None; targets.len()];
-        if self.walls.0.is_empty() {
+        if self.walls.is_empty() {
             self.gun
                 .aim_arc_batch(self.shooter, &targets, arc, &mut shots)?;
         } else {
-            let mut walls = self.walls.obstacles();
+            let mut walls = Obstacles::of(0.0, &self.walls);
             for (shot, target) in shots.iter_mut().zip(targets) {
                 *shot = self
                     .gun

@@ -6,7 +6,6 @@ use super::battery::Battery;
 use super::checks::wrong;
 use super::{Assumed, CannonRequest, Datapack, GunSpec};
 use crate::fly::{Course, Firing, Flown, heading};
-use crate::launcher::Walls;
 use crate::shot::Units;
 use crate::{Coordinates, Error, Result};
 
@@ -71,7 +70,7 @@ pub fn fly(request: &CannonFlyRequest) -> Result<CannonFlyAnswer> {
         shooter: battery.shooter,
         direction: battery.direction(heading),
         ground: battery.shooter.pivot[1],
-        walls: Walls(Vec::new()),
+        walls: Vec::new(),
         units: &Units::MINECRAFT,
     };
     let mut flown = firing.follow(&request.course)?;

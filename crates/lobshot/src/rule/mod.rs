@@ -127,7 +127,13 @@ impl Rule {
         let launch = State::launch(origin, velocity).checked()?;
         let direction = Vector::from(launch.velocity).direction();
         let direction = direction.unwrap_or(self.game.angles.yaw_zero.into());
-        Ok(Flight::new(self, launch, direction, self.lifetime()))
+        Ok(Flight::new(
+            self,
+            launch,
+            direction,
+            Vector::ZERO,
+            self.lifetime(),
+        ))
     }
 
     /// Whether the game's step can be trusted at this velocity. It cannot where the ROUNDS patch

@@ -83,7 +83,7 @@ impl<'a> Stance<'a> {
         let launch = State::launch(origin.xyz(), shot.velocity.xyz());
         // Only a shooter that aiming would have refused gives a launch that is not finite.
         let launch = launch.finite().unwrap_or_default();
-        Flight::new(&self.gun.rule, launch, direction, shot.time)
+        Flight::new(&self.gun.rule, launch, direction, self.inherited, shot.time)
     }
 
     /// Where any direction will do, one that the mount allows.
