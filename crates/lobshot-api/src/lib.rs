@@ -27,7 +27,6 @@ pub mod shot;
 pub mod text;
 #[cfg(feature = "toml")]
 pub mod toml_file;
-mod vector;
 
 pub use coordinates::{Coordinates, Pasted};
 pub use error::{Error, Result};
