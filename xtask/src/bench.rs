@@ -9,6 +9,7 @@ type Benchmark = fn(&Shell) -> Outcome;
 
 pub const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("cannon", |sh| peers(sh, "cannon")),
+    ("linear", |sh| peers(sh, "linear")),
     ("drag", drag),
     ("requests", |sh| peers(sh, "requests")),
     ("missile", crate::missile::bench),

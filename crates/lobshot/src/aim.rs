@@ -13,7 +13,7 @@ pub struct Shot {
 }
 
 impl Shot {
-    /// Stands for no shot where an `Option` would cost a batch a quarter more memory.
+    /// Fills the places of an array that hold no shot.
     pub(crate) const NONE: Self = Self {
         velocity: Vector::ZERO,
         time: -1.0,
@@ -30,11 +30,6 @@ impl Shot {
     #[inline]
     pub fn time(&self) -> f64 {
         self.time
-    }
-
-    #[inline]
-    fn if_any(self) -> Option<Self> {
-        (self.time >= 0.0).then_some(self)
     }
 }
 
@@ -92,6 +87,18 @@ impl Aim {
         Self {
             arcs,
             count: 0,
+            overflowed: false,
+            first_kind: ArcKind::Low,
+        }
+    }
+
+    /// A low and a high arc that can both be fired.
+    #[inline(always)]
+    pub(crate) fn of_two([low, high]: [Shot; 2]) -> Self {
+        let none = || Err(Refusal::NoSuchShot);
+        Self {
+            arcs: [Ok(low), Ok(high), none(), none(), none(), none()],
+            count: 2,
             overflowed: false,
             first_kind: ArcKind::Low,
         }
@@ -162,37 +169,5 @@ impl Aim {
     /// kept.
     pub fn overflowed(&self) -> bool {
         self.overflowed
-    }
-}
-
-/// What a batch gives for one target: [`Aim::low`] and [`Aim::high`] without the reasons, in 64
-/// bytes. Ask [`Gun::aim`](crate::Gun::aim) why an arc is missing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Arcs {
-    pub(crate) low: Shot,
-    pub(crate) high: Shot,
-}
-
-impl Arcs {
-    /// The earliest arc, if it can be fired.
-    #[inline]
-    pub fn low(&self) -> Option<Shot> {
-        self.low.if_any()
-    }
-
-    /// The latest arc, if it can be fired. It is the low one if there is no other.
-    #[inline]
-    pub fn high(&self) -> Option<Shot> {
-        self.high.if_any()
-    }
-}
-
-impl Default for Arcs {
-    /// No shots: what to fill a batch's output with.
-    fn default() -> Self {
-        Self {
-            low: Shot::NONE,
-            high: Shot::NONE,
-        }
     }
 }

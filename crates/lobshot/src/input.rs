@@ -62,8 +62,10 @@ pub(crate) fn within(
 
 #[inline]
 pub(crate) fn number(name: &'static str, value: f64) -> Checked {
-    let range = -MAX_MAGNITUDE..=MAX_MAGNITUDE;
-    within(name, value, range, "a number from -1e12 to 1e12")
+    match value.abs() <= MAX_MAGNITUDE {
+        true => Ok(value),
+        false => Err(InputError::new(name, value, "a number from -1e12 to 1e12")),
+    }
 }
 
 #[inline]

@@ -54,6 +54,7 @@ extern crate std;
 mod acceleration;
 mod aim;
 mod angles;
+mod arcs;
 mod batch;
 #[cfg(feature = "fit")]
 pub mod fit;
@@ -84,8 +85,9 @@ mod turret;
 mod vector;
 
 pub use acceleration::{Acceleration, Axis, MAX_ACCELERATIONS};
-pub use aim::{Aim, ArcKind, Arcs, Shot};
+pub use aim::{Aim, ArcKind, Shot};
 pub use angles::{Angles, Heading};
+pub use arcs::Arcs;
 pub use flight::{Approach, Flight};
 pub use game::{CustomStep, DragLaw, Evidence, Game, Integrator, SpeedCap, Stage};
 pub use gun::{Gun, GunBuilder};

@@ -19,6 +19,7 @@ pub(crate) struct Limits {
     /// Sines and cosines are compared as x·|x|, which needs neither a root nor trigonometry.
     pitch_bounds: [f64; 2],
     yaw_bound: f64,
+    are_none: bool,
     /// The sine and cosine of the middle of the allowed yaws.
     yaw_middle: (f64, f64),
 }
@@ -54,8 +55,15 @@ impl Limits {
             yaw_deg: (last - first < 360.0).then_some([first, last]),
             pitch_bounds: [lowest - SLACK_DEG, highest + SLACK_DEG].map(sine_bound),
             yaw_bound,
+            are_none: highest - lowest == 180.0 && last - first >= 360.0,
             yaw_middle: libm::sincos(((first + last) / 2.0).to_radians()),
         })
+    }
+
+    /// Whether the mount can point everywhere.
+    #[inline(always)]
+    pub fn are_none(&self) -> bool {
+        self.are_none
     }
 
     /// Whether a mount with the axes `mount` can point along `launch`.
@@ -74,9 +82,19 @@ impl Limits {
 
     #[inline(always)]
     pub fn allow_pitch<T: Real>(&self, mount: &Angles, launch: Vector<T>) -> T::Flags {
+        let [is_high_enough, is_low_enough] = self.pitch_checks(mount, launch);
+        is_high_enough & is_low_enough
+    }
+
+    /// Whether `launch` keeps to the lower pitch limit, and to the upper one.
+    #[inline(always)]
+    pub fn pitch_checks<T: Real>(&self, mount: &Angles, launch: Vector<T>) -> [T::Flags; 2] {
         let rise = signed_square(launch.dot(Vector::from(mount.up).splat(launch.x)));
         let (square, [least, most]) = (launch.dot(launch), self.pitch_bounds);
-        square.times(least).at_most(rise) & rise.at_most(square.times(most))
+        [
+            square.times(least).at_most(rise),
+            rise.at_most(square.times(most)),
+        ]
     }
 
     /// Which limit a launch that is not allowed breaks.

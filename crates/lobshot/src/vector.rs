@@ -86,12 +86,6 @@ impl<T: Real> Vector<T> {
         self.dot(self).sqrt()
     }
 
-    /// The largest magnitude among x, y and z.
-    #[inline(always)]
-    pub fn max_norm(self) -> T {
-        self.x.abs().max(self.y.abs()).max(self.z.abs())
-    }
-
     /// NaN for a zero vector; see [`Vector::direction`].
     #[inline(always)]
     pub fn normalized(self) -> Self {

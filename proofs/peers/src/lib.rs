@@ -50,6 +50,11 @@ impl BestOf {
         }
     }
 
+    /// The best seconds of each slice.
+    pub fn slices(&mut self) -> &mut [f64] {
+        &mut self.slices
+    }
+
     pub fn seconds(&self) -> f64 {
         self.slices.iter().sum()
     }

@@ -7,7 +7,12 @@ use crate::shell::{self, Outcome, root};
 use crate::web;
 
 /// What web/tools/bundlers.mjs tries the package with, in the newest releases, as users have them.
-const BUNDLERS: [&str; 4] = ["esbuild", "vite7@npm:vite@7", "vite8@npm:vite@8", "webpack@5"];
+const BUNDLERS: [&str; 4] = [
+    "esbuild",
+    "vite7@npm:vite@7",
+    "vite8@npm:vite@8",
+    "webpack@5",
+];
 
 pub fn npm(sh: &Shell, scratch: &Shell) -> Outcome {
     web::build(sh)?;

@@ -23,14 +23,24 @@ pub(crate) struct Linear {
     /// 1 − q.
     pub loss: f64,
     /// −ln q.
-    decay: f64,
+    pub decay: f64,
     /// `decay / loss`, and φ₂(`decay`): all that sets a sum apart from its integral.
     sum_scale: f64,
     sum_lag: f64,
+    pub smooth: Smooth,
     pub gravity: Vector,
     pub wind: Vector,
     /// The wind as it carries a shot, which differs by the engine's rounding of the step.
     pub drift: Vector,
+}
+
+/// How the smooth curve through the whole steps begins, in steps. C is the sum of the earlier A.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Smooth {
+    /// A′(0), −C′(0) and C″(0).
+    pub travel: f64,
+    pub lag: f64,
+    pub bend: f64,
 }
 
 /// A and B at one time, with their first and second derivatives within the present step.
@@ -61,6 +71,7 @@ impl Linear {
             decay: forces.drag_rate,
             sum_scale: 1.0,
             sum_lag: 0.0,
+            smooth: Smooth::default(),
             gravity: forces.gravity,
             wind: forces.wind,
             drift: forces.wind,
@@ -84,6 +95,8 @@ impl Linear {
         let (travel_per_velocity, keep) = step(1.0, 0.0);
         let (travel_per_gravity, gain_per_gravity) = step(0.0, 1.0);
         let (loss, decay) = (1.0 - keep, 0.0 - libm::log(keep.max(1e-20)));
+        let (sum_scale, sum_lag) = (if loss > 0.0 { decay / loss } else { 1.0 }, phi(decay).1);
+        let bend = travel_per_velocity * sum_scale * sum_scale;
         Self {
             dt,
             steps_per_time: 1.0 / dt,
@@ -92,8 +105,13 @@ impl Linear {
             gain_per_gravity,
             loss,
             decay,
-            sum_scale: if loss > 0.0 { decay / loss } else { 1.0 },
-            sum_lag: phi(decay).1,
+            sum_scale,
+            sum_lag,
+            smooth: Smooth {
+                travel: travel_per_velocity * sum_scale,
+                lag: bend * sum_lag,
+                bend,
+            },
             drift: forces.wind * (forces.substep * f64::from(forces.substeps) / dt),
             ..self
         }

@@ -3,46 +3,76 @@
 use fearless_simd::{Simd, SimdBase, SimdMask};
 
 use super::kernel::{Kernel, Lanes};
+use super::linear::table::SphereTable;
+use super::shooting::drag::DragKernel;
 use super::{Stance, Wanted};
-use crate::aim::{Arcs, Shot};
+use crate::aim::Shot;
 use crate::angles::Angles;
+use crate::arcs::{Arcs, coded};
 use crate::input::MAX_MAGNITUDE;
-use crate::lanes::{Real, WIDTH, Wide, with_simd};
+use crate::lanes::{Real, WIDTH, Wide, with_simd, with_widest_simd};
+use crate::refusal::Reason;
 use crate::target::{Moving, Target};
 use crate::vector::Vector;
 
 /// The targets that a kernel is given at a time: one bit each in its answer.
 pub(crate) const BLOCK: usize = 64;
 
+/// Whether a block's hits are held to the gun's limits and lifetime.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Judging {
+    Now,
+    Later,
+}
+
 /// Targets laid out for SIMD: each axis by itself. One that the kernel cannot take is at NaN.
 pub(crate) struct Block {
-    positions: [[f64; BLOCK]; 3],
+    /// From the pivot, at the moment of firing.
+    offsets: [[f64; BLOCK]; 3],
     velocities: [[f64; BLOCK]; 3],
 }
 
 impl Block {
     pub const EMPTY: Self = Self {
-        positions: [[f64::NAN; BLOCK]; 3],
+        offsets: [[f64::NAN; BLOCK]; 3],
         velocities: [[0.0; BLOCK]; 3],
     };
 
-    /// Takes the first [`BLOCK`] of `targets`. The loops are apart so that each is a plain copy.
+    /// Takes the first [`BLOCK`] of `targets`.
     #[inline(always)]
-    pub fn fill(&mut self, kernel: &Kernel, stance: &Stance<'_>, targets: &[impl Target]) {
-        let motions = (0..BLOCK).zip(targets.iter().map(Target::motion));
-        if matches!(kernel, Kernel::Ladder(_)) {
-            for (index, motion) in motions {
-                let still = motion.filter(Moving::is_still).unwrap_or(UNFIT);
-                set(&mut self.positions, index, still.position);
-            }
-        } else {
-            for (index, motion) in motions {
-                let steady = motion.filter(|motion| kernel.takes_target(motion));
-                let steady = steady.map_or(UNFIT, |motion| stance.at_firing(motion));
-                set(&mut self.positions, index, steady.position);
-                set(&mut self.velocities, index, steady.velocity);
-            }
+    pub fn fill(&mut self, stance: &Stance<'_>, targets: &[impl Target]) {
+        let is_steady = |motion: &Moving| motion.acceleration == [0.0; 3];
+        for (index, target) in (0..BLOCK).zip(targets) {
+            let steady = target.motion().filter(is_steady).unwrap_or(UNFIT);
+            set(&mut self.offsets, index, steady.position);
+            set(&mut self.velocities, index, steady.velocity);
         }
+        self.move_to(stance);
+    }
+
+    /// Turns positions into offsets, as [`Stance::at_firing`] would, and marks absurd ones as unfit.
+    fn move_to(&mut self, stance: &Stance<'_>) {
+        with_simd!(simd => {
+            let axes = self.offsets.iter_mut().zip(&self.velocities);
+            for ((offsets, velocities), pivot) in axes.zip(stance.pivot.xyz()) {
+                for (offsets, velocities) in offsets.chunks_mut(WIDTH).zip(velocities.chunks(WIDTH)) {
+                    let position = Wide::from_slice(simd, offsets);
+                    let then = position + Wide::from_slice(simd, velocities).times(stance.delay);
+                    let is_valid = Real::abs(position).at_most(position.splat(MAX_MAGNITUDE));
+                    Real::select(is_valid, then.plus(-pivot), position.splat(f64::NAN)).store_slice(offsets);
+                }
+            }
+        });
+    }
+
+    /// The offsets and the velocities of [`WIDTH`] targets.
+    #[inline(always)]
+    pub(super) fn group<S: Simd>(&self, simd: S, group: usize) -> [Vector<Wide<S>>; 2] {
+        let first = group * WIDTH;
+        [
+            load(simd, &self.offsets, first),
+            load(simd, &self.velocities, first),
+        ]
     }
 }
 
@@ -62,41 +92,37 @@ fn get([x, y, z]: &[[f64; BLOCK]; 3], index: usize) -> [f64; 3] {
 }
 
 impl Stance<'_> {
-    /// The gun's kernel, if it can aim from here.
-    pub fn kernel(&self, wanted: Wanted) -> Option<&Kernel> {
-        let kernel = self.gun.kernel.as_ref();
-        kernel.filter(|kernel| kernel.takes(self, wanted))
-    }
-
     /// Fills `arcs` from the first targets of `block`, and gives a bit for each that it solved.
     pub fn aim_block(
         &self,
         kernel: &Kernel,
         wanted: Wanted,
+        judging: Judging,
         block: &Block,
         arcs: &mut [Arcs],
     ) -> u64 {
-        if matches!(kernel, Kernel::Ladder(_)) {
-            return self.run_in_lanes(kernel, wanted, block, arcs);
-        }
+        let drag = match kernel {
+            Kernel::Table(table) => return self.run_table(table, judging, block, arcs),
+            Kernel::Drag(drag) => drag,
+        };
         // Lanes wait for the longest flight among them, so targets at like distances go together.
         let mut order: [usize; BLOCK] = core::array::from_fn(|index| index);
         let squares = order.map(|index| {
-            let offset = Vector::from(get(&block.positions, index)) - self.pivot;
+            let offset = Vector::from(get(&block.offsets, index));
             offset.dot(offset)
         });
         let order = &mut order[..arcs.len()];
         order.sort_unstable_by(|a, b| squares[*a].total_cmp(&squares[*b]));
         let (mut sorted, mut answers) = (Block::EMPTY, [Arcs::default(); BLOCK]);
         for (place, index) in order.iter().enumerate() {
-            set(&mut sorted.positions, place, get(&block.positions, *index));
+            set(&mut sorted.offsets, place, get(&block.offsets, *index));
             set(
                 &mut sorted.velocities,
                 place,
                 get(&block.velocities, *index),
             );
         }
-        let solved = self.run_in_lanes(kernel, wanted, &sorted, &mut answers[..arcs.len()]);
+        let solved = self.run_drag(drag, wanted, judging, &sorted, &mut answers[..arcs.len()]);
         order.iter().enumerate().fold(0, |bits, (place, index)| {
             arcs[*index] = answers[place];
             bits | (solved >> place & 1) << index
@@ -104,59 +130,106 @@ impl Stance<'_> {
     }
 
     #[inline(never)]
-    fn run_in_lanes(
+    fn run_table(
         &self,
-        kernel: &Kernel,
-        wanted: Wanted,
+        table: &SphereTable,
+        judging: Judging,
         block: &Block,
         arcs: &mut [Arcs],
     ) -> u64 {
-        with_simd!(simd => self.run(simd, kernel, wanted, block, arcs))
+        let (mount, groups) = (self.mount(), arcs.len().div_ceil(WIDTH));
+        with_widest_simd!(simd => {
+            let mut solved = 0;
+            table.solve_block(
+                simd,
+                self.inherited,
+                block,
+                groups,
+                #[inline(always)]
+                |group, found| solved |= self.keep(&mount, judging, group, found, arcs),
+            );
+            solved
+        })
     }
 
-    #[inline(always)]
-    fn run<S: Simd>(
+    #[inline(never)]
+    fn run_drag(
         &self,
-        simd: S,
-        kernel: &Kernel,
+        drag: &DragKernel,
         wanted: Wanted,
+        judging: Judging,
         block: &Block,
         arcs: &mut [Arcs],
     ) -> u64 {
-        let (mount, mut solved) = (self.mount(), 0);
-        for (first, arcs) in (0..BLOCK).step_by(WIDTH).zip(arcs.chunks_mut(WIDTH)) {
-            let position = load(simd, &block.positions, first);
-            let offset = position - self.pivot.splat(position.x);
-            let [low, high] = match kernel {
-                Kernel::Ladder(ladder) => ladder.solve_wide(simd, offset),
-                Kernel::Drag(drag) => {
-                    let velocity = load(simd, &block.velocities, first);
-                    offset.x.shared(
-                        #[inline(always)]
-                        || drag.solve(self, offset, velocity, wanted),
-                    )
-                }
-            };
-            let size = position.max_norm();
-            let is_valid = size.at_most(size.splat(MAX_MAGNITUDE));
-            solved |= (low.is_solved & high.is_solved & is_valid).to_bitmask() << first;
-            let (low, high) = (self.judge_wide(&mount, low), self.judge_wide(&mount, high));
-            for (arcs, (low, high)) in arcs.iter_mut().zip(low.iter().zip(&high)) {
-                (arcs.low, arcs.high) = (shot_of(low), shot_of(high));
+        let (mount, groups) = (self.mount(), arcs.len().div_ceil(WIDTH));
+        with_simd!(simd => {
+            let mut solved = 0;
+            for group in 0..groups {
+                let [offset, velocity] = block.group(simd, group);
+                let found = offset.x.shared(
+                    #[inline(always)]
+                    || drag.solve(self, offset, velocity, wanted),
+                );
+                solved |= self.keep(&mount, judging, group, found, arcs);
             }
+            solved
+        })
+    }
+
+    /// Writes one group's arcs to their places in `arcs`, and gives the bits of those that are solved.
+    #[inline(always)]
+    fn keep<S: Simd>(
+        &self,
+        mount: &Angles,
+        judging: Judging,
+        group: usize,
+        [low, high]: [Lanes<Wide<S>>; 2],
+        arcs: &mut [Arcs],
+    ) -> u64 {
+        let solved = (low.is_solved & high.is_solved).to_bitmask() << (group * WIDTH);
+        let (low, high) = (
+            self.rows(mount, judging, low),
+            self.rows(mount, judging, high),
+        );
+        for (arcs, (low, high)) in arcs[group * WIDTH..].iter_mut().zip(low.iter().zip(&high)) {
+            (arcs.low, arcs.high) = (shot_of(low), shot_of(high));
         }
         solved
     }
 
-    /// [`Stance::judge`] in lanes. Each lane gives x, y and z of the velocity, and the time.
+    /// [`Stance::judge`] in lanes: the time of a shot that is allowed, or else its [coded] reason.
     #[inline(always)]
-    fn judge_wide<S: Simd>(&self, mount: &Angles, arc: Lanes<Wide<S>>) -> [[f64; 4]; WIDTH] {
-        let (inherited, none) = (self.inherited.splat(arc.time), Shot::NONE);
-        let velocity = arc.launch + inherited;
-        let in_time = arc.time.at_most(arc.time.splat(self.gun.lifetime));
-        let allowed = self.gun.limits.allow(mount, velocity - inherited) & in_time;
-        let Vector { x, y, z } = Vector::select(allowed, velocity, none.velocity.splat(arc.time));
-        let time = Real::select(allowed, arc.time, arc.time.splat(none.time));
+    fn judge_wide<T: Real>(&self, mount: &Angles, launch: Vector<T>, time: T) -> T {
+        let (limits, mut verdict) = (&self.gun.limits, time);
+        let code = |reason| time.splat(coded(reason).time);
+        if !limits.are_none() {
+            let [is_high_enough, is_low_enough] = limits.pitch_checks(mount, launch);
+            verdict = T::select(
+                limits.allow(mount, launch),
+                verdict,
+                code(Reason::BeyondYawLimit),
+            );
+            verdict = T::select(is_high_enough, verdict, code(Reason::BelowPitchLimit));
+            verdict = T::select(is_low_enough, verdict, code(Reason::AbovePitchLimit));
+        }
+        let is_in_time = time.at_most(time.splat(self.gun.lifetime));
+        T::select(is_in_time, verdict, code(Reason::Expires))
+    }
+
+    /// Each lane's x, y and z of the velocity, and its time.
+    #[inline(always)]
+    fn rows<S: Simd>(
+        &self,
+        mount: &Angles,
+        judging: Judging,
+        arc: Lanes<Wide<S>>,
+    ) -> [[f64; 4]; WIDTH] {
+        let inherited = self.inherited.splat(arc.time);
+        let velocity @ Vector { x, y, z } = arc.launch + inherited;
+        let time = match judging {
+            Judging::Now => self.judge_wide(mount, velocity - inherited, arc.time),
+            Judging::Later => arc.time,
+        };
         // Two rounds of interleaving turn four rows of eight into eight rows of four.
         let ((xz_first, xz_last), (yt_first, yt_last)) = (x.interleave(z), y.interleave(time));
         let ((a, b), (c, d)) = (xz_first.interleave(yt_first), xz_last.interleave(yt_last));

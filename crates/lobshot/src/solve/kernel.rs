@@ -1,18 +1,17 @@
 //! A gun's fast path, and its use on one target.
 
-use super::linear::ladder::Ladder;
+use super::linear::table::SphereTable;
 use super::shooting::drag::DragKernel;
 use super::{Problem, Stance, Wanted};
 use crate::aim::Shot;
 use crate::lanes::Real;
 use crate::request::Request;
 use crate::rule::Rule;
-use crate::target::Moving;
 use crate::vector::Vector;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Kernel {
-    Ladder(alloc::boxed::Box<Ladder>),
+    Table(alloc::boxed::Box<SphereTable>),
     Drag(DragKernel),
 }
 
@@ -28,23 +27,22 @@ pub(super) struct Lanes<T: Real> {
 impl Kernel {
     pub fn new(rule: &Rule, speed: f64, barrel: f64, tolerance: f64) -> Option<Self> {
         match &rule.linear {
-            Some(linear) => Ladder::new(rule, linear, speed, barrel).map(Self::Ladder),
+            Some(linear) => SphereTable::new(rule, linear, speed, barrel).map(Self::Table),
             None => DragKernel::new(rule, speed, barrel, tolerance).map(Self::Drag),
         }
     }
+}
 
-    #[inline]
-    pub(super) fn takes(&self, stance: &Stance<'_>, wanted: Wanted) -> bool {
-        wanted != Wanted::Middle
-            && (matches!(self, Self::Drag(_)) || stance.inherited == Vector::ZERO)
-    }
-
-    #[inline]
-    pub(super) fn takes_target(&self, target: &Moving) -> bool {
-        match self {
-            Self::Ladder(_) => target.is_still(),
-            Self::Drag(_) => target.acceleration == [0.0; 3],
-        }
+impl Stance<'_> {
+    /// The gun's kernel, if it can answer this request from here.
+    #[inline(always)]
+    pub fn kernel(&self, request: Request, wanted: Wanted) -> Option<&Kernel> {
+        let kernel = self.gun.kernel.as_ref()?;
+        let fits = match kernel {
+            Kernel::Table(table) => table.takes(self.inherited),
+            Kernel::Drag(_) => true,
+        };
+        (fits && request == self.gun.request && wanted != Wanted::Middle).then_some(kernel)
     }
 }
 
@@ -54,22 +52,20 @@ impl Problem<'_> {
     #[inline(always)]
     pub(crate) fn kernel_hits(&self, request: Request, wanted: Wanted) -> Option<[Shot; 2]> {
         let (stance, target) = (&self.stance, self.motion.as_ref()?);
-        let kernel = stance.gun.kernel.as_ref()?;
-        if request != stance.gun.request
-            || !kernel.takes(stance, wanted)
-            || !kernel.takes_target(target)
-        {
+        if target.acceleration != [0.0; 3] {
             return None;
         }
-        let offset = Vector::from(target.position) - stance.pivot;
-        let [low, high] = match kernel {
-            Kernel::Ladder(ladder) => ladder.solve_one(offset)?,
-            Kernel::Drag(drag) => drag.solve_one(stance, offset, target.velocity.into(), wanted),
-        };
-        let shots = [
-            stance.shot(low.launch, low.time),
-            stance.shot(high.launch, high.time),
-        ];
-        (low.is_solved && high.is_solved).then_some(shots)
+        let (offset, velocity) = (
+            Vector::from(target.position) - stance.pivot,
+            target.velocity.into(),
+        );
+        match stance.kernel(request, wanted)? {
+            Kernel::Table(table) => table.solve_one(stance.inherited, offset, velocity),
+            Kernel::Drag(drag) => {
+                let [low, high] = drag.solve_one(&{ *stance }, offset, velocity, wanted);
+                let shots = [low, high].map(|arc| stance.shot(arc.launch, arc.time));
+                (low.is_solved && high.is_solved).then_some(shots)
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The solver: which method takes a problem, and what becomes of the hits that it finds.
 //!
 //! From fastest to most general:
-//! - [`linear::ladder`]: a stepped linear rule, a fixed speed, and nothing that moves;
+//! - [`linear::table`]: a stepped linear rule, a fixed speed, and a steady target;
 //! - [`shooting::drag`]: quadratic drag, a fixed speed, and a slow, steady target;
 //! - [`sphere`]: any linear rule, a fixed speed, and a target of constant acceleration;
 //! - [`sampled`]: every request, rule and path, by searching over the flight time.
@@ -18,14 +18,14 @@ mod spec;
 mod stance;
 mod verdict;
 
-pub(crate) use block::{BLOCK, Block};
+pub(crate) use block::{BLOCK, Block, Judging};
 pub(crate) use kernel::Kernel;
 pub(crate) use problem::{Hits, Problem, Wanted};
 pub use reach::{Nearest, Reach};
 pub(crate) use spec::GunSpec;
 pub(crate) use stance::Stance;
 
-use crate::aim::{Aim, ArcKind, Arcs, Shot};
+use crate::aim::{Aim, Shot};
 use crate::question::Question;
 use crate::refusal::Refusal;
 use crate::request::Request;
@@ -34,28 +34,26 @@ use shooting::sampled;
 
 impl Problem<'_> {
     /// Every arc that is asked for, judged, or the reason why there is none.
+    ///
+    /// What is not inlined is lent a copy, so that on the quick path the problem stays in registers.
     #[inline(always)]
     pub fn aim(&self, question: Question<'_>) -> Aim {
-        let Some([low, high]) = self.kernel_hits(question.request, question.arc.into()) else {
-            return self.aim_generally(question);
-        };
-        if !question.is_plain() {
-            return self.aim_from([low, high], question);
+        match self.kernel_hits(question.request, question.arc.into()) {
+            Some(hits) => self.aim_with_hits(hits, question),
+            None => { *self }.aim_generally(question),
         }
-        // Copying the axes would cost a tenth of the solve.
-        let mount = match self.stance.rotation {
-            None => &self.stance.gun.axes,
-            Some(_) => &self.stance.mount(),
-        };
-        let mut aim = Aim::refused(Refusal::NoSuchShot);
-        aim.arcs[0] = self.stance.judge(mount, low);
-        aim.arcs[1] = self.stance.judge(mount, high);
-        aim.count = 2;
-        aim.keep_only(question.arc);
-        aim
     }
 
     /// [`Problem::aim`], given the kernel's hits.
+    #[inline(always)]
+    pub fn aim_with_hits(&self, hits: [Shot; 2], question: Question<'_>) -> Aim {
+        match question.is_plain() && question.arc.is_none() && self.stance.allows_both(hits) {
+            true => Aim::of_two(hits),
+            false => { *self }.aim_from(hits, question),
+        }
+    }
+
+    /// The same, where an arc may be refused or unwanted.
     #[inline(never)]
     pub fn aim_from(&self, hits: [Shot; 2], mut question: Question<'_>) -> Aim {
         match question.check() {
@@ -79,22 +77,6 @@ impl Problem<'_> {
                 })
             }
             _ => self.judged(&hits, &mut question),
-        }
-    }
-
-    /// What a batch keeps of [`Problem::aim`], for a target that its kernel passed on.
-    pub fn arcs(&self, wanted: Wanted) -> Arcs {
-        let mut question = self.stance.gun.request.without_figures();
-        question.arc = match wanted {
-            Wanted::Low => Some(ArcKind::Low),
-            Wanted::Middle => Some(ArcKind::Middle),
-            Wanted::High => Some(ArcKind::High),
-            Wanted::All => None,
-        };
-        let aim = self.aim_generally(question);
-        Arcs {
-            low: aim.low().unwrap_or(Shot::NONE),
-            high: aim.high().unwrap_or(Shot::NONE),
         }
     }
 

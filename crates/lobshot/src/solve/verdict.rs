@@ -34,6 +34,15 @@ impl Stance<'_> {
         }
     }
 
+    /// Whether a kernel's two hits certainly pass [`Stance::judge`].
+    #[inline(always)]
+    pub(super) fn allows_both(&self, [low, high]: [Shot; 2]) -> bool {
+        let gun = self.gun;
+        let allow = |shot: Shot| gun.limits.allow(&gun.axes, shot.velocity - self.inherited);
+        high.time <= gun.lifetime
+            && (gun.limits.are_none() || (self.rotation.is_none() && allow(low) && allow(high)))
+    }
+
     /// The speed at which a shot leaves the barrel.
     pub(super) fn speed_of(&self, shot: Shot) -> f64 {
         (shot.velocity - self.inherited).length()

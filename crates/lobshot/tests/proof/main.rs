@@ -10,5 +10,6 @@ mod obstacles;
 mod requests;
 mod scene;
 mod shapes;
+mod steady;
 mod stepper;
 mod tracking;

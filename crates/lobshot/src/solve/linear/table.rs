@@ -1,0 +1,482 @@
+//! Both arcs to a steadily moving target under a stepped linear rule, by Halley's method on a table.
+//!
+//! After n steps a shot is somewhere on a sphere of radius R = barrel + speed·A(n), and the target is
+//! at W = P + n·U + C(n)·G from its centre. A is how far a unit of launch speed has carried the shot,
+//! C is the sum of the earlier A, and both are tabulated. The vectors P, U and G hold the target, the
+//! shooter's motion, the wind and gravity. The low arc is where f = |W|² − R² turns negative and the
+//! high arc is where it turns back. Halley's method jumps from step to step until f changes sign
+//! within one. There f is a quadratic, which is solved exactly.
+//!
+//! Preconditions: the target is beyond the muzzle, and f is first concave and then convex, so that
+//! there is no third arc ([`SphereTable::has_two_arcs_at_most`]). Where they fail, or the search does
+//! not settle, as at the very edge of range, the target is passed on to [`sphere`](super::sphere).
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use fearless_simd::{Simd, SimdBase};
+
+use crate::aim::Shot;
+use crate::lanes::{Flags, Gather, Pair, Real, WIDTH, Wide, with_baseline_simd};
+use crate::rule::Rule;
+use crate::rule::forces::Body;
+use crate::rule::linear::Linear;
+use crate::solve::block::{BLOCK, Block};
+use crate::solve::kernel::Lanes;
+use crate::vector::Vector;
+
+/// The most steps in a table, which then takes 128 kB.
+const MAX_STEPS: usize = 8192;
+/// The table lasts until the highest shot is this many times its apex below the pivot.
+const DEPTH_IN_APEXES: f64 = 2.0;
+/// The first guesses of each arc. They are near enough that one jump finds most still targets.
+const STARTS: usize = 128;
+/// No guess is for a target beyond this share of the longest range, where the two arcs are so close
+/// that a search could find the other one.
+const LAST_START: f64 = 0.98;
+/// The high arc's guess leads the target by the flight time to this share of the longest range.
+const USUAL_RANGE: f64 = 0.5;
+/// Without these last bits, a float counts in eighths of an octave: a free logarithm.
+const FINE_BITS: u32 = 49;
+/// 1.5·2⁵². Added to a number, it leaves that number's nearest integer in the sum's low bits.
+const ROUNDER: f64 = 6_755_399_441_055_744.0;
+const MAX_JUMPS: u32 = 8;
+/// A shooter or a wind this many times as fast as the shot would cost f its last digits.
+const MAX_AIR_SPEED: f64 = 4.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct SphereTable {
+    /// A and C after each step.
+    rows: Vec<[f64; 2]>,
+    /// n, A and C of the low arcs to level targets, by the logarithm of the distance.
+    low_starts: [[f64; 3]; STARTS],
+    first_low_start: i64,
+    /// The same for the high arcs, by the square of the distance times a scale, plus an offset.
+    high_starts: [[f64; 3]; STARTS],
+    high_scale: f64,
+    high_offset: f64,
+    /// n and C of a usual high arc.
+    usual_lob: [f64; 2],
+    linear: Linear,
+    speed: f64,
+    barrel: f64,
+    /// The largest square of a shooter's speed through the air that the table serves.
+    max_air_squared: f64,
+    /// Worked out once, for the shooter who passes on no velocity.
+    at_rest: Frame,
+}
+
+/// The shooter's part of W.
+#[derive(Clone, Copy, Debug)]
+struct Frame {
+    /// U for a still target.
+    u: Vector,
+    g: Vector,
+    gg: f64,
+    /// W − P of a still target at the end of a usual high arc.
+    lob: Vector,
+    /// The share of its speed that a shot loses while U·G rises by one.
+    fading: f64,
+}
+
+/// P, U and G, and their dot products.
+#[derive(Clone, Copy)]
+struct Chase<T> {
+    p: Vector<T>,
+    u: Vector<T>,
+    pp: T,
+    pu: T,
+    pg: T,
+    uu: T,
+    ug: T,
+}
+
+impl Frame {
+    #[inline]
+    fn new(linear: &Linear, [n, c]: [f64; 2], inherited: Vector) -> Self {
+        let air = inherited - linear.wind;
+        let carried = linear.drift * linear.dt + air * linear.travel_per_velocity;
+        let g = air * linear.loss - linear.gravity * linear.gain_per_gravity;
+        let u = -(carried + linear.gravity * linear.travel_per_gravity);
+        Self {
+            u,
+            lob: u * n + g * c,
+            g,
+            gg: g.dot(g),
+            fading: linear.decay / (linear.smooth.bend * g.dot(g)),
+        }
+    }
+}
+
+impl<T: Real> Chase<T> {
+    #[inline(always)]
+    fn new(frame: &Frame, dt: f64, p: Vector<T>, velocity: Vector<T>) -> Self {
+        let (u, g) = (
+            velocity * p.x.splat(dt) + frame.u.splat(p.x),
+            frame.g.splat(p.x),
+        );
+        Self {
+            p,
+            u,
+            pp: p.dot(p),
+            pu: p.dot(u),
+            pg: p.dot(g),
+            uu: u.dot(u),
+            ug: u.dot(g),
+        }
+    }
+}
+
+/// The sphere in one step, in which f is a·x² + 2·half_b·x + c.
+struct Step<T> {
+    n: T,
+    /// A and C.
+    travel: T,
+    sum: T,
+    radius: T,
+    growth: T,
+    a: T,
+    half_b: T,
+    c: T,
+    /// What the next step adds to `a`, as drag and gravity bend the flight.
+    bend: T,
+}
+
+impl<T: Real> Step<T> {
+    /// The step that Halley's method leads to, plus [`ROUNDER`], and whether there is a root in
+    /// sight. It works on the parabola through f at the ends of this step and the next.
+    #[inline(always)]
+    fn jump(&self, side: T) -> (T, T::Flags) {
+        let slope = self.half_b + self.half_b - self.bend;
+        let (square, dip) = (slope * slope, self.c * (self.a + self.bend));
+        // The slope is given the sign that it has at this arc, which leads away from the other one.
+        let jump = side * self.c * slope.abs() / (square - dip);
+        let next = (self.n.plus(-0.5) + jump).plus(ROUNDER);
+        (next, (dip + dip).below(square))
+    }
+}
+
+impl SphereTable {
+    pub fn new(rule: &Rule, linear: &Linear, speed: f64, barrel: f64) -> Option<Box<Self>> {
+        if linear.dt == 0.0 || linear.loss > 0.5 {
+            return None;
+        }
+        let steps = steps_needed(linear, speed, barrel)?;
+        let (mut rows, mut row) = (Vec::with_capacity(steps + 1), [0.0; 2]);
+        for _ in 0..=steps {
+            rows.push(row);
+            let [a, c] = row;
+            row = [linear.travel_per_velocity + (1.0 - linear.loss) * a, c + a];
+        }
+
+        // The fastest shots are the first moment's and the one fired straight down.
+        let (gravity, last) = (linear.gravity.length(), steps as f64 * linear.dt);
+        let dive = linear.body_at(
+            Body {
+                position: Vector::ZERO,
+                velocity: linear.wind - rule.up() * speed,
+            },
+            last,
+        );
+        let fastest = speed.max((dive.velocity - linear.wind).length()) + gravity * linear.dt;
+        let cap = rule
+            .forces
+            .speed_cap
+            .map_or(f64::INFINITY, |cap| cap.speed());
+        let max_air = (cap - fastest - linear.wind.length()).min(MAX_AIR_SPEED * speed);
+        if max_air <= 0.0 {
+            return None;
+        }
+
+        // The guesses are for still air. `reach` is the square of the level distance on each sphere.
+        let drop = |n: usize| {
+            gravity * (linear.travel_per_gravity * n as f64 + linear.gain_per_gravity * rows[n][1])
+        };
+        let reach = |n: usize| {
+            let radius = barrel + speed * rows[n][0];
+            (radius - drop(n)) * (radius + drop(n))
+        };
+        let peak = first_step(1..steps, |n| reach(n + 1) <= reach(n));
+        let widest = LAST_START * LAST_START * reach(peak);
+        let high = |square: f64| first_step(peak..steps, |n| reach(n + 1) <= square);
+        let lob = high(USUAL_RANGE * USUAL_RANGE * widest);
+        let start = |n: usize| [n as f64, rows[n][0], rows[n][1]];
+        let first_low_start = octave_eighths(widest) - (STARTS as i64 - 1);
+        let (mut rising, mut falling) = (0, high(-widest));
+        let low_starts = core::array::from_fn(|index| {
+            let middle = 2 * (first_low_start + index as i64) + 1;
+            let square = f64::from_bits((middle as u64) << (FINE_BITS - 1)).min(widest);
+            rising = first_step(rising..peak, |n| reach(n + 1) >= square);
+            start(rising)
+        });
+        let middle = (STARTS - 1) as f64 / 2.0;
+        let high_scale = middle / widest;
+        let high_starts = core::array::from_fn(|index| {
+            while falling > peak && reach(falling) * high_scale < index as f64 - middle {
+                falling -= 1;
+            }
+            start(falling)
+        });
+        let high_offset = middle - drop(lob) * drop(lob) * high_scale + ROUNDER;
+        let usual_lob = [lob as f64, rows[lob][1]];
+        Some(Box::new(Self {
+            rows,
+            low_starts,
+            first_low_start,
+            high_starts,
+            high_scale,
+            high_offset,
+            usual_lob,
+            linear: *linear,
+            speed,
+            barrel,
+            max_air_squared: max_air * max_air,
+            at_rest: Frame::new(linear, usual_lob, Vector::ZERO),
+        }))
+    }
+
+    /// Whether the table serves a shooter who passes on this velocity.
+    #[inline]
+    pub fn takes(&self, inherited: Vector) -> bool {
+        let air = inherited - self.linear.wind;
+        air.dot(air) < self.max_air_squared
+    }
+
+    /// The low and high hits on one target.
+    #[inline(always)]
+    pub fn solve_one(&self, inherited: Vector, p: Vector, v: Vector) -> Option<[Shot; 2]> {
+        let frame = match inherited == Vector::ZERO {
+            true => &self.at_rest,
+            false => &Frame::new(&self.linear, self.usual_lob, inherited),
+        };
+        let [x, y, z, time] = self.solve_in_registers(frame, p.x, p.y, p.z, v.x, v.y, v.z);
+        let shot = |arc: usize| Shot {
+            velocity: Vector::new(x[arc], y[arc], z[arc]) + inherited,
+            time: time[arc],
+        };
+        (time[0] > 0.0 && time[1] > 0.0).then(|| [shot(0), shot(1)])
+    }
+
+    /// Vectors would be passed through memory, which takes a tenth of the whole solve.
+    #[inline(never)]
+    #[expect(clippy::too_many_arguments)]
+    fn solve_in_registers(
+        &self,
+        frame: &Frame,
+        x: f64,
+        y: f64,
+        z: f64,
+        vx: f64,
+        vy: f64,
+        vz: f64,
+    ) -> [[f64; 2]; 4] {
+        let (offset, velocity) = (Vector::new(x, y, z), Vector::new(vx, vy, vz));
+        with_baseline_simd!(simd => self.solve_pair(simd, frame, offset, velocity))
+    }
+
+    /// The two arcs are solved side by side, in two lanes. Gives x, y and z of the launch, and the
+    /// time, which is 0 for an arc that is not solved.
+    #[inline(always)]
+    fn solve_pair<S: Simd>(
+        &self,
+        simd: S,
+        frame: &Frame,
+        offset: Vector,
+        velocity: Vector,
+    ) -> [[f64; 2]; 4] {
+        let low = self.low_start(offset.dot(offset));
+        let high = self.high_start(self.high_key(frame, offset, velocity));
+        let start = [0, 1, 2].map(|column| Pair::from_slice(simd, &[low[column], high[column]]));
+        let side = Pair::from_slice(simd, &[1.0, -1.0]);
+        let chase = Chase::new(
+            frame,
+            self.linear.dt,
+            offset.splat(side),
+            velocity.splat(side),
+        );
+        let has_two = self.has_two_arcs_at_most(frame, &chase);
+        let (next, _) = self.step(frame, &chase, start).jump(side);
+        let arcs = self.settle(frame, &chase, next, side);
+        let Vector { x, y, z } = arcs.launch;
+        let time = Real::select(arcs.is_solved & has_two, arcs.time, side.splat(0.0));
+        [x.to_array(), y.to_array(), z.to_array(), time.to_array()]
+    }
+
+    /// Solves the first `groups` of a block's targets, [`WIDTH`] to a group, and gives `keep` each
+    /// group's number and arcs. Every group takes its first jump before any goes on, so that the
+    /// processor has other work while it waits for a division or a row of the table.
+    #[inline(always)]
+    pub(in crate::solve) fn solve_block<S: Simd>(
+        &self,
+        simd: S,
+        inherited: Vector,
+        block: &Block,
+        groups: usize,
+        mut keep: impl FnMut(usize, [Lanes<Wide<S>>; 2]),
+    ) {
+        let frame = &Frame::new(&self.linear, self.usual_lob, inherited);
+        let one = Wide::from_slice(simd, &[1.0; WIDTH]);
+        let mut jumped = [[one; 2]; BLOCK / WIDTH];
+        for (group, jumped) in jumped.iter_mut().enumerate().take(groups) {
+            let [offset, velocity] = block.group(simd, group);
+            *jumped = [offset.dot(offset), self.high_key(frame, offset, velocity)];
+        }
+        let mut chases = [None; BLOCK / WIDTH];
+        for (group, jumped) in jumped.iter_mut().enumerate().take(groups) {
+            let [offset, velocity] = block.group(simd, group);
+            let chase = chases[group].insert(Chase::new(frame, self.linear.dt, offset, velocity));
+            let low = jumped[0].gather(|square| self.low_start(square));
+            jumped[0] = self.step(frame, chase, low).jump(one).0;
+            let high = jumped[1].gather(|key| self.high_start(key));
+            jumped[1] = self.step(frame, chase, high).jump(-one).0;
+        }
+        for (group, (chase, [low, high])) in chases.iter().flatten().zip(&jumped).enumerate() {
+            let mut low = self.settle(frame, chase, *low, one);
+            low.is_solved &= self.has_two_arcs_at_most(frame, chase);
+            keep(group, [low, self.settle(frame, chase, *high, -one)]);
+        }
+    }
+
+    /// Whether f(0) > 0, and f″ changes sign just once, for the smooth curve through the steps.
+    ///
+    /// With e the share of its speed that a shot keeps, f″/e rises wherever W′·G ≥ 0. That holds from
+    /// the start unless the target sinks or the shooter rises, and otherwise from the time at which e
+    /// is `kept`. Until then |W′| and W·G only shrink, which bounds f″ from above.
+    #[inline(always)]
+    fn has_two_arcs_at_most<T: Real>(&self, frame: &Frame, chase: &Chase<T>) -> T::Flags {
+        let (smooth, zero) = (&self.linear.smooth, chase.pp.splat(0.0));
+        let speed = self.speed * smooth.travel;
+        let ug = chase.ug.plus(-smooth.lag * frame.gg);
+        let uu = chase.uu - (chase.ug + ug).times(smooth.lag);
+        let kept = ug.min(zero).times(frame.fading).plus(1.0);
+        let bend = chase.pg.times(smooth.bend) - kept.times(2.0 * speed * speed);
+        let bend = bend.plus(speed * (speed + self.linear.decay * self.barrel));
+        (uu + kept * bend).below(zero)
+            & zero.below(kept)
+            & zero.splat(self.barrel * self.barrel).below(chase.pp)
+    }
+
+    #[inline(always)]
+    fn low_start(&self, distance_squared: f64) -> &[f64; 3] {
+        let index = octave_eighths(distance_squared) - self.first_low_start;
+        &self.low_starts[index.clamp(0, STARTS as i64 - 1) as usize]
+    }
+
+    /// The entry of the high starts for the level target that is most like this one, plus
+    /// [`ROUNDER`].
+    #[inline(always)]
+    fn high_key<T: Real>(&self, frame: &Frame, offset: Vector<T>, velocity: Vector<T>) -> T {
+        let lead = velocity * offset.x.splat(self.usual_lob[0] * self.linear.dt);
+        let from_centre = offset + (lead + frame.lob.splat(offset.x));
+        let square = from_centre.dot(from_centre);
+        square.times(self.high_scale).plus(self.high_offset)
+    }
+
+    #[inline(always)]
+    fn high_start(&self, key: f64) -> &[f64; 3] {
+        &self.high_starts[(rounded(key) as i64).clamp(0, STARTS as i64 - 1) as usize]
+    }
+
+    #[inline(always)]
+    fn step<T: Real>(&self, frame: &Frame, chase: &Chase<T>, [n, travel, sum]: [T; 3]) -> Step<T> {
+        let (linear, speed) = (&self.linear, self.speed);
+        let wu = chase.pu + n * chase.uu + sum * chase.ug;
+        let wg = chase.pg + n * chase.ug + sum.times(frame.gg);
+        let radius = travel.times(speed).plus(self.barrel);
+        let travel_step = travel.times(-linear.loss).plus(linear.travel_per_velocity);
+        let growth = travel_step.times(speed);
+        let spread = chase.ug + chase.ug + travel.times(frame.gg);
+        Step {
+            n,
+            travel,
+            sum,
+            radius,
+            growth,
+            a: chase.uu + travel * spread - growth * growth,
+            half_b: wu - radius * growth + travel * wg,
+            c: chase.pp - radius * radius + (n * (chase.pu + wu) + sum * (chase.pg + wg)),
+            bend: travel_step * (wg + radius.times(speed * linear.loss)),
+        }
+    }
+
+    /// Jumps on from the step `key` − [`ROUNDER`] until f changes sign, and solves that step.
+    /// `side` is 1 where the target enters the sphere, and −1 where it leaves.
+    #[inline(always)]
+    fn settle<T: Gather>(&self, frame: &Frame, chase: &Chase<T>, mut key: T, side: T) -> Lanes<T> {
+        let zero = side.splat(0.0);
+        let rows = &self.rows[..];
+        let mut jumps = 1;
+        let (step, is_found) = loop {
+            // A search that leaves the table finds NaN, and so ends.
+            let row = |key| rows.get(usize::try_from(rounded(key)).ok()?);
+            let [travel, sum] = key.gather(|key| row(key).unwrap_or(&[f64::NAN; 2]));
+            let step = self.step(frame, chase, [key.plus(-ROUNDER), travel, sum]);
+            let at_end = step.c + (step.half_b + step.half_b + step.a);
+            let is_found = zero.below(side * step.c) & (side * at_end).at_most(zero);
+            if !(!is_found).any() || jumps == MAX_JUMPS {
+                break (step, is_found);
+            }
+            let (next, has_root) = step.jump(side);
+            let is_open = has_root & !is_found;
+            if !is_open.any() {
+                break (step, is_found);
+            }
+            // A root just past this step's end could otherwise be rounded back into it for ever.
+            let next = T::select(zero.below(side * step.c), next.max(key.plus(1.0)), next);
+            (key, jumps) = (T::select(is_open, next, key), jumps + 1);
+        };
+        // x = above / below. The radius is divided in the same breath, not after it.
+        let (above, root) = (
+            side * step.c,
+            (step.half_b * step.half_b - step.a * step.c).sqrt(),
+        );
+        let below = root - side * step.half_b;
+        let x = above / below;
+        let scale = below.times(self.speed) / (step.radius * below + step.growth * above);
+        let (steps, sum) = (step.n + x, step.sum + step.travel * x);
+        Lanes {
+            launch: (chase.p + chase.u * steps + frame.g.splat(x) * sum) * scale,
+            time: steps.times(self.linear.dt),
+            is_solved: is_found & above.at_most(below),
+        }
+    }
+}
+
+/// The integer that adding [`ROUNDER`] has left in `key`. A negative one wraps round.
+#[inline(always)]
+fn rounded(key: f64) -> u64 {
+    key.to_bits().wrapping_sub(ROUNDER.to_bits())
+}
+
+#[inline(always)]
+fn octave_eighths(number: f64) -> i64 {
+    (number.to_bits() >> FINE_BITS) as i64
+}
+
+/// The first of `steps` that is past something, or else their end.
+fn first_step(mut steps: core::ops::Range<usize>, is_past: impl Fn(usize) -> bool) -> usize {
+    while !steps.is_empty() {
+        let middle = steps.start.midpoint(steps.end - 1);
+        match is_past(middle) {
+            true => steps.end = middle,
+            false => steps.start = middle + 1,
+        }
+    }
+    steps.end
+}
+
+fn steps_needed(linear: &Linear, speed: f64, barrel: f64) -> Option<usize> {
+    let (gravity, up) = (linear.gravity.length(), -linear.gravity.direction()?);
+    let top = |time: f64| {
+        let terms = linear.terms(time);
+        barrel + speed * terms.travel[0] - gravity * terms.fall[0]
+    };
+    let apex_time = linear
+        .apex_time(up * speed, up)
+        .min(linear.dt * MAX_STEPS as f64);
+    let (floor, mut steps) = (-DEPTH_IN_APEXES * top(apex_time), 32);
+    while top(steps as f64 * linear.dt) > floor && steps < MAX_STEPS {
+        steps = (steps + steps / 8).min(MAX_STEPS);
+    }
+    (top(steps as f64 * linear.dt) < 0.0).then_some(steps)
+}
