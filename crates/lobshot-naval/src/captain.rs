@@ -35,6 +35,7 @@ pub(crate) const PLAYER_SCATTER_DEG: f64 = 0.2;
 
 /// How well enemies aim. Nothing else changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Difficulty {
     /// They scatter by 1°.

@@ -26,6 +26,7 @@ pub struct Catalogue {
 
 /// A class of ship.
 #[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Class {
     /// What players are told it is, such as "cruiser".
@@ -60,6 +61,7 @@ pub struct Class {
 
 /// A class's gun.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct GunData {
     /// The shell's, in metres a second.
@@ -80,6 +82,7 @@ pub struct GunData {
 
 /// A turret on the centre line.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TurretPlace {
     /// The pivot: metres forward of the middle, and above the water.
@@ -90,6 +93,7 @@ pub struct TurretPlace {
 
 /// A turret's rest direction.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Facing {
     /// Over the bow.
@@ -100,6 +104,7 @@ pub enum Facing {
 
 /// Something that stands on the deck, on the centre line.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct House {
     /// Metres forward of the middle.
@@ -110,6 +115,7 @@ pub struct House {
 
 /// How a battle begins.
 #[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     /// For programs and links.
@@ -126,6 +132,7 @@ pub struct Scenario {
 
 /// A ship at the start of a battle.
 #[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Start {
     /// The ship's own name.

@@ -31,6 +31,7 @@ const SINKING_SECONDS: f64 = 14.0;
 
 /// How well a shell struck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Blow {
     /// Too shallow: a tenth of the damage.

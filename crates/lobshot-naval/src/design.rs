@@ -39,6 +39,7 @@ pub(crate) fn shell_game() -> Game {
 
 /// What a part does for its ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum PartKind {
     /// It fires until it is wrecked.
@@ -57,17 +58,21 @@ pub enum PartKind {
 
 /// A box that shells can hit, in the ship's axes.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Part {
     /// What it is.
     pub kind: PartKind,
     /// Its least corner, in metres.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub min: DVec3,
     /// Its greatest corner, in metres.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub max: DVec3,
 }
 
 /// A class with what follows from it.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Design {
     /// As the catalogue has it.

@@ -8,6 +8,8 @@ use crate::damage::Blow;
 /// Something that has happened. Ships are counted from the player's, which is 0, through the other
 /// friends to the enemies; parts as their [`Design`](crate::Design) has them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "BattleEvent"))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
@@ -18,8 +20,10 @@ pub enum Event {
         /// Which.
         turret: usize,
         /// The muzzle.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
         position: DVec3,
         /// The shell's, in metres a second.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
         velocity: DVec3,
     },
     /// A shell has fallen into the sea.
@@ -27,6 +31,7 @@ pub enum Event {
         /// The ship that fired it.
         by: usize,
         /// Where.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
         position: DVec3,
     },
     /// A shell has struck a ship.
@@ -38,6 +43,7 @@ pub enum Event {
         /// The part that it struck.
         part: usize,
         /// Where.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
         position: DVec3,
         /// How well.
         blow: Blow,

@@ -10,6 +10,8 @@ use crate::ship::Ship;
 
 /// One moment of a battle; see [`Battle::view`].
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "BattleView"))]
 #[non_exhaustive]
 pub struct View<'a> {
     /// Seconds since the start.
@@ -28,6 +30,7 @@ pub struct View<'a> {
 
 /// A ship at one moment.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ShipView<'a> {
     /// Its own name.
@@ -35,8 +38,10 @@ pub struct ShipView<'a> {
     /// Whether it is on the player's side.
     pub is_friend: bool,
     /// The middle of its waterline.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub position: DVec3,
     /// From its axes to the world's.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 4]"))]
     pub rotation: DQuat,
     /// Degrees anticlockwise from east.
     pub yaw_deg: f64,
@@ -66,6 +71,7 @@ pub struct ShipView<'a> {
 
 /// A part of a ship at one moment.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PartView {
     /// From 1 down to 0, which is wrecked.
@@ -76,9 +82,14 @@ pub struct PartView {
 
 /// A turret at one moment.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Turret"))]
 #[non_exhaustive]
 pub struct TurretView {
     /// The [name](lobshot::TurretState::name) of its state, or `"wrecked"`.
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = [
+        "idle", "out_of_range", "cannot_bear", "reloading", "turning", "ready", "wrecked",
+    ])))]
     pub state: &'static str,
     /// Degrees anticlockwise from its rest direction.
     pub yaw_deg: f64,
@@ -92,13 +103,17 @@ pub struct TurretView {
 
 /// A shell at one moment.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Shell"))]
 #[non_exhaustive]
 pub struct ShellView {
     /// The ship that fired it.
     pub by: usize,
     /// Where it is.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub position: DVec3,
     /// In metres a second.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub velocity: DVec3,
     /// Seconds since it was fired.
     pub age: f64,

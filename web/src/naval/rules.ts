@@ -2,122 +2,28 @@
 // metres and seconds; x east, y up and z south; on a ship, x forward and z to starboard.
 import instantiate, { facts, Battle as WasmBattle } from "../../generated/naval.js";
 import wasm from "../../generated/naval_bg.wasm";
+import type * as Rust from "./types.generated.js";
 
-export type Triple = [number, number, number];
-export const DIFFICULTIES = ["easy", "normal", "hard"] as const;
-export type Difficulty = (typeof DIFFICULTIES)[number];
+export type * from "./types.generated.js";
+
+export const DIFFICULTIES: readonly Rust.Difficulty[] = ["easy", "normal", "hard"];
 
 /** The player's place among the ships. */
 export const PLAYER = 0;
 
 export interface Facts {
-  battles: { name: string; title: string; summary: string }[];
+  battles: Rust.Scenario[];
   step: number;
   traverse_deg: number;
 }
 
-export interface Part {
-  kind: "turret" | "hull" | "engine" | "rudder" | "bridge" | "funnel";
-  min: Triple;
-  max: Triple;
-}
-
-export interface House {
-  at: number;
-  size: Triple;
-}
-
-export interface Design {
-  kind: string;
-  length: number;
-  beam: number;
-  deck_height: number;
-  top_speed: number;
-  gun_range: number;
-  gun: { barrel: number; size: number };
-  turrets: { at: [number, number]; facing: "fore" | "aft" }[];
-  bridge: House;
-  funnels: House[];
-  parts: Part[];
-}
-
-export interface Turret {
-  state: "idle" | "out_of_range" | "cannot_bear" | "reloading" | "turning" | "ready" | "wrecked";
-  yaw_deg: number;
-  pitch_deg: number;
-  reload: number;
-  flight_time: number | null;
-}
-
-interface ShipState {
-  name: string;
-  is_friend: boolean;
-  position: Triple;
-  rotation: [number, number, number, number];
-  yaw_deg: number;
-  speed: number;
-  throttle: number;
-  rudder: number;
-  distance: number;
-  target: number | null;
-  lobs: boolean;
-  hull: number;
-  flooding: number;
-  sinking: number;
-  parts: { health: number; is_burning: boolean }[];
-  turrets: Turret[];
-}
-
-export interface Ship extends ShipState {
-  design: Design;
-}
-
-export interface Shell {
-  by: number;
-  position: Triple;
-  velocity: Triple;
-  age: number;
-}
-
-export interface Moment {
-  time: number;
-  outcome: "victory" | "defeat" | null;
-  fired: number;
-  hits: number;
-  ships: [Ship, ...Ship[]];
-  shells: Shell[];
-}
-
-export interface Hit {
-  kind: "hit";
-  by: number;
-  ship: number;
-  part: number;
-  position: Triple;
-  blow: "ricochet" | "dent" | "pierce";
-  damage: number;
-  wrecks: boolean;
-  ignites: boolean;
-  floods: boolean;
-}
-
-export type BattleEvent =
-  | { kind: "fired"; ship: number; turret: number; position: Triple; velocity: Triple }
-  | { kind: "splash"; by: number; position: Triple }
-  | { kind: "sinking"; ship: number }
-  | Hit;
-
-export type Order =
-  | "fire"
-  | "next_target"
-  | { throttle: number }
-  | { rudder: number }
-  | { target: number }
-  | { lob: boolean };
+export type Ship = Rust.ShipView & { design: Rust.Design };
+export type Moment = Omit<Rust.BattleView, "ships"> & { ships: [Ship, ...Ship[]] };
+export type Hit = Extract<Rust.BattleEvent, { kind: "hit" }>;
 
 export interface Setup {
   battle: string;
-  difficulty: Difficulty;
+  difficulty: Rust.Difficulty;
   seed: number;
 }
 
@@ -128,7 +34,7 @@ export async function loadRules(): Promise<Facts> {
 
 export class Battle {
   private readonly rules: WasmBattle;
-  private readonly designs: Design[];
+  private readonly designs: Rust.Design[];
   /** The part of a step that has passed and is not taken yet. */
   private fraction = 0;
 
@@ -140,11 +46,11 @@ export class Battle {
     this.designs = JSON.parse(this.rules.designs());
   }
 
-  give(order: Order): void {
+  give(order: Rust.Order): void {
     this.rules.give(JSON.stringify(order));
   }
 
-  advance(seconds: number): BattleEvent[] {
+  advance(seconds: number): Rust.BattleEvent[] {
     const steps = this.fraction + seconds / this.step;
     this.fraction = steps % 1;
     return JSON.parse(this.rules.step(Math.floor(steps)));

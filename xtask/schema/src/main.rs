@@ -48,6 +48,12 @@ fn package() -> Types {
     )
 }
 
+/// What the page's naval game exchanges with its WebAssembly.
+fn naval() -> Types {
+    use lobshot_naval::{Design, Difficulty, Event, Order, Scenario, View};
+    types!(requests: [Difficulty, Order,], answers: [Design, Event, Scenario, View,],)
+}
+
 /// Each generated file, and the text that it should have.
 fn files() -> Outcome<Vec<(&'static str, String)>> {
     env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
@@ -71,6 +77,7 @@ fn files() -> Outcome<Vec<(&'static str, String)>> {
             "bindings/wasm/js/types.generated.ts",
             typescript::module(api),
         ),
+        ("web/src/naval/types.generated.ts", typescript::module(&naval())),
     ])
 }
 

@@ -155,7 +155,7 @@ fn taken(shape: &Shape, types: &Types) -> String {
             .collect::<Vec<_>>()
     };
     match shape {
-        Shape::Named(name) if name == "Coordinates" => "Point".into(),
+        Shape::Named(name) if name == "Coordinates" || name == "Place" => "Point".into(),
         Shape::Named(name) if name == "Rate" || name == "Seconds" => "Amount".into(),
         Shape::Named(name) => taken(&types[name].shape, types),
         Shape::Tuple(pair) if pair.len() == 2 => format!("tuple[{}]", all(pair).join(", ")),

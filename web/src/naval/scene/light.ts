@@ -1,10 +1,10 @@
 // The time of day, and what every shader shares. Colours are used as they are shown, with no
 // conversion: the software renderer pays for each operation on each pixel.
 import { Vector3 } from "three";
-import type { Triple } from "../rules.js";
+import type { Vector } from "../rules.js";
 import { mottleTexture, puffTexture, waveTexture } from "./textures.js";
 
-export function rgb(hex: number): Triple {
+export function rgb(hex: number): Vector {
   return [(hex >> 16) / 255, ((hex >> 8) & 255) / 255, (hex & 255) / 255];
 }
 

@@ -1,6 +1,6 @@
 // Puffs, flames, spray and streaks of light. They are for show: nothing here touches the battle.
 import { MathUtils, type PerspectiveCamera, Vector3 } from "three";
-import type { Triple } from "../rules.js";
+import type { Vector } from "../rules.js";
 import type { Light } from "./light.js";
 import { type Quadruple, Quads } from "./quads.js";
 
@@ -22,7 +22,7 @@ export interface Look {
   life: number;
   /** Metres across, at birth and at death. */
   size: readonly [number, number];
-  colour: readonly [Triple, Triple];
+  colour: readonly [Vector, Vector];
   opacity: number;
   /** From 0, which the daylight tints and which hides what is behind, to 1, pure light. */
   glow?: number;

@@ -1,6 +1,6 @@
 // Builds flat-shaded, painted geometry out of convex solids.
 import { BufferGeometry, Float32BufferAttribute, Triangle, Vector3 } from "three";
-import type { Triple } from "../rules.js";
+import type { Vector } from "../rules.js";
 import { rgb } from "./light.js";
 
 /** A shape seen from above, as x and z within a square of side 1 around the origin. */
@@ -75,8 +75,8 @@ export class Solids {
    */
   block(
     outline: Outline,
-    base: Triple,
-    size: Triple,
+    base: Vector,
+    size: Vector,
     paint: number,
     { taper = 1, lean = 0, roof = paint } = {},
   ): void {
@@ -92,7 +92,7 @@ export class Solids {
   }
 
   /** A round bar, with its thickness at each end, and the paint of its far end. */
-  rod(from: Triple, to: Triple, thickness: [number, number], paint: number, tip = paint): void {
+  rod(from: Vector, to: Vector, thickness: [number, number], paint: number, tip = paint): void {
     const [start, end] = [new Vector3(...from), new Vector3(...to)];
     const axis = end.clone().sub(start).normalize();
     const spoke = new Vector3(0.3, 0.5, 0.8).cross(axis);
