@@ -69,7 +69,11 @@ fn run(task: Task) -> Outcome {
     match task {
         Task::Test => test::run(sh),
         Task::Python => python_package::run(sh),
-        Task::Schema => Ok(cmd!(sh, "cargo run --quiet --package xtask-schema").run()?),
+        Task::Schema => Ok(cmd!(
+            sh,
+            "cargo run --quiet --package xtask-schema --all-features"
+        )
+        .run()?),
         Task::Fuzz { words } => fuzz::run(sh, &words),
         Task::Package { step } => package::run(sh, &step),
         Task::Bench { name } => {

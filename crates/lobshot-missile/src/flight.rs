@@ -25,6 +25,7 @@ pub const HIT_RADIUS: f64 = 2.5;
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Ending {
     /// It burst on command.
     Burst,

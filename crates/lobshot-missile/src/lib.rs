@@ -28,6 +28,8 @@ mod flight;
 mod guidance;
 mod hardware;
 mod name;
+#[doc(hidden)]
+pub mod page;
 mod physics;
 mod pilot;
 mod program;

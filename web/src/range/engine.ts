@@ -1,92 +1,12 @@
 // The typed face of bindings/wasm/missile. Lengths are blocks and times are ticks.
 import instantiate, * as wasm from "../../generated/missile.js";
 import address from "../../generated/missile_bg.wasm";
+import type { Catalogue, Edit, Frame, Film as AnyFilm, Request, Rocket, Volley } from "./types.generated.js";
 
-export type Point = [x: number, y: number, z: number];
+export type * from "./types.generated.js";
 
-export interface Choice {
-  word: string;
-  about: string;
-}
-
-export interface Catalogue {
-  scenarios: Choice[];
-  programs: Choice[];
-  laws: Choice[];
-  hit_radius: number;
-  ticks_per_second: number;
-  most_recording_bytes: number;
-}
-
-export interface Rocket {
-  name: string;
-  program: string;
-  /** Null for a program without a target. */
-  law: string | null;
-  top: boolean;
-  recipe: string;
-}
-
-export interface Edit {
-  program?: string;
-  law?: string;
-  top?: boolean;
-}
-
-export interface Request {
-  scenario: string;
-  name: string;
-  late_share: number;
-  turn_limit: boolean;
-  seed: number;
-}
-
-export interface Frame {
-  tick: number;
-  position: Point;
-  nose: Point;
-  speed: number;
-  height: number;
-  burning: boolean;
-  seeker: string | null;
-  target: Point | null;
-  distance: number | null;
-}
-
-export interface Film {
-  name: string;
-  frames: [Frame, ...Frame[]];
-  ground: number;
-  blocks: { min: Point; max: Point }[];
-  cover: "open" | "trees" | "wall";
-  has_body: boolean;
-  ending: "burst" | "impact" | "expired" | "disarmed" | "dropped";
-  ending_about: string;
-  reason: string | null;
-  miss: number | null;
-  target_is_estimate: boolean;
-  dive_deg: number;
-  hit: boolean;
-}
-
-export interface Burst {
-  number: number;
-  beyond: number;
-  right: number;
-  hit: boolean;
-}
-
-export interface Volley {
-  score: {
-    flights: number;
-    hit_rate: number;
-    steep_hit_rate: number;
-    disarm_rate: number;
-    median_miss: number | null;
-  };
-  bursts: Burst[];
-  misses: number[];
-}
+/** A film always has a frame. */
+export type Film = Omit<AnyFilm, "frames"> & { frames: [Frame, ...Frame[]] };
 
 export async function loadEngine(): Promise<Catalogue> {
   await instantiate({ module_or_path: new URL(address, import.meta.url) });

@@ -3,7 +3,7 @@
 import { Color, DirectionalLight, Group, HemisphereLight, Scene, Vector3 } from "three";
 import { token } from "../shell/theme.js";
 import type { Subjects } from "./camera.js";
-import { type Film, frameAt, type Point } from "./engine.js";
+import { type Film, frameAt, type Vector } from "./engine.js";
 import * as props from "./props.js";
 
 /** Blocks from the camera beyond which the rocket is drawn larger than life, to stay visible. */
@@ -28,7 +28,7 @@ export class FlightScene {
     hitRadius: number,
   ) {
     const origin = new Vector3(...film.frames[0].position).setY(film.ground);
-    const place = (point: Point): Vector3 => new Vector3(...point).sub(origin);
+    const place = (point: Vector): Vector3 => new Vector3(...point).sub(origin);
     this.launch = place(film.frames[0].position);
     this.rockets = film.frames.map(({ position }) => place(position));
     this.targets = film.frames.flatMap(({ target }) => (target ? [place(target)] : []));

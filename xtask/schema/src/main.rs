@@ -49,9 +49,17 @@ fn package() -> Types {
 }
 
 /// What the page's naval game exchanges with its WebAssembly.
+#[cfg(feature = "page")]
 fn naval() -> Types {
     use lobshot_naval::{Design, Difficulty, Event, Order, Scenario, View};
     types!(requests: [Difficulty, Order,], answers: [Design, Event, Scenario, View,],)
+}
+
+/// What the page's rocket range exchanges with its WebAssembly.
+#[cfg(feature = "page")]
+fn missile() -> Types {
+    use lobshot_missile::page::{Catalogue, Edit, Film, Request, Rocket, Volley};
+    types!(requests: [Edit, Request,], answers: [Catalogue, Film, Rocket, Volley,],)
 }
 
 /// Each generated file, and the text that it should have.
@@ -77,7 +85,16 @@ fn files() -> Outcome<Vec<(&'static str, String)>> {
             "bindings/wasm/js/types.generated.ts",
             typescript::module(api),
         ),
-        ("web/src/naval/types.generated.ts", typescript::module(&naval())),
+        #[cfg(feature = "page")]
+        (
+            "web/src/naval/types.generated.ts",
+            typescript::module(&naval()),
+        ),
+        #[cfg(feature = "page")]
+        (
+            "web/src/range/types.generated.ts",
+            typescript::module(&missile()),
+        ),
     ])
 }
 

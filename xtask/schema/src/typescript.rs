@@ -4,7 +4,11 @@ use crate::NOTICE;
 use crate::shape::{Definition, Field, Shape, Types};
 
 /// What bindings/wasm/js/call.ts also takes for a type, and turns into JSON.
-const ALSO_TAKEN: [(&str, &str); 3] = [("Contents", " | Uint8Array"), ("Coordinates", POINTS), ("Place", POINTS)];
+const ALSO_TAKEN: [(&str, &str); 3] = [
+    ("Contents", " | Uint8Array"),
+    ("Coordinates", POINTS),
+    ("Place", POINTS),
+];
 const POINTS: &str = " | Float32Array | Float64Array | { readonly x: number; readonly y: number; readonly z?: number }";
 
 const VECTOR: &str = "/** A point or a vector in an answer. In a 2D game z is 0. */

@@ -10,6 +10,7 @@ const STEEP_DEG: f64 = 60.0;
 /// What came of many flights. Every rate is a share of all flights, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Score {
     /// How many were flown.
     pub flights: u64,

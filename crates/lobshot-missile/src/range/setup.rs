@@ -118,6 +118,7 @@ impl Launcher {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Cover {
     /// Nothing.
     Open,

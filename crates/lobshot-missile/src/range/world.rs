@@ -20,10 +20,13 @@ pub(super) const SEEKER_RANGE: f64 = 200.0;
 
 /// A solid box: a trunk, a tree's crown or a piece of wall.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Block {
     /// The corner with the least coordinates, in blocks.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub min: DVec3,
     /// The opposite corner.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub max: DVec3,
 }
 

@@ -1,9 +1,8 @@
 //! A rocket's name as the page's controls show and change it.
 
-use lobshot_missile::range::Setup;
-use lobshot_missile::{Goal, Law, Name};
+use crate::range::Setup;
+use crate::{Goal, Law, Name};
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsError;
 
 /// Each program's word on the page, and what it does.
 pub const PROGRAMS: [(&str, &str); 6] = [
@@ -16,11 +15,13 @@ pub const PROGRAMS: [(&str, &str); 6] = [
 ];
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Rocket {
     /// In full words, without the prefix.
     name: String,
     program: &'static str,
     /// Absent for a program that has no target to steer for.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
     law: Option<Law>,
     top: bool,
     recipe: String,
@@ -46,41 +47,44 @@ impl Rocket {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Edit {
     program: Option<String>,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
     law: Option<Law>,
     top: Option<bool>,
 }
 
 impl Edit {
-    pub fn apply(self, mut name: Name) -> Result<Name, JsError> {
+    /// `None` if there is no such program.
+    pub fn apply(self, mut name: Name) -> Option<Name> {
         if let Some(program) = &self.program {
             name.goal = goal(program, &Setup::for_name(&name))?;
         }
         name.law = self.law.unwrap_or(name.law);
         name.top = self.top.unwrap_or(name.top);
         if name.goal.has_target() {
-            return Ok(name);
+            return Some(name);
         }
         let mut plain = Name::new(name.goal);
         plain.warhead = name.warhead;
-        Ok(plain)
+        Some(plain)
     }
 }
 
 /// The goal by which `program` goes for the target of `setup`.
-fn goal(program: &str, setup: &Setup) -> Result<Goal, JsError> {
+fn goal(program: &str, setup: &Setup) -> Option<Goal> {
     let entity = |near| Goal::Entity {
         kind: setup.target_kind.clone(),
         near,
     };
-    Ok(match program {
+    Some(match program {
         "coord" => Goal::Coord(setup.place),
         "entity" => entity(None),
         "search" => entity(Some(setup.place)),
         "ground" => Goal::Ground(setup.place.y),
         "straight" => Goal::Straight,
         "hold" => Goal::Hold,
-        _ => return Err(JsError::new("there is no such program")),
+        _ => return None,
     })
 }

@@ -1,10 +1,11 @@
 //! Many flights, and where they burst.
 
-use lobshot_missile::range::{Range, Score, Tally};
-use lobshot_missile::{DVec3, Flight};
+use crate::range::{Range, Score, Tally};
+use crate::{DVec3, Flight};
 use serde::Serialize;
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Volley {
     score: Score,
     bursts: Vec<Burst>,
@@ -14,6 +15,7 @@ pub struct Volley {
 
 /// In blocks from the target's feet, as the shooter sees it.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Burst {
     number: u64,
     beyond: f64,

@@ -1,14 +1,13 @@
 //! One flight, with all that the page shows of each tick.
 
-use lobshot_missile::range::{Block, Cover, Range, Target};
-use lobshot_missile::recording::Recording;
-use lobshot_missile::{
-    Choice, DVec3, EYE_HEIGHT, Ending, Flight, Name, Parts, Pilot, Sighting, State,
-};
+use crate::range::{Block, Cover, Range, Target};
+use crate::recording::Recording;
+use crate::{Choice, DVec3, EYE_HEIGHT, Ending, Flight, Name, Parts, Pilot, Sighting, State};
 use serde::Serialize;
 
 /// Lengths are blocks, and times are ticks.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Film {
     name: String,
     frames: Vec<Frame>,
@@ -31,9 +30,12 @@ pub struct Film {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Frame {
     tick: u32,
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     position: DVec3,
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     nose: DVec3,
     speed: f64,
     /// Above the ground.
@@ -41,6 +43,7 @@ struct Frame {
     burning: bool,
     /// Absent on a rocket without one.
     seeker: Option<&'static str>,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 3]>"))]
     target: Option<DVec3>,
     /// To the target.
     distance: Option<f64>,
