@@ -50,6 +50,7 @@ pub const FLY: &[&str] = &[
     "player",
     "shooter_velocity",
     "speed",
+    "textbook",
     "time",
     "velocity",
     "walls",
@@ -103,6 +104,7 @@ pub const FLY_CANNON: &[&str] = &[
     "every",
     "ground",
     "shooter_velocity",
+    "textbook",
     "time",
     "yaw",
 ];

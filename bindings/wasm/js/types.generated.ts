@@ -830,7 +830,7 @@ export interface Path {
 export type PathKind = "shot" | "refused" | "nearest" | "scattered" | "textbook";
 
 /** A place: two or three numbers, or text such as `"base -664 2 -22"`, a line from Minecraft's F3+C, F3+I or chat, or a map mod's waypoint. */
-export type Place = readonly number[] | string;
+export type Place = readonly number[] | string | Float32Array | Float64Array | { readonly x: number; readonly y: number; readonly z?: number };
 
 /** A speed or an acceleration in the game's own units, or text with a unit, such as `"60/s"` or `"3/t"`. */
 export type Rate = number | string;

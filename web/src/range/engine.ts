@@ -1,7 +1,15 @@
 // The typed face of bindings/wasm/missile. Lengths are blocks and times are ticks.
 import instantiate, * as wasm from "../../generated/missile.js";
 import address from "../../generated/missile_bg.wasm";
-import type { Catalogue, Edit, Frame, Film as AnyFilm, Request, Rocket, Volley } from "./types.generated.js";
+import type {
+  Film as AnyFilm,
+  Catalogue,
+  Edit,
+  Frame,
+  Request,
+  Rocket,
+  Volley,
+} from "./types.generated.js";
 
 export type * from "./types.generated.js";
 
