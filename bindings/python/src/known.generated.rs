@@ -50,7 +50,6 @@ pub const FLY: &[&str] = &[
     "player",
     "shooter_velocity",
     "speed",
-    "textbook",
     "time",
     "velocity",
     "walls",
@@ -104,7 +103,6 @@ pub const FLY_CANNON: &[&str] = &[
     "every",
     "ground",
     "shooter_velocity",
-    "textbook",
     "time",
     "yaw",
 ];

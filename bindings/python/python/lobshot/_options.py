@@ -116,8 +116,6 @@ class FlyOptions(GameOptions, total=False):
     """The shooter's velocity, which shots inherit as the game says."""
     speed: Amount | None
     """The launch speed, where the game's own is not wanted."""
-    textbook: bool | None
-    """Adds to the picture where the vacuum formula says that the shot lands, if that differs."""
     time: Amount | None
     """Ends the flight this long after the shot."""
     velocity: Point | None
@@ -219,8 +217,6 @@ class FlyCannonOptions(BuildOptions, total=False):
     """The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none."""
     shooter_velocity: Point | None
     """The ship's velocity, if the cannon is on one."""
-    textbook: bool | None
-    """Adds to the picture where the vacuum formula says that the shot lands, if that differs."""
     time: Amount | None
     """Ends the flight this long after the shot."""
     yaw: float | None
