@@ -2,83 +2,58 @@
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 use crate::{Result, bail};
 
 /// A message quotes at most this many characters of a value.
 const MAX_QUOTED_CHARS: usize = 60;
 
-/// What Windows-1252 has at 0x80 to 0x9f. Elsewhere it equals Unicode.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+/// The encoding is guessed from this much text beyond ASCII. More would only slow a long list.
+const GUESS_BYTES: usize = 1 << 16;
 
-/// How a file stores its characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    /// UTF-8, or Windows-1252 where it is not valid as that.
-    Bytes,
-    /// Two bytes to a unit.
-    Utf16 { big_endian: bool },
+/// Turns bytes into text, in the encoding that `chardetng` guesses from all that it has been given.
+pub(crate) struct Decoder {
+    detector: EncodingDetector,
+    fed_bytes: usize,
 }
 
-impl Encoding {
-    /// The encoding of a file that begins with `start`, and the length of its byte order mark.
-    pub(crate) fn detect(start: &[u8]) -> Result<(Self, usize)> {
-        let zeros = |offset: usize| {
-            let bytes = start.iter().take(512).skip(offset).step_by(2);
-            bytes.filter(|&&byte| byte == 0).count()
-        };
-        let (even, odd) = (zeros(0), zeros(1));
-        let pairs = start.len().min(512) / 2;
-        Ok(match start {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-                bail!("this is UTF-32 text; save it as UTF-8")
-            }
-            [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-                bail!("this is a workbook or an archive, not text; save it as CSV or plain text")
-            }
-            [0xef, 0xbb, 0xbf, ..] => (Self::Bytes, 3),
-            [0xff, 0xfe, ..] => (Self::Utf16 { big_endian: false }, 2),
-            [0xfe, 0xff, ..] => (Self::Utf16 { big_endian: true }, 2),
-            _ if even + odd == 0 => (Self::Bytes, 0),
-            // Without a mark, UTF-16 shows by the empty half of its digits and Latin letters.
-            _ if 2 * odd > pairs && 8 * even < odd => (Self::Utf16 { big_endian: false }, 0),
-            _ if 2 * even > pairs && 8 * odd < even => (Self::Utf16 { big_endian: true }, 0),
-            _ => bail!("this is not a text file"),
-        })
-    }
-
-    /// Decodes whole characters.
-    pub(crate) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
-        match self {
-            Self::Bytes => match std::str::from_utf8(bytes) {
-                Ok(text) => text.into(),
-                Err(_) => bytes.iter().map(|&byte| windows_1252(byte)).collect(),
-            },
-            Self::Utf16 { .. } => char::decode_utf16(self.units(bytes))
-                .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-                .collect(),
+impl Default for Decoder {
+    fn default() -> Self {
+        Self {
+            detector: EncodingDetector::new(Iso2022JpDetection::Deny),
+            fed_bytes: 0,
         }
     }
+}
 
-    fn units(self, bytes: &[u8]) -> impl Iterator<Item = u16> {
-        bytes.as_chunks().0.iter().map(move |&pair| match self {
-            Self::Utf16 { big_endian: true } => u16::from_be_bytes(pair),
-            _ => u16::from_le_bytes(pair),
-        })
+impl Decoder {
+    /// Decodes whole lines.
+    pub(crate) fn decode<'a>(&mut self, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+        let lines = bytes.split_inclusive(|byte| *byte == b'\n');
+        for line in lines.filter(|line| !line.is_ascii()) {
+            if self.fed_bytes < GUESS_BYTES {
+                self.detector.feed(line, false);
+                self.fed_bytes += line.len();
+            }
+        }
+        let (text, ..) = self
+            .detector
+            .guess(None, Utf8Detection::Allow)
+            .decode(bytes);
+        if text.contains('\0') {
+            bail!(
+                "this is not a text file, or it is UTF-16 without a byte order mark; save it as CSV or plain text in UTF-8"
+            );
+        }
+        Ok(text)
     }
 }
 
-fn windows_1252(byte: u8) -> char {
-    let special = byte.checked_sub(0x80).filter(|offset| *offset < 0x20);
-    special
-        .and_then(|offset| WINDOWS_1252.chars().nth(offset.into()))
-        .unwrap_or(byte.into())
-}
-
-/// The text of a file in UTF-8, UTF-16 or Windows-1252, without a byte order mark, and with every
-/// line ending in `\n`. Fails on a file that is not text.
+/// The text of a file in any usual encoding, without a byte order mark, and with every line ending
+/// in `\n`. Fails on a file that is not text.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let (encoding, mark) = Encoding::detect(bytes)?;
-    let text = encoding.decode(&bytes[mark..]);
+    let text = Decoder::default().decode(bytes)?;
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -126,8 +101,6 @@ mod tests {
             marked.clone().into_bytes(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&windows, u16::to_le_bytes),
-            utf16(&windows, u16::to_be_bytes),
             b"name = \"Caf\xe9 \x80\"\rx = 1\r".to_vec(),
         ] {
             assert_eq!(decode(&saved).unwrap(), clean);
@@ -137,7 +110,7 @@ mod tests {
     #[test]
     fn what_is_not_text_is_named() {
         let message = |bytes| decode(bytes).unwrap_err().to_string();
-        assert!(message(b"PK\x03\x04\x14\0").contains("workbook"));
+        assert!(message(b"PK\x03\x04\x14\0").contains("save it as CSV"));
         assert!(message(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").contains("not a text file"));
     }
 

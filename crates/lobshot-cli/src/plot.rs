@@ -1,29 +1,42 @@
 //! Draws flights as SVG: lines and marks on two axes of the same scale, so that angles are true.
 
-use std::fmt::{self, Write};
 use std::path::Path;
 
 use lobshot_api::numbers::short;
 use lobshot_api::text::printable;
+use lobshot_api::{Error, Result};
+use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
+use plotters::prelude::*;
 
 use crate::outputs::{self, Kind};
 
 /// Stands at the start of every plot, so that a later one may replace it.
 pub const MARK: &str = "<!-- Drawn by lobshot -->";
 
-// Sizes are in pixels.
-const WIDTH: f64 = 900.0;
-const LEFT: f64 = 76.0;
-const TOP: f64 = 48.0;
-const FRAME_WIDTH: f64 = WIDTH - LEFT - 28.0;
-const FRAME_HEIGHTS: (f64, f64) = (220.0, 560.0);
-const GRID_SPACING: f64 = 60.0;
-const LEGEND_ROW: f64 = 20.0;
+/// Drawing units to a pixel. plotters rounds to whole units, which would make a curve look jagged.
+const PX: i32 = 8;
+
+const FRAME_WIDTH: i32 = 796 * PX;
+const FRAME_HEIGHTS: (i32, i32) = (220 * PX, 560 * PX);
+const LEFT: i32 = 76 * PX;
+const RIGHT: i32 = 28 * PX;
+const TOP: i32 = 48 * PX;
+const UNDER_FRAME: i32 = 48 * PX;
+const LEGEND_ROW: i32 = 20 * PX;
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart.
-const COLOURS: [&str; 6] = [
-    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9",
+const COLOURS: [RGBColor; 6] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
 ];
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 /// How a series is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,107 +93,30 @@ impl Plot {
         }
     }
 
-    pub fn save(&self, path: &Path) -> lobshot_api::Result<()> {
-        outputs::write(path, Kind::Plot, self.to_string())
+    pub fn save(&self, path: &Path) -> Result<()> {
+        outputs::write(path, Kind::Plot, self.to_svg()?)
     }
 
-    fn coloured(&self) -> impl Iterator<Item = (&Series, &'static str)> {
-        let mut colours = COLOURS.iter().cycle();
-        self.series.iter().map(move |series| match series.style {
-            Style::Path | Style::Dashed => (series, *colours.next().unwrap_or(&COLOURS[0])),
-            Style::Faint | Style::Limit | Style::Solid => (series, "#888"),
-            Style::Dot | Style::Target => (series, "#111"),
-        })
-    }
-
-    fn write_legend(&self, svg: &mut impl Write, top: f64) -> fmt::Result {
-        let labelled = self
-            .coloured()
-            .filter(|(series, _)| !series.label.is_empty());
-        for (index, (series, colour)) in labelled.enumerate() {
-            let x = LEFT + (index % 2) as f64 * FRAME_WIDTH / 2.0;
-            let y = top + (index / 2) as f64 * LEGEND_ROW;
-            let sample: &[[f64; 2]] = match series.style {
-                Style::Dot | Style::Target => &[[x + 12.0, y]],
-                Style::Solid => &[
-                    [x, y - 5.0],
-                    [x + 24.0, y - 5.0],
-                    [x + 24.0, y + 5.0],
-                    [x, y + 5.0],
-                ],
-                _ => &[[x, y], [x + 24.0, y]],
-            };
-            write_series(svg, series.style, colour, sample)?;
-            write_text(svg, [x + 32.0, y + 4.0], "", &series.label)?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Plot {
-    /// Writes the SVG document.
-    fn fmt(&self, svg: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let view = View::around(&self.series);
-        let bottom = TOP + view.height;
+    fn to_svg(&self) -> Result<String> {
+        let (ranges, frame_height) = self.view();
         let labels = self.series.iter().filter(|series| !series.label.is_empty());
-        let height = bottom + 64.0 + labels.count().div_ceil(2) as f64 * LEGEND_ROW;
-        let frame = format!(
-            r#"x="{LEFT}" y="{TOP}" width="{FRAME_WIDTH}" height="{}""#,
-            view.height
+        let legend = (labels.count() as i32 + 3) / 2 * LEGEND_ROW;
+        let (width, height) = (
+            LEFT + FRAME_WIDTH + RIGHT,
+            TOP + frame_height + UNDER_FRAME + legend,
         );
-        writeln!(
-            svg,
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="13" role="img">
-<title>{}</title>
-<rect width="100%" height="100%" fill="#fff"/>
-<clipPath id="frame"><rect {frame}/></clipPath>"##,
-            escaped(&self.title)
-        )?;
-        write_text(
-            svg,
-            [LEFT, 30.0],
-            r#"font-size="16" font-weight="bold""#,
-            &self.title,
-        )?;
-        view.write_grid(svg)?;
-        let centred = r#"text-anchor="middle""#;
-        let [x_label, y_label] = &self.axis_labels;
-        write_text(
-            svg,
-            [LEFT + FRAME_WIDTH / 2.0, bottom + 38.0],
-            centred,
-            x_label,
-        )?;
-        let turned = format!(r#"{centred} transform="rotate(-90)""#);
-        write_text(svg, [-(TOP + view.height / 2.0), 20.0], &turned, y_label)?;
-        writeln!(
-            svg,
-            r##"<rect {frame} fill="none" stroke="#999"/><g clip-path="url(#frame)">"##
-        )?;
-        for (series, colour) in self.coloured() {
-            let pixels: Vec<_> = series
-                .points
-                .iter()
-                .map(|&point| view.pixel(point))
-                .collect();
-            write_series(svg, series.style, colour, &pixels)?;
-        }
-        writeln!(svg, "</g>")?;
-        self.write_legend(svg, bottom + 62.0)?;
-        writeln!(svg, "</svg>")
+        let mut svg = String::new();
+        let backend = SVGBackend::with_string(&mut svg, (width as u32, height as u32));
+        self.draw(&backend.into_drawing_area(), ranges, frame_height, legend)
+            .map_err(Error::new)?;
+        let size = |unit: i32| format!(r#"width="{}" height="{}""#, width / unit, height / unit);
+        Ok(format!("{MARK}\n{}", svg.replacen(&size(1), &size(PX), 1)))
     }
-}
 
-/// The part of the world that the frame shows.
-struct View {
-    centre: [f64; 2],
-    pixels_per_unit: f64,
-    height: f64,
-}
-
-impl View {
-    fn around(series: &[Series]) -> Self {
-        let shown = series
+    /// The part of the world that the frame shows, and the frame's height.
+    fn view(&self) -> ([std::ops::Range<f64>; 2], i32) {
+        let shown = self
+            .series
             .iter()
             .filter(|series| !matches!(series.style, Style::Limit | Style::Solid));
         let points = shown.flat_map(|series| &series.points);
@@ -189,117 +125,142 @@ impl View {
             let least = values.clone().reduce(f64::min).unwrap_or(0.0);
             (least, values.fold(least, f64::max))
         });
-        let [wide, tall] = bounds.map(|(least, most)| (1.15 * (most - least)).max(1e-3));
-        let pixels_per_unit = (FRAME_WIDTH / wide).min(FRAME_HEIGHTS.1 / tall);
-        Self {
-            centre: bounds.map(|(least, most)| least.midpoint(most)),
-            pixels_per_unit,
-            height: (tall * pixels_per_unit).max(FRAME_HEIGHTS.0).round(),
-        }
+        // Far from the origin, a narrower view would have no distinct numbers to label.
+        let [wide, tall] =
+            bounds.map(|(least, most)| (1.15 * (most - least)).max(1e-3 + 1e-9 * most.abs()));
+        let scale = (f64::from(FRAME_WIDTH) / wide).min(f64::from(FRAME_HEIGHTS.1) / tall);
+        let height = ((tall * scale) as i32).max(FRAME_HEIGHTS.0);
+        let range = |(least, most): (f64, f64), size: i32| {
+            let (middle, half) = (least.midpoint(most), f64::from(size) / scale / 2.0);
+            middle - half..middle + half
+        };
+        (
+            [range(bounds[0], FRAME_WIDTH), range(bounds[1], height)],
+            height,
+        )
     }
 
-    fn pixel(&self, [x, y]: [f64; 2]) -> [f64; 2] {
-        [
-            LEFT + FRAME_WIDTH / 2.0 + (x - self.centre[0]) * self.pixels_per_unit,
-            TOP + self.height / 2.0 - (y - self.centre[1]) * self.pixels_per_unit,
-        ]
-    }
+    fn draw(
+        &self,
+        area: &Area,
+        [x, y]: [std::ops::Range<f64>; 2],
+        height: i32,
+        legend: i32,
+    ) -> Drawn {
+        // plotters makes a font about a fifth smaller than it is asked to.
+        let font = |pixels: i32| ("sans-serif", pixels * PX * 5 / 4).into_font();
+        area.fill(&WHITE)?;
+        let title = font(16).style(FontStyle::Bold).into();
+        area.draw_text(&printable(&self.title), &title, (LEFT, 16 * PX))?;
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(TOP)
+            .margin_right(RIGHT)
+            .margin_left(6 * PX)
+            .margin_bottom(legend)
+            .x_label_area_size(UNDER_FRAME)
+            .y_label_area_size(LEFT - 6 * PX)
+            .build_cartesian_2d(x.clone(), y.clone())?;
+        chart
+            .configure_mesh()
+            .x_labels(14)
+            .y_labels((height / (40 * PX)) as usize)
+            .max_light_lines(0)
+            .bold_line_style(BLACK.mix(0.1).stroke_width(PX as u32))
+            .axis_style(BLACK.mix(0.4).stroke_width(PX as u32))
+            .set_all_tick_mark_size(4 * PX)
+            .label_style(font(13))
+            .x_label_formatter(&|value| short(*value, 6))
+            .y_label_formatter(&|value| short(*value, 6))
+            .x_desc(printable(&self.axis_labels[0]))
+            .y_desc(printable(&self.axis_labels[1]))
+            .draw()?;
 
-    /// Round values along `axis` that fall within its `pixels`.
-    fn ticks(&self, axis: usize, pixels: f64) -> impl Iterator<Item = f64> {
-        let least_step = GRID_SPACING / self.pixels_per_unit;
-        let decade = 10f64.powf(least_step.log10().floor());
-        let mut steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * decade);
-        let step = steps
-            .find(|&step| step >= least_step)
-            .unwrap_or(10.0 * decade);
-        let (centre, half) = (self.centre[axis], pixels / 2.0 / self.pixels_per_unit);
-        let first = ((centre - half) / step).ceil();
-        (0..=(pixels / GRID_SPACING) as u32)
-            .map(move |index| (first + f64::from(index)) * step)
-            .filter(move |&tick| tick <= centre + half)
-    }
-
-    fn write_grid(&self, svg: &mut impl Write) -> fmt::Result {
-        for tick in self.ticks(0, FRAME_WIDTH) {
-            let [x, _] = self.pixel([tick, 0.0]);
-            writeln!(
-                svg,
-                r##"<path d="M{x:.1} {TOP}v{}" stroke="#e6e6e6"/>"##,
-                self.height
-            )?;
-            let place = [x, TOP + self.height + 18.0];
-            write_text(svg, place, r#"text-anchor="middle""#, &short(tick, 6))?;
+        let pixel = |&[along, up]: &[f64; 2]| {
+            chart.backend_coord(&(along.clamp(x.start, x.end), up.clamp(y.start, y.end)))
+        };
+        let (mut colours, mut entries) = (COLOURS.iter().cycle(), 0);
+        for Series {
+            style,
+            label,
+            points,
+        } in &self.series
+        {
+            let colour = match style {
+                Style::Path | Style::Dashed => *colours.next().unwrap_or(&BLACK),
+                Style::Faint | Style::Limit | Style::Solid => RGBColor(136, 136, 136),
+                Style::Dot | Style::Target => BLACK,
+            };
+            // plotters does not clip, so a limit is cut into short pieces and those outside dropped.
+            let points = if *style == Style::Limit {
+                &subdivided(points)
+            } else {
+                points
+            };
+            let is_cut = |point: &[f64; 2]| {
+                *style == Style::Limit && !(x.contains(&point[0]) && y.contains(&point[1]))
+            };
+            for run in points.split(is_cut).filter(|run| !run.is_empty()) {
+                draw_series(area, *style, colour, run.iter().map(pixel).collect())?;
+            }
+            if !label.is_empty() {
+                let left = LEFT + entries % 2 * FRAME_WIDTH / 2;
+                let middle = TOP + height + UNDER_FRAME + (entries / 2 + 1) * LEGEND_ROW;
+                let sample: &[(i32, i32)] = match style {
+                    Style::Dot | Style::Target => &[(12, 0)],
+                    Style::Solid => &[(0, -5), (24, -5), (24, 5), (0, 5)],
+                    _ => &[(0, 0), (24, 0)],
+                };
+                let sample = sample.iter().map(|(x, y)| (left + x * PX, middle + y * PX));
+                draw_series(area, *style, colour, sample.collect())?;
+                area.draw_text(
+                    &printable(label),
+                    &font(13).into(),
+                    (left + 32 * PX, middle - 5 * PX),
+                )?;
+                entries += 1;
+            }
         }
-        for tick in self.ticks(1, self.height) {
-            let [_, y] = self.pixel([0.0, tick]);
-            writeln!(
-                svg,
-                r##"<path d="M{LEFT} {y:.1}h{FRAME_WIDTH}" stroke="#e6e6e6"/>"##
-            )?;
-            write_text(
-                svg,
-                [LEFT - 8.0, y + 4.0],
-                r#"text-anchor="end""#,
-                &short(tick, 6),
-            )?;
-        }
-        Ok(())
+        area.present()
     }
 }
 
-fn write_series(
-    svg: &mut impl Write,
-    style: Style,
-    colour: &str,
-    pixels: &[[f64; 2]],
-) -> fmt::Result {
-    let paint = match style {
-        Style::Path => r#"fill="none" stroke-width="2""#,
-        Style::Dashed => r#"fill="none" stroke-width="1.5" stroke-dasharray="7 4""#,
-        Style::Faint => r#"fill="none" stroke-opacity="0.5""#,
-        Style::Limit => r#"fill="none" stroke-width="1.5" stroke-dasharray="2 4""#,
-        Style::Solid => r##"fill="#ccc" fill-opacity="0.7""##,
-        Style::Dot => r#"stroke-width="7" stroke-linecap="round""#,
-        Style::Target => r#"fill="none" stroke-width="1.5""#,
+fn subdivided(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
+    const PIECES: u8 = 64;
+    let between = |pair: &[[f64; 2]], piece: u8| {
+        [0, 1].map(|axis| {
+            pair[0][axis] + (pair[1][axis] - pair[0][axis]) * f64::from(piece) / f64::from(PIECES)
+        })
     };
-    write!(svg, r#"<path stroke="{colour}" {paint} d=""#)?;
-    let mut drawn = [f64::INFINITY; 2];
-    for (index, &[x, y]) in pixels.iter().enumerate() {
-        // A flight can have a million steps, and most share their pixel with the one before.
-        if (x - drawn[0]).hypot(y - drawn[1]) < 1.0 && index + 1 < pixels.len() {
-            continue;
-        }
-        drawn = [x, y];
-        match style {
-            Style::Dot => write!(svg, "M{x:.1} {y:.1}h0"),
-            Style::Target => write!(
-                svg,
-                "M{x:.1} {y:.1}m-9 0h18m-9 -9v18m-5 -9a5 5 0 1 0 10 0a5 5 0 1 0 -10 0"
-            ),
-            _ => write!(svg, "{}{x:.1} {y:.1}", if index == 0 { 'M' } else { 'L' }),
-        }?;
+    points
+        .windows(2)
+        .flat_map(|pair| (0..=PIECES).map(move |piece| between(pair, piece)))
+        .collect()
+}
+
+fn draw_series(area: &Area, style: Style, colour: RGBColor, mut points: Vec<(i32, i32)>) -> Drawn {
+    // A flight can have a million steps, and most share their pixel with the one before.
+    points.dedup_by(|a, b| (a.0 - b.0).abs().max((a.1 - b.1).abs()) < PX);
+    let (thin, thick) = (
+        colour.stroke_width(3 * PX as u32 / 2),
+        colour.stroke_width(2 * PX as u32),
+    );
+    match style {
+        Style::Path => area.draw(&PathElement::new(points, thick)),
+        Style::Dashed => area.draw(&DashedPathElement::new(points, 7 * PX, 4 * PX, thin)),
+        Style::Limit => area.draw(&DashedPathElement::new(points, 2 * PX, 4 * PX, thin)),
+        Style::Faint => area.draw(&PathElement::new(
+            points,
+            colour.mix(0.5).stroke_width(PX as u32),
+        )),
+        Style::Solid => area.draw(&Polygon::new(points, colour.mix(0.45))),
+        Style::Dot => points
+            .iter()
+            .try_for_each(|&at| area.draw(&Circle::new(at, 7 * PX / 2, colour.filled()))),
+        Style::Target => points.iter().try_for_each(|&at| {
+            area.draw(&Circle::new(at, 5 * PX, thin))?;
+            area.draw(&Cross::new(at, 7 * PX, thin))
+        }),
     }
-    writeln!(
-        svg,
-        r#"{}"/>"#,
-        if style == Style::Solid { "Z" } else { "" }
-    )
-}
-
-fn write_text(svg: &mut impl Write, [x, y]: [f64; 2], attributes: &str, text: &str) -> fmt::Result {
-    writeln!(
-        svg,
-        r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{}</text>"#,
-        escaped(text)
-    )
-}
-
-fn escaped(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }
 
 #[cfg(test)]
@@ -314,7 +275,7 @@ mod tests {
             "a & b",
             [[1.0, 1.0], [f64::NAN, 0.0], [1.0, 1.0]],
         );
-        let svg = plot.to_string();
+        let svg = plot.to_svg().unwrap();
         assert!(svg.contains("&lt;script&gt;") && svg.contains("a &amp; b"));
         assert!(!svg.contains("NaN") && !svg.contains("inf"));
     }

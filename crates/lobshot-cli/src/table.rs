@@ -1,8 +1,13 @@
 //! Tables as aligned text, CSV or Markdown.
+//!
+//! Columns are aligned here and not by comfy-table, which took 12 s to lay out the answers to a
+//! million targets. Reading, solving and printing them takes about a tenth of that.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
+use csv::StringRecord;
 use lobshot_api::numbers::push_fixed;
 use lobshot_api::text::printable;
 use unicode_width::UnicodeWidthStr;
@@ -21,9 +26,8 @@ pub enum Format {
 impl Format {
     /// Writes a sentence that goes with a table. In Markdown it is an item of a list.
     pub fn write_line(self, out: &mut dyn Write, sentence: &str) -> io::Result<()> {
-        let mut line = String::from(if self == Self::Markdown { "- " } else { "" });
-        escape(self, sentence, &mut line);
-        writeln!(out, "{line}")
+        let bullet = if self == Self::Markdown { "- " } else { "" };
+        writeln!(out, "{bullet}{}", escaped(self, sentence))
     }
 }
 
@@ -74,10 +78,10 @@ pub struct Table {
     format: Format,
     columns: Vec<Column>,
     /// Every waiting cell, escaped for the format, one after the other.
-    cells: String,
-    cell_ends: Vec<usize>,
+    cells: StringRecord,
     row_start: usize,
     header_written: bool,
+    digits: String,
 }
 
 impl Table {
@@ -85,22 +89,32 @@ impl Table {
         Self {
             format,
             columns: columns.into_iter().collect(),
-            cells: String::new(),
-            cell_ends: Vec::new(),
+            cells: StringRecord::new(),
             row_start: 0,
             header_written: false,
+            digits: String::new(),
+        }
+    }
+
+    /// The same table, for rows that go under a header that is written elsewhere.
+    pub fn continued(&self) -> Self {
+        Self {
+            header_written: true,
+            ..self.clone()
         }
     }
 
     /// Adds a cell that stays text in a terminal, a spreadsheet or a Markdown page.
     pub fn text(&mut self, text: &str) -> &mut Self {
-        escape(self.format, text, &mut self.cells);
-        self.blank()
+        self.cells.push_field(&escaped(self.format, text));
+        self
     }
 
     pub fn number(&mut self, value: f64, decimals: u8) -> &mut Self {
-        push_fixed(&mut self.cells, value, decimals);
-        self.blank()
+        self.digits.clear();
+        push_fixed(&mut self.digits, value, decimals);
+        self.cells.push_field(&self.digits);
+        self
     }
 
     /// Adds a number, or an empty cell.
@@ -112,112 +126,107 @@ impl Table {
     }
 
     pub fn blank(&mut self) -> &mut Self {
-        self.cell_ends.push(self.cells.len());
+        self.text("")
+    }
+
+    /// Leaves cells empty until the row has only `count` to go.
+    pub fn skip_to_last(&mut self, count: usize) -> &mut Self {
+        while self.cells.len() + count < self.row_start + self.columns.len() {
+            self.blank();
+        }
         self
     }
 
     /// Ends the row. Cells that were not given stay empty.
     pub fn end_row(&mut self) {
-        self.row_start += self.columns.len();
-        debug_assert!(self.cell_ends.len() <= self.row_start, "too many cells");
-        self.cell_ends.resize(self.row_start, self.cells.len());
+        self.skip_to_last(0).row_start += self.columns.len();
+        debug_assert_eq!(self.cells.len(), self.row_start, "too many cells");
     }
 
     /// Ends the row with `text` in its last column.
     pub fn end_row_with(&mut self, text: &str) {
-        self.cell_ends
-            .resize(self.row_start + self.columns.len() - 1, self.cells.len());
-        self.text(text).end_row();
-    }
-
-    /// Adds the waiting rows of a table with the same columns.
-    pub fn append(&mut self, other: &Self) {
-        let ends = other.cell_ends.iter().map(|end| end + self.cells.len());
-        self.cell_ends.extend(ends);
-        self.cells.push_str(&other.cells);
-        self.row_start += other.row_start;
+        self.skip_to_last(1).text(text).end_row();
     }
 
     /// Writes the rows that were added since the last call, the first time under the header.
     pub fn write(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        if self.format != Format::Csv {
-            self.widen_columns();
-        }
-        let mut lines = String::with_capacity(2 * self.cells.len());
+        let mut lines = Vec::with_capacity(2 * self.cells.as_slice().len());
         if !std::mem::replace(&mut self.header_written, true) {
-            self.push_header(&mut lines);
+            self.fit_columns(&self.widths());
+            let titles = self
+                .columns
+                .iter()
+                .map(|column| escaped(self.format, &column.title));
+            let rule = |column: &Column| {
+                "-".repeat(column.width.max(2) - 1) + if column.numeric { ":" } else { "-" }
+            };
+            let mut header: StringRecord = titles.map(String::from).collect();
+            header.extend(
+                self.columns
+                    .iter()
+                    .filter(|_| self.format == Format::Markdown)
+                    .map(rule),
+            );
+            self.push_rows(&header, &mut lines)?;
         }
-        let mut cells = split(&self.cells, &self.cell_ends);
-        for _ in 0..self.cell_ends.len() / self.columns.len() {
-            self.push_row(&mut cells, &mut lines);
-        }
-        drop(cells);
+        self.push_rows(&self.cells, &mut lines)?;
         self.cells.clear();
-        self.cell_ends.clear();
         self.row_start = 0;
-        out.write_all(lines.as_bytes())
+        out.write_all(&lines)
     }
 
-    fn widen_columns(&mut self) {
-        let count = self.columns.len();
-        for (cell, index) in split(&self.cells, &self.cell_ends).zip((0..count).cycle()) {
-            let column = &mut self.columns[index];
-            if cell.len() > column.width {
-                column.width = column.width.max(width(cell).min(MAX_PADDED_WIDTH));
+    /// How wide each column must be for its waiting cells.
+    pub fn widths(&self) -> Vec<usize> {
+        let mut widths: Vec<usize> = self.columns.iter().map(|column| column.width).collect();
+        let cells = self.cells.iter().take_while(|_| self.format != Format::Csv);
+        for (cell, index) in cells.zip((0..widths.len()).cycle()) {
+            if cell.len() > widths[index] {
+                widths[index] = widths[index].max(width(cell).min(MAX_PADDED_WIDTH));
             }
         }
+        widths
     }
 
-    fn push_header(&self, lines: &mut String) {
-        let mut push = |cell: &dyn Fn(&Column) -> String| {
-            let cells: Vec<String> = self.columns.iter().map(cell).collect();
-            self.push_row(&mut cells.iter().map(String::as_str), lines);
-        };
-        push(&|column| {
-            let mut title = String::new();
-            escape(self.format, &column.title, &mut title);
-            title
-        });
-        if self.format == Format::Markdown {
-            push(&|column| {
-                "-".repeat(column.width.max(2) - 1) + if column.numeric { ":" } else { "-" }
-            });
+    /// Makes the columns at least this wide.
+    pub fn fit_columns(&mut self, widths: &[usize]) {
+        for (column, width) in self.columns.iter_mut().zip(widths) {
+            column.width = column.width.max(*width);
         }
     }
 
-    fn push_row<'a>(&self, cells: &mut impl Iterator<Item = &'a str>, lines: &mut String) {
+    fn push_rows(&self, cells: &StringRecord, lines: &mut Vec<u8>) -> io::Result<()> {
+        let (count, mut cells) = (cells.len() / self.columns.len(), cells.iter());
         let (start, between, end) = match self.format {
             Format::Text => ("", "  ", "\n"),
-            Format::Csv => ("", ",", "\n"),
             Format::Markdown => ("| ", " | ", " |\n"),
-        };
-        for (index, (column, cell)) in self.columns.iter().zip(cells).enumerate() {
-            lines.push_str(if index == 0 { start } else { between });
-            if self.format == Format::Csv {
-                lines.push_str(cell);
-                continue;
+            Format::Csv => {
+                // Many spreadsheets split at semicolons too. The writer quotes a comment's mark.
+                let mut writer = csv::WriterBuilder::new()
+                    .comment(Some(b';'))
+                    .from_writer(lines);
+                for _ in 0..count {
+                    writer.write_record(cells.by_ref().take(self.columns.len()))?;
+                }
+                return writer.flush();
             }
-            let padding = column.width.saturating_sub(width(cell));
-            let (before, after) = if column.numeric {
-                (padding, 0)
-            } else {
-                (0, padding)
-            };
-            (0..before).for_each(|_| lines.push(' '));
-            lines.push_str(cell);
-            (0..after).for_each(|_| lines.push(' '));
+        };
+        for _ in 0..count {
+            for (index, (column, cell)) in self.columns.iter().zip(&mut cells).enumerate() {
+                lines.extend_from_slice(if index == 0 { start } else { between }.as_bytes());
+                let padding = column.width.saturating_sub(width(cell));
+                let before = if column.numeric { padding } else { 0 };
+                lines.resize(lines.len() + before, b' ');
+                lines.extend_from_slice(cell.as_bytes());
+                lines.resize(lines.len() + padding - before, b' ');
+            }
+            while lines
+                .pop_if(|last| self.format == Format::Text && *last == b' ')
+                .is_some()
+            {}
+            lines.extend_from_slice(end.as_bytes());
         }
-        if self.format == Format::Text {
-            lines.truncate(lines.trim_end_matches(' ').len());
-        }
-        lines.push_str(end);
+        Ok(())
     }
-}
-
-fn split<'a>(cells: &'a str, ends: &'a [usize]) -> impl Iterator<Item = &'a str> {
-    let mut start = 0;
-    ends.iter()
-        .map(move |&end| &cells[std::mem::replace(&mut start, end)..end])
 }
 
 fn width(cell: &str) -> usize {
@@ -228,37 +237,26 @@ fn width(cell: &str) -> usize {
     }
 }
 
-fn escape(format: Format, text: &str, cells: &mut String) {
+fn escaped(format: Format, text: &str) -> Cow<'_, str> {
     // Most cells are a plain word or two, and a list has millions.
     if text
         .bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || byte == b' ')
     {
-        return cells.push_str(text);
+        return text.into();
     }
     let text = printable(text);
     match format {
-        Format::Text => cells.push_str(&text),
-        Format::Csv => {
-            // A spreadsheet runs a cell that begins like a formula, even between quotes.
-            let formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-            let guard = if formula { "'" } else { "" };
-            if text.contains([',', ';', '"']) {
-                cells.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
-            } else {
-                cells.extend([guard, &text]);
-            }
+        // A spreadsheet runs a cell that begins like a formula, even between quotes.
+        Format::Csv if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{text}").into()
         }
+        Format::Text | Format::Csv => text,
         Format::Markdown => {
-            for letter in text.chars() {
-                if matches!(
-                    letter,
-                    '\\' | '|' | '`' | '*' | '_' | '[' | ']' | '<' | '&' | '~'
-                ) {
-                    cells.push('\\');
-                }
-                cells.push(letter);
-            }
+            let escape = |letter| r"\|`*_[]<&~".contains(letter).then_some('\\');
+            text.chars()
+                .flat_map(|letter| escape(letter).into_iter().chain([letter]))
+                .collect()
         }
     }
 }

@@ -1,14 +1,16 @@
 //! `--targets`: answers a list of any length, a chunk at a time.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
 use lobshot_api::rows::{Dimensions, Row, Rows};
+use lobshot_api::text::quoted;
 use lobshot_api::{Error, Result};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::outcome::{Outcome, Status, tell, write_json};
+use crate::outcome::{Outcome, Status, tell, warn, write_json};
 use crate::table::{Column, Output, Table};
 use crate::{files, progress};
 
@@ -18,6 +20,9 @@ const CHUNK_ROWS: usize = 1024;
 /// Enough rows to fill the batch path. With many more, the allocator hands the answers' memory back
 /// to the system each time, which costs half as much again.
 const BATCH_ROWS: usize = 64;
+
+/// The most dimensions that a list's notes name.
+const MAX_DIMENSIONS: usize = 16;
 
 /// A prepared gun, as a command that takes `--targets` sees it.
 pub trait Answers: Sync {
@@ -33,12 +38,36 @@ pub trait Answers: Sync {
 
     /// Adds the table rows of one target, each closed by `end_row`.
     fn add_rows(&self, row: &Row, answer: &Self::Answer, table: &mut Table);
+
+    /// The point that was aimed at, for JSON, unless the answer has its own `target`.
+    fn target(&self, _row: &Row) -> Option<[f64; 3]> {
+        None
+    }
+
+    /// The game's unit of length, into which a row's own is converted.
+    fn length_unit(&self) -> &str {
+        "blocks"
+    }
+
+    /// Whether `answer` takes a row's dimension into account. If not, the user is told.
+    fn uses_dimension(&self) -> bool {
+        false
+    }
+
+    /// Whether each answer depends on those before it, so that one thread must give them in turn.
+    fn is_ordered(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Serialize)]
 struct JsonLine<'a, A> {
     name: &'a str,
     line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<[f64; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dimension: Option<&'a str>,
     #[serde(flatten)]
     answer: &'a A,
 }
@@ -46,7 +75,8 @@ struct JsonLine<'a, A> {
 /// The answers to one batch of rows, which a thread works out and formats by itself.
 struct Part {
     table: Table,
-    json: Vec<u8>,
+    widths: Vec<usize>,
+    text: Vec<u8>,
     errors: Vec<Error>,
     has_shot: bool,
 }
@@ -55,7 +85,8 @@ impl Part {
     fn answer<A: Answers>(gun: &A, rows: &[Row], as_json: bool, table: Table) -> io::Result<Self> {
         let mut part = Self {
             table,
-            json: Vec::new(),
+            widths: Vec::new(),
+            text: Vec::new(),
             errors: Vec::new(),
             has_shot: false,
         };
@@ -64,7 +95,17 @@ impl Part {
             part.has_shot |= answer.as_ref().is_ok_and(A::has_shot);
             match &answer {
                 Ok(answer) if as_json => {
-                    write_json(&mut part.json, &JsonLine { name, line, answer })?
+                    let (target, dimension) = (gun.target(row), row.dimension.as_deref());
+                    write_json(
+                        &mut part.text,
+                        &JsonLine {
+                            name,
+                            line,
+                            target,
+                            dimension,
+                            answer,
+                        },
+                    )?
                 }
                 Ok(answer) => gun.add_rows(row, answer, &mut part.table),
                 Err(error) => part
@@ -72,6 +113,7 @@ impl Part {
                     .push(error.clone().within(format_args!("line {line}"))),
             }
         }
+        part.widths = part.table.widths();
         Ok(part)
     }
 }
@@ -85,49 +127,82 @@ pub fn run<A: Answers>(
     output: Output,
     out: &mut dyn Write,
 ) -> Outcome {
-    let (file, size) = files::open(path)?;
+    let (file, size) = files::lists::open(path)?;
+    let dimension = files::lists::dimension(path);
     let bar = progress::reading(size);
-    let mut list = Rows::targets(bar.wrap_read(file), dimensions)
-        .map_err(|error| files::error(path, error))?;
-    let blank = Table::new(output.format, gun.columns());
-    let mut table = blank.clone();
-    let (mut rows, mut errors, mut text) = (Vec::new(), Vec::<Error>::new(), Vec::new());
-    let (mut any_shot, mut any_bad) = (false, false);
-    loop {
-        for row in list.by_ref().take(CHUNK_ROWS) {
+    let list = Rows::targets(bar.wrap_read(file), dimensions);
+    let mut list = list
+        .map_err(|error| files::error(path, error))?
+        .measured_in(gun.length_unit());
+    let mut header = Table::new(output.format, gun.columns());
+    let (mut any_shot, mut any_bad, mut told) = (false, false, BTreeSet::new());
+    // A chunk holds only rows that have arrived, so a pipe's rows are answered as they come.
+    while list.wait() {
+        let (mut rows, mut errors) = (Vec::with_capacity(CHUNK_ROWS), Vec::new());
+        for row in std::iter::from_fn(|| list.next_ready()).take(CHUNK_ROWS) {
             match row {
-                Ok(row) => rows.push(row),
+                Ok(mut row) => {
+                    row.dimension = row.dimension.or_else(|| dimension.clone());
+                    rows.push(row);
+                }
                 Err(error) => errors.push(error),
             }
         }
-        if rows.is_empty() && errors.is_empty() {
-            return Ok(if any_bad {
-                Status::BadInput
-            } else {
-                Status::of_shots(any_shot)
-            });
+        let mut notes = list.take_notes();
+        for row in rows.iter().filter(|_| !gun.uses_dimension()) {
+            if let Some(id) = &row.dimension
+                && told.len() < MAX_DIMENSIONS
+                && told.insert(id.clone())
+            {
+                let (line, name, id) = (row.line, quoted(&row.label()), quoted(id));
+                notes.push(format!(
+                    "line {line}: {name} is in {id}; the dimension of a row is not used"
+                ));
+            }
         }
-        let batches = rows.par_chunks(BATCH_ROWS);
-        let parts = batches.map(|rows| Part::answer(gun, rows, output.json, blank.clone()));
-        for part in parts.collect::<io::Result<Vec<Part>>>()? {
-            table.append(&part.table);
-            text.extend(part.json);
-            errors.extend(part.errors);
-            any_shot |= part.has_shot;
+        let batch_rows = if gun.is_ordered() {
+            CHUNK_ROWS
+        } else {
+            BATCH_ROWS
+        };
+        let answer = |rows| Part::answer(gun, rows, output.json, header.continued());
+        let mut parts: Vec<Part> = rows
+            .par_chunks(batch_rows)
+            .map(answer)
+            .collect::<io::Result<_>>()?;
+        let mut titles = Vec::new();
+        if !output.json && !parts.is_empty() {
+            parts
+                .iter()
+                .for_each(|part| header.fit_columns(&part.widths));
+            header.write(&mut titles)?;
+            let widths = header.widths();
+            parts.par_iter_mut().try_for_each(|part| {
+                part.table.fit_columns(&widths);
+                part.table.write(&mut part.text)
+            })?;
         }
-        if !output.json {
-            table.write(&mut text)?;
-        }
+        errors.extend(parts.iter_mut().flat_map(|part| part.errors.drain(..)));
+        any_shot |= parts.iter().any(|part| part.has_shot);
         any_bad |= !errors.is_empty();
         // The bar steps aside, since the results may go to the same terminal.
         bar.suspend(|| {
-            let written = out.write_all(&text).and_then(|()| out.flush());
+            let mut texts = [&titles]
+                .into_iter()
+                .chain(parts.iter().map(|part| &part.text));
+            let written = texts
+                .try_for_each(|text| out.write_all(text))
+                .and_then(|()| out.flush());
+            notes.iter().for_each(|note| warn(files::error(path, note)));
             errors
-                .drain(..)
+                .iter()
                 .for_each(|error| tell("error", files::error(path, error)));
             written
         })?;
-        rows.clear();
-        text.clear();
     }
+    Ok(if any_bad {
+        Status::BadInput
+    } else {
+        Status::of_shots(any_shot)
+    })
 }

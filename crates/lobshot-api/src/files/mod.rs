@@ -5,6 +5,7 @@ mod comments;
 pub mod datapacks;
 pub mod games;
 pub mod guns;
+pub mod lists;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};

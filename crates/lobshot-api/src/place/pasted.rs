@@ -195,8 +195,9 @@ fn waypoint(line: &str) -> Option<Result<Place>> {
             .map(|id| dimension(&unquoted(id)));
         let listed = ids.iter().find(|id| *id == "overworld").or(ids.first());
         place.dimension = own.or(listed.cloned());
-        // Both mods' files hold every point at the overworld's scale. Their shares do not.
-        let is_file = !ids.is_empty() && !line[..start].ends_with('[');
+        // Both mods' files hold every point at the overworld's scale. Their shares do not, and
+        // neither does the `pos` of JourneyMap 6.
+        let is_file = nested.is_none() && !ids.is_empty() && !line[..start].ends_with('[');
         if is_file && place.dimension.as_deref() == Some("the_nether") {
             for axis in [0, 2] {
                 place.point.values[axis] = (place.point.values[axis] / NETHER_SCALE).trunc();

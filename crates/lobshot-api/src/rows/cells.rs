@@ -1,7 +1,11 @@
 //! Cuts a line into cells, and reads a cell as a number.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+use super::units::Unit;
 use crate::numbers::{ascii_minus, may_group_thousands, number};
 use crate::text::quoted;
 use crate::{Result, bail};
@@ -10,77 +14,60 @@ use crate::{Result, bail};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Delimiter(pub char);
 
+thread_local! {
+    /// A reader for each delimiter. Building one takes as long as reading many lines.
+    static READERS: RefCell<[Reader; 5]> = RefCell::new(
+        Delimiter::ALL.map(|delimiter| ReaderBuilder::new().delimiter(delimiter.0 as u8).build()),
+    );
+}
+
 impl Delimiter {
     pub const SPACES: Self = Self(' ');
 
-    /// In order of preference. The colon is for `north gate: 1, 2, 3`.
-    pub const ALL: [Self; 6] = [
-        Self('\t'),
-        Self(';'),
-        Self('|'),
-        Self(','),
-        Self::SPACES,
-        Self(':'),
-    ];
-
-    fn is(self, letter: char) -> bool {
-        letter == self.0 || (self == Self::SPACES && letter == '\t')
-    }
+    /// In order of preference.
+    pub const ALL: [Self; 5] = [Self('\t'), Self(';'), Self('|'), Self(','), Self::SPACES];
 
     /// The cells of `line`, trimmed and without their quotes. Empty cells at the end are left out.
     pub fn split(self, line: &str) -> Result<Vec<Cow<'_, str>>> {
-        let (mut cells, closed) = self.scan(line)?;
-        if !closed {
-            bail!("a quote is not closed");
+        let mut cells: Vec<Cow<'_, str>> = Vec::with_capacity(8);
+        match self {
+            _ if line.contains('"') => cells = self.split_quoted(line)?,
+            Self::SPACES => cells.extend(line.split([' ', '\t']).map(Cow::from)),
+            _ => cells.extend(line.split(self.0).map(|cell| cell.trim().into())),
         }
+        cells.retain(|cell| self != Self::SPACES || !cell.is_empty());
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         Ok(cells)
     }
 
-    /// The cells, and whether the last one's quotes are closed.
-    fn scan(self, mut rest: &str) -> Result<(Vec<Cow<'_, str>>, bool)> {
-        let mut cells = Vec::with_capacity(8);
-        let padding =
-            |letter: char| letter.is_whitespace() && (self == Self::SPACES || letter != self.0);
-        loop {
-            rest = rest.trim_start_matches(padding);
-            let mut unquoted = None;
-            if let Some(inside) = rest.strip_prefix('"') {
-                let Some(end) = closing_quote(inside) else {
-                    return Ok((cells, false));
+    fn split_quoted(self, line: &str) -> Result<Vec<Cow<'static, str>>> {
+        // People put a space after a comma, but CSV takes a quote only at the very start of a cell.
+        let line = match self {
+            Self::SPACES => line.replace('\t', " "),
+            _ => line.replace(&format!("{} \"", self.0), &format!("{}\"", self.0)),
+        } + "\n";
+        let (mut rest, mut cell) = (line.trim_start_matches(' ').as_bytes(), vec![0; line.len()]);
+        READERS.with_borrow_mut(|readers| {
+            let reader = &mut readers[Self::ALL.iter().position(|own| *own == self).unwrap_or(0)];
+            reader.reset();
+            let mut cells = Vec::new();
+            while !rest.is_empty() {
+                let (ReadFieldResult::Field { .. }, taken, given) =
+                    reader.read_field(rest, &mut cell)
+                else {
+                    bail!("a quote is not closed");
                 };
-                unquoted = Some(inside[..end].trim().replace("\"\"", "\""));
-                rest = &inside[end + 1..];
+                cells.push(
+                    String::from_utf8_lossy(&cell[..given])
+                        .trim()
+                        .to_owned()
+                        .into(),
+                );
+                rest = &rest[taken..];
             }
-            let end = rest.find(|letter| self.is(letter));
-            let bare = rest[..end.unwrap_or(rest.len())].trim_end();
-            cells.push(match unquoted {
-                Some(_) if !bare.is_empty() => bail!("{} follows a closing quote", quoted(bare)),
-                Some(cell) => cell.into(),
-                None => bare.into(),
-            });
-            match end {
-                Some(end) => rest = &rest[end + 1..],
-                None => return Ok((cells, true)),
-            }
-        }
+            Ok(cells)
+        })
     }
-}
-
-/// Where the quote that is not doubled stands.
-fn closing_quote(text: &str) -> Option<usize> {
-    let mut from = 0;
-    loop {
-        let quote = from + text[from..].find('"')?;
-        if !text[quote + 1..].starts_with('"') {
-            return Some(quote);
-        }
-        from = quote + 2;
-    }
-}
-
-pub fn ends_inside_quotes(line: &str, delimiter: Delimiter) -> bool {
-    line.contains('"') && matches!(delimiter.scan(line), Ok((_, false)))
 }
 
 /// What the file's other numbers show about its decimal mark.
@@ -97,6 +84,7 @@ pub enum DecimalMark {
 impl DecimalMark {
     /// The decimal mark that `cell` proves.
     pub fn shown_by(cell: &str) -> Option<char> {
+        let (cell, _) = Unit::split(cell);
         let last = cell.rfind([',', '.'])?;
         let mark = char::from(cell.as_bytes()[last]);
         let proof = cell.matches(mark).count() == 1 && !may_group_thousands(cell);
@@ -128,6 +116,9 @@ impl DecimalMark {
     fn plain(self, cell: &str) -> Result<Option<String>> {
         // A spreadsheet's apostrophe marks a cell as text, and is no part of it.
         let cell = cell.trim_start_matches('\'');
+        if cell.ends_with(',') {
+            return Ok(None);
+        }
         let last_mark = cell.matches([',', '.']).next_back().unwrap_or(".");
         let is_decimal = match (self, last_mark) {
             _ if cell.matches(last_mark).count() > 1 => false,
@@ -152,7 +143,7 @@ impl DecimalMark {
     }
 }
 
-/// Whether `cell` is a finite number under some reading.
+/// Whether `cell` is a finite number under some reading, with or without a unit.
 pub fn is_number(cell: &str) -> bool {
-    DecimalMark::Point.read(cell).is_ok()
+    DecimalMark::Point.read(Unit::split(cell).0).is_ok()
 }

@@ -1,156 +1,184 @@
 //! Cuts a stream of bytes into numbered lines of text.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::io::{ErrorKind, Read};
 
-use super::cells::{Delimiter, ends_inside_quotes};
-use crate::text::Encoding;
-use crate::{Error, Result};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::cells::Delimiter;
+use crate::text::Decoder;
+use crate::{Error, Result, bail};
 
 /// The longest line of a list. F3+I on a full chest is about a tenth of this.
-pub const MAX_LINE_BYTES: usize = 1 << 16;
+const MAX_LINE_BYTES: usize = 1 << 16;
 
 /// A quoted cell may run over this many lines. Beyond that the quote is taken for a slip.
 const MAX_CELL_LINES: usize = 20;
 
-/// How many bytes decide the encoding.
-const START_BYTES: u64 = 512;
-
 /// A line's number, and its text or the reason why the file ends here.
-type Line = (u64, Result<String>);
+pub type Line = (u64, Result<String>);
 
-/// The lines that are not blank.
+/// The lines that are not blank. A JSON object counts as one line, however it is laid out.
 pub struct Lines<R> {
-    source: BufReader<Chain<Cursor<Vec<u8>>, R>>,
-    encoding: Encoding,
-    bytes: Vec<u8>,
-    ahead: VecDeque<Line>,
+    /// The lines that have arrived, and wait to be taken.
+    pub ready: VecDeque<Line>,
+    source: DecodeReaderBytes<R, Vec<u8>>,
+    decoder: Decoder,
+    buffer: Vec<u8>,
+    /// The start of a line whose end has not arrived.
+    partial: Vec<u8>,
+    object: Option<Object>,
     count: u64,
     after_return: bool,
     ended: bool,
 }
 
+/// A JSON object whose end has not arrived.
+#[derive(Default)]
+struct Object {
+    line: u64,
+    text: String,
+    depth: usize,
+}
+
 impl<R: Read> Lines<R> {
-    pub fn new(mut source: R) -> Result<Self> {
-        let mut start = Vec::new();
-        let first = source.by_ref().take(START_BYTES).read_to_end(&mut start);
-        first.map_err(Error::new)?;
-        let (encoding, mark) = Encoding::detect(&start)?;
-        start.drain(..mark);
-        Ok(Self {
-            source: BufReader::with_capacity(1 << 16, Cursor::new(start).chain(source)),
-            encoding,
-            bytes: Vec::new(),
-            ahead: VecDeque::new(),
+    pub fn new(source: R) -> Self {
+        Self {
+            ready: VecDeque::new(),
+            source: DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .build(source),
+            decoder: Decoder::default(),
+            buffer: vec![0; MAX_LINE_BYTES],
+            partial: Vec::new(),
+            object: None,
             count: 0,
             after_return: false,
             ended: false,
-        })
-    }
-
-    pub fn next(&mut self) -> Option<Line> {
-        self.ahead.pop_front().or_else(|| self.read())
-    }
-
-    /// Up to `count` lines that `next` will give.
-    pub fn peek(&mut self, count: usize) -> Vec<&Line> {
-        while self.ahead.len() < count
-            && let Some(line) = self.read()
-        {
-            self.ahead.push_back(line);
         }
-        self.ahead.iter().take(count).collect()
+    }
+
+    /// Waits for the source once, and adds the lines that it completes. False after its end.
+    pub fn wait(&mut self) -> bool {
+        if self.ended {
+            return false;
+        }
+        if let Err(error) = self.read() {
+            self.ended = true;
+            self.ready.push_back((self.count + 1, Err(error)));
+        }
+        true
+    }
+
+    /// Whether the writer has stopped between two lines, as one that waits for an answer does.
+    pub fn is_between_lines(&self) -> bool {
+        self.partial.is_empty() && self.object.is_none()
     }
 
     /// If `text` ends inside a quoted cell that a following line closes, joins them.
     pub fn complete_quoted(&mut self, text: &mut String, delimiter: Delimiter) {
-        if !ends_inside_quotes(text, delimiter) {
+        if !text.contains('"') || delimiter.split(text).is_ok() {
             return;
         }
         let mut joined = text.clone();
-        let following = self.peek(MAX_CELL_LINES).into_iter();
-        let closing = following
-            .map_while(|(_, line)| line.as_ref().ok())
-            .position(|line| {
-                joined.extend([" ", line]);
-                !ends_inside_quotes(&joined, delimiter)
-            });
-        if let Some(last) = closing
-            && delimiter.split(&joined).is_ok()
-        {
-            self.ahead.drain(..=last);
-            *text = joined;
+        for index in 0..MAX_CELL_LINES {
+            while self.ready.len() <= index && self.wait() {}
+            let Some((_, Ok(line))) = self.ready.get(index) else {
+                return;
+            };
+            joined.extend([" ", line]);
+            // A line with its quotes in pairs is a row of its own, which must not be swallowed.
+            if line.matches('"').count() % 2 == 1 && delimiter.split(&joined).is_ok() {
+                self.ready.drain(..=index);
+                return *text = joined;
+            }
         }
     }
 
-    fn read(&mut self) -> Option<Line> {
-        while !self.ended {
-            self.bytes.clear();
-            let ending = match self.read_to_ending() {
-                Ok(ending) => ending,
-                Err(error) => {
-                    self.ended = true;
-                    return Some((self.count + 1, Err(Error::new(error))));
-                }
+    fn read(&mut self) -> Result<()> {
+        let arrived = match self.source.read(&mut self.buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            count => &self.buffer[..count.map_err(Error::new)?],
+        };
+        self.ended = arrived.is_empty();
+        let last_ending = arrived.iter().rposition(|byte| b"\r\n".contains(byte));
+        let (whole, rest) = arrived.split_at(last_ending.map_or(0, |index| index + 1));
+        let mut bytes = Vec::new();
+        if self.ended || last_ending.is_some() {
+            bytes = std::mem::take(&mut self.partial);
+            bytes.extend_from_slice(whole);
+        }
+        self.partial.extend_from_slice(rest);
+        for line in self.decoder.decode(&bytes)?.split_inclusive(['\r', '\n']) {
+            let after_return = std::mem::replace(&mut self.after_return, line.ends_with('\r'));
+            if !(after_return && line == "\n") {
+                within_limit(line.len())?;
+                self.count += 1;
+                // Files joined end to end have marks inside, and DOS ended a file with Ctrl+Z.
+                self.push(line.trim_matches(['\r', '\n', '\u{feff}', '\x1a']));
+            }
+        }
+        if let Some(open) = self.object.take_if(|_| self.ended) {
+            self.ready
+                .push_back((open.line, Err(Error::new("a `{` is not closed"))));
+        }
+        within_limit(self.object.as_ref().map_or(0, |open| open.text.len()))?;
+        within_limit(self.partial.len())
+    }
+
+    fn push(&mut self, mut line: &str) {
+        loop {
+            let start = line.trim_start_matches(['[', ',', ' ', '\t']);
+            let inside = start.strip_prefix('{').map(str::trim_start);
+            if self.object.is_none()
+                && inside.is_some_and(|rest| rest.is_empty() || rest.starts_with('"'))
+            {
+                (line, self.object) = (
+                    start,
+                    Some(Object {
+                        line: self.count,
+                        ..Object::default()
+                    }),
+                );
+            }
+            let Some(mut object) = self.object.take() else {
+                break;
             };
-            self.ended = ending.is_none();
-            let after_return = std::mem::replace(&mut self.after_return, ending == Some(b'\r'));
-            if after_return && ending == Some(b'\n') && self.bytes.is_empty() {
-                continue;
+            let Some(rest) = object.extend(line) else {
+                return self.object = Some(object);
+            };
+            self.ready.push_back((object.line, Ok(object.text)));
+            line = rest;
+        }
+        if !line.trim().is_empty() {
+            self.ready.push_back((self.count, Ok(line.to_owned())));
+        }
+    }
+}
+
+impl Object {
+    /// Takes `line` up to the brace that closes the object, and gives what follows that brace.
+    fn extend<'a>(&mut self, line: &'a str) -> Option<&'a str> {
+        let (mut is_quoted, mut is_escaped) = (false, false);
+        for (index, letter) in line.char_indices() {
+            self.text.push(letter);
+            match letter {
+                '"' if !is_escaped => is_quoted = !is_quoted,
+                '{' if !is_quoted => self.depth += 1,
+                '}' if !is_quoted && self.depth == 1 => return Some(&line[index + 1..]),
+                '}' if !is_quoted => self.depth -= 1,
+                _ => {}
             }
-            self.count += 1;
-            let text = self.encoding.decode(&self.bytes);
-            // Files joined end to end have marks inside, and DOS ended a file with Ctrl+Z.
-            let text = text.trim_matches(['\u{feff}', '\x1a']);
-            if !text.trim().is_empty() {
-                return Some((self.count, Ok(text.to_owned())));
-            }
+            is_escaped = letter == '\\' && !is_escaped;
         }
         None
     }
+}
 
-    /// Fills `bytes` up to a carriage return or a line feed, and tells which it was.
-    fn read_to_ending(&mut self) -> io::Result<Option<u8>> {
-        while self.bytes.len() <= MAX_LINE_BYTES {
-            let buffer = match self.source.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                buffer => buffer?,
-            };
-            if buffer.is_empty() {
-                return Ok(None);
-            }
-            let found = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let taken = found.map_or(buffer.len(), |index| index + 1);
-            self.bytes.extend_from_slice(&buffer[..taken]);
-            self.source.consume(taken);
-            if found.is_some()
-                && let Some(ending) = self.take_ending()?
-                && self.bytes.len() <= MAX_LINE_BYTES
-            {
-                return Ok(Some(ending));
-            }
-        }
+fn within_limit(bytes: usize) -> Result<()> {
+    if bytes > MAX_LINE_BYTES {
         let limit = MAX_LINE_BYTES / 1024;
-        Err(io::Error::other(format!(
-            "longer than the limit of {limit} KiB; the rest is not read"
-        )))
+        bail!("longer than the limit of {limit} KiB; the rest is not read");
     }
-
-    /// Removes the line ending at the end of `bytes`. In UTF-16 it may be half of another letter.
-    fn take_ending(&mut self) -> io::Result<Option<u8>> {
-        let Encoding::Utf16 { big_endian } = self.encoding else {
-            return Ok(self.bytes.pop());
-        };
-        if self.bytes.len() % 2 == 1 {
-            self.source.by_ref().take(1).read_to_end(&mut self.bytes)?;
-        }
-        match (big_endian, self.bytes.as_slice()) {
-            (true, &[.., 0, ending @ (b'\n' | b'\r')])
-            | (false, &[.., ending @ (b'\n' | b'\r'), 0]) => {
-                self.bytes.truncate(self.bytes.len() - 2);
-                Ok(Some(ending))
-            }
-            _ => Ok(None),
-        }
-    }
+    Ok(())
 }

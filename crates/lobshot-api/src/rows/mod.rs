@@ -18,14 +18,17 @@ mod header;
 mod layout;
 mod lines;
 mod sniff;
+mod units;
 
 use std::io::Read;
 
+use self::cells::Delimiter;
+use self::header::Role;
 use self::layout::Layout;
 use self::lines::Lines;
-use crate::{Coordinates, Result, bail};
-
-pub use self::lines::MAX_LINE_BYTES;
+use self::units::{Length, Unit};
+use crate::text::quoted;
+use crate::{Coordinates, Place, Result, bail};
 
 /// The most rows that [`read_flight`] holds in memory.
 pub const MAX_FLIGHT_ROWS: usize = 100_000;
@@ -38,12 +41,18 @@ pub struct Row {
     pub line: u64,
     /// Its name, or nothing. This is the user's text: escape it before showing it.
     pub name: String,
-    /// When it was seen, in [`Rows::time_unit`]. 0 in a list of targets.
+    /// When it was seen, in [`Recording::time_unit`]. 0 in a list of targets.
     pub time: f64,
     /// Where it is.
     pub position: Coordinates,
     /// Its velocity, if the header names `vx`, `vy` and `vz` and the row fills them.
     pub velocity: Option<Coordinates>,
+    /// Its dimension, if its line or a column names one, spelled as in a [`Place`].
+    pub dimension: Option<String>,
+    /// The numbers that [`read_table`] asked for, where the row has them.
+    pub extra: Vec<Option<f64>>,
+    /// What else its line holds.
+    unused: Option<String>,
 }
 
 impl Row {
@@ -63,7 +72,7 @@ pub enum Dimensions {
     Two,
     /// X, Y and Z.
     Three,
-    /// Whichever the file has.
+    /// Whichever the file has. In a list of targets, that may be X and Z.
     Either,
 }
 
@@ -72,15 +81,30 @@ pub enum Dimensions {
 pub enum TimeUnit {
     /// `seconds`, `time (s)`, `ms`
     Seconds,
-    /// `tick`, `ticks`, `step`, `frame`
+    /// `tick`, `ticks`
     Ticks,
+    /// `frame`, `step`, or no time column at all, in which case the rows are numbered from 0.
+    Frames,
 }
 
 /// What the caller needs of each row.
 #[derive(Clone, Copy)]
 struct Wanted {
     time: bool,
+    extra: &'static [&'static str],
     dimensions: Dimensions,
+}
+
+impl Wanted {
+    /// Whether a place alone makes a row.
+    fn is_list(self) -> bool {
+        !self.time && self.extra.is_empty()
+    }
+
+    /// The place on a line that was pasted from the game, if such a line can be a row.
+    fn pasted(self, line: &str) -> Option<Result<Place>> {
+        (self.is_list() && line.contains([':', '/', '<', '='])).then(|| Place::read_pasted(line))?
+    }
 }
 
 /// The rows of a file, in flat memory. A bad row is an error that begins with its line number, and
@@ -88,6 +112,8 @@ struct Wanted {
 pub struct Rows<R> {
     lines: Lines<R>,
     layout: Layout,
+    notes: Vec<String>,
+    has_told_unused: bool,
 }
 
 impl<R: Read> Rows<R> {
@@ -97,47 +123,84 @@ impl<R: Read> Rows<R> {
             source,
             Wanted {
                 time: false,
-                dimensions,
-            },
-        )
-    }
-
-    /// Starts on a list of times and coordinates. Without a header, the time comes first.
-    pub fn sightings(source: R, dimensions: Dimensions) -> Result<Self> {
-        Self::new(
-            source,
-            Wanted {
-                time: true,
+                extra: &[],
                 dimensions,
             },
         )
     }
 
     fn new(source: R, wanted: Wanted) -> Result<Self> {
-        let mut lines = Lines::new(source)?;
-        let (layout, preamble) = sniff::layout(&lines.peek(sniff::SAMPLE_LINES), wanted)?;
-        for _ in 0..preamble {
-            lines.next();
+        let mut lines = Lines::new(source);
+        let mut tried = 0;
+        let (layout, preamble) = loop {
+            let is_complete = !lines.wait() || lines.ready.len() >= sniff::SAMPLE_LINES;
+            // A pipe may stay open, so a list starts as soon as it has a row.
+            let may_start =
+                wanted.is_list() && lines.is_between_lines() && lines.ready.len() > tried;
+            if is_complete || may_start {
+                let sample: Vec<_> = lines.ready.iter().take(sniff::SAMPLE_LINES).collect();
+                tried = sample.len();
+                match sniff::layout(&sample, wanted) {
+                    Err(_) if !is_complete => {}
+                    found => break found?,
+                }
+            }
+        };
+        let mut notes = Vec::new();
+        for (line, text) in lines.ready.drain(..preamble) {
+            let text = text?;
+            let said = match layout.header.as_ref() == Some(&text) {
+                true => header_notes(&layout, &text),
+                false => layout.why_left_out(&text).into_iter().collect(),
+            };
+            notes.extend(said.iter().map(|note| format!("line {line}: {note}")));
         }
-        Ok(Self { lines, layout })
+        Ok(Self {
+            lines,
+            layout,
+            notes,
+            has_told_unused: false,
+        })
     }
 
-    /// The unit of the time column, if its header names one.
-    pub fn time_unit(&self) -> Option<TimeUnit> {
-        self.layout.clock.unit
+    /// Converts the lengths that name a unit into this one, such as `m`, `blocks`, `cm` or `px`.
+    #[must_use]
+    pub fn measured_in(mut self, unit: &str) -> Self {
+        self.layout.length = Length::named(unit).or(self.layout.length);
+        self
     }
-}
 
-impl<R: Read> Iterator for Rows<R> {
-    type Item = Result<Row>;
+    /// What has been left out or left unused since the last call. Show it to the user.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
+    /// Waits for more of the source. False after its end.
+    pub fn wait(&mut self) -> bool {
+        !self.lines.ready.is_empty() || self.lines.wait()
+    }
+
+    /// The next row among those that have already arrived.
+    pub fn next_ready(&mut self) -> Option<Result<Row>> {
         loop {
-            let (line, text) = self.lines.next()?;
+            let (line, text) = self.lines.ready.pop_front()?;
+            let mut note = None;
             let row = text.and_then(|mut text| {
-                self.lines.complete_quoted(&mut text, self.layout.delimiter);
-                self.layout.row(&text)
+                if self.layout.delimiter != Delimiter::SPACES {
+                    self.lines.complete_quoted(&mut text, self.layout.delimiter);
+                }
+                let mut row = self.layout.row(&text)?;
+                note = match &mut row {
+                    Some(row) => row
+                        .unused
+                        .take()
+                        .filter(|_| !std::mem::replace(&mut self.has_told_unused, true)),
+                    None => self.layout.why_left_out(&text),
+                };
+                Ok(row)
             });
+            self.notes
+                .extend(note.map(|note| format!("line {line}: {note}")));
             match row {
                 Ok(None) => {}
                 Ok(Some(row)) => return Some(Ok(Row { line, ..row })),
@@ -147,26 +210,110 @@ impl<R: Read> Iterator for Rows<R> {
     }
 }
 
-/// All the sightings of one flight.
+/// Names the columns that look like a velocity and are not used, and the units that are not known.
+fn header_notes(layout: &Layout, header: &str) -> Vec<String> {
+    let titles = sniff::titles(header, layout.delimiter);
+    let (mut notes, mut unused) = (Vec::new(), Vec::new());
+    for (title, role) in titles.iter().zip(&layout.roles) {
+        let unit = title.split_once(['(', '[']).map_or("", |(_, unit)| unit);
+        match role {
+            Role::Other if layout.wanted.is_list() && header::suggests_velocity(title) => {
+                unused.push(quoted(title))
+            }
+            Role::Time | Role::Position(_) | Role::Velocity(_) if Unit::named(unit).is_none() => {
+                notes.push(format!(
+                    "the unit of {} is not known, so it is read in the game's own",
+                    quoted(title)
+                ));
+            }
+            _ => {}
+        }
+    }
+    if !unused.is_empty() {
+        let titles = unused.join(", ");
+        notes.push(format!(
+            "not used: {titles}; for moving targets, name the columns vx, vy and vz"
+        ));
+    }
+    notes
+}
+
+impl<R: Read> Iterator for Rows<R> {
+    type Item = Result<Row>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.wait() {
+            if let Some(row) = self.next_ready() {
+                return Some(row);
+            }
+        }
+        None
+    }
+}
+
+/// All the rows of a flight or another table.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Recording {
-    /// The sightings, earliest first.
+    /// The rows, earliest first.
     pub rows: Vec<Row>,
-    /// The unit of their times, if the header names one.
+    /// The unit of their times, if the file names one.
     pub time_unit: Option<TimeUnit>,
+    /// The unit of their lengths, such as `cm`, if the header names one.
+    pub length_unit: Option<&'static str>,
+    /// What was left out or left unused. Show it to the user.
+    pub notes: Vec<String>,
 }
 
-/// Reads a whole flight. Fails on the first bad row, and beyond [`MAX_FLIGHT_ROWS`].
+/// Reads a whole flight. Without a header, the time comes first. Fails on the first bad row, and
+/// beyond [`MAX_FLIGHT_ROWS`].
 pub fn read_flight(source: impl Read, dimensions: Dimensions) -> Result<Recording> {
-    let sightings = Rows::sightings(source, dimensions)?;
-    let time_unit = sightings.time_unit();
-    let mut rows = sightings
-        .take(MAX_FLIGHT_ROWS + 1)
-        .collect::<Result<Vec<_>>>()?;
-    if rows.len() > MAX_FLIGHT_ROWS {
-        bail!("more rows than the limit of {MAX_FLIGHT_ROWS}; keep one flight");
+    let mut flight = read_whole(
+        source,
+        Wanted {
+            time: true,
+            extra: &[],
+            dimensions,
+        },
+    )?;
+    flight.rows.sort_by(|a, b| a.time.total_cmp(&b.time));
+    Ok(flight)
+}
+
+/// Reads a whole table of places, each with the numbers that `extra` names in lower case. Without a
+/// header, those come first. It fails as [`read_flight`] does.
+pub fn read_table(source: impl Read, extra: &'static [&'static str]) -> Result<Recording> {
+    read_whole(
+        source,
+        Wanted {
+            time: false,
+            extra,
+            dimensions: Dimensions::Three,
+        },
+    )
+}
+
+fn read_whole(source: impl Read, wanted: Wanted) -> Result<Recording> {
+    let mut table = Rows::new(source, wanted)?;
+    let mut rows = Vec::new();
+    while table.wait() {
+        rows.extend(table.next_ready().transpose()?);
+        if rows.len() + table.notes.len() > MAX_FLIGHT_ROWS {
+            bail!("more rows than the limit of {MAX_FLIGHT_ROWS}; keep one flight");
+        }
     }
-    rows.sort_by(|a, b| a.time.total_cmp(&b.time));
-    Ok(Recording { rows, time_unit })
+    if wanted.time && !table.layout.roles.contains(&Role::Time) {
+        rows.iter_mut()
+            .zip(0..)
+            .for_each(|(row, step)| row.time = f64::from(step));
+        table
+            .notes
+            .push("the header names no `time` column, so each row counts as one step".into());
+    }
+    Ok(Recording {
+        rows,
+        time_unit: table.layout.time_unit,
+        length_unit: table.layout.length.map(|length| length.name),
+        notes: table.notes,
+    })
 }

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use super::cells::{DecimalMark, Delimiter, is_number};
-use super::header::{Clock, Role};
-use super::layout::{AXES, Layout, is_comment, is_rule, split_command};
-use super::{Dimensions, Wanted};
-use crate::{Coordinates, Error, Result, bail};
+use super::header::Role;
+use super::layout::{AXES, Layout, check_name, count_digit_groups, is_comment, is_rule};
+use super::lines::Line;
+use super::units::Unit;
+use super::{Dimensions, TimeUnit, Wanted};
+use crate::{Coordinates, Error, Place, Result, bail};
 
 /// How many lines, blank ones apart, decide the layout.
 pub const SAMPLE_LINES: usize = 100;
@@ -18,7 +20,7 @@ type Cells<'a> = Vec<Cow<'a, str>>;
 type Sample<'a> = [(u64, &'a str)];
 
 /// The layout, and how many lines stand above the first row.
-pub fn layout(lines: &[&(u64, Result<String>)], wanted: Wanted) -> Result<(Layout, usize)> {
+pub fn layout(lines: &[&Line], wanted: Wanted) -> Result<(Layout, usize)> {
     let readable = lines
         .iter()
         .map_while(|(line, text)| Some((*line, text.as_deref().ok()?)));
@@ -30,22 +32,35 @@ pub fn layout(lines: &[&(u64, Result<String>)], wanted: Wanted) -> Result<(Layou
     match (found, lines.last()) {
         (Some((mut layout, preamble)), _) => {
             layout.decimal_mark = decimal_mark(&sample[preamble..], &layout);
+            layout.time_unit = time_unit(&sample[preamble..], &layout);
+            layout.length = layout.units.iter().find_map(|unit| unit.length);
             Ok((layout, preamble))
         }
         (None, Some((line, Err(error)))) => Err(error.clone().within(format_args!("line {line}"))),
-        (None, Some(_)) => bail!("found no rows of {}", columns(wanted)),
+        (None, Some(_)) => bail!("found no rows of {}", columns(wanted, Delimiter(','))),
         (None, None) => bail!("the file is empty"),
     }
 }
 
-fn columns(wanted: Wanted) -> String {
-    let first = if wanted.time { "time" } else { "name" };
-    let last = if wanted.dimensions == Dimensions::Two {
-        ""
+/// A header that works above rows with this delimiter.
+fn columns(wanted: Wanted, delimiter: Delimiter) -> String {
+    let first = if wanted.time {
+        &["time"]
+    } else if wanted.is_list() {
+        &["name"]
     } else {
-        ", z"
+        wanted.extra
     };
-    format!("`{first}, x, y{last}`")
+    let axes = &AXES[..if wanted.dimensions == Dimensions::Two {
+        2
+    } else {
+        3
+    }];
+    let between = match delimiter.0 {
+        ' ' | '\t' => " ".to_owned(),
+        mark => format!("{mark} "),
+    };
+    format!("`{}`", [first, axes].concat().join(&between))
 }
 
 fn cells(line: &str, delimiter: Delimiter) -> Cells<'_> {
@@ -56,30 +71,27 @@ fn count_numbers(cells: &Cells) -> usize {
     cells.iter().filter(|cell| is_number(cell)).count()
 }
 
-fn new_layout(wanted: Wanted, delimiter: Delimiter, roles: Vec<Role>) -> Layout {
-    Layout {
-        wanted,
-        delimiter,
-        roles,
-        decimal_mark: DecimalMark::Point,
-        clock: Clock::UNNAMED,
-        header: None,
-    }
-}
-
 /// Looks for a line that names the axes. A title that names them too stands above it, so the last
 /// such line before the first row wins.
 fn with_header(sample: &Sample, wanted: Wanted) -> Result<Option<(Layout, usize)>> {
     let mut found = None;
     for (index, &(line, text)) in sample.iter().enumerate() {
-        if let Some(layout) = as_header(text, wanted) {
+        if let Some(mut layout) = as_header(text, wanted) {
             let next = sample[index + 1..]
                 .iter()
                 .find(|(_, text)| !is_rule(text) && !is_comment(text));
             // A comment or a title is a header only if the rows follow it.
-            let fits = next.is_some_and(|(_, row)| matches!(layout.row(row), Ok(Some(_))));
-            let doubtful = is_comment(text) || layout.delimiter == Delimiter::SPACES;
-            if fits || !doubtful {
+            let own = layout.delimiter;
+            let doubtful = is_comment(text) || own == Delimiter::SPACES;
+            // A header that was typed above the rows need not have their delimiter.
+            let is_exact = !layout.roles.contains(&Role::Other);
+            let others = Delimiter::ALL.into_iter().filter(|_| is_exact);
+            let fitting = [own].into_iter().chain(others).find(|&delimiter| {
+                layout.delimiter = delimiter;
+                next.is_some_and(|(_, row)| matches!(layout.row(row), Ok(Some(_))))
+            });
+            layout.delimiter = fitting.unwrap_or(own);
+            if fitting.is_some() || !doubtful {
                 found = Some((layout, index, line));
             }
         } else if let Some((layout, ..)) = &found
@@ -93,6 +105,7 @@ fn with_header(sample: &Sample, wanted: Wanted) -> Result<Option<(Layout, usize)
     };
     let above = sample[..index]
         .last()
+        .filter(|(_, text)| wanted.pasted(text).is_none())
         .filter(|(_, text)| matches!(layout.row(text), Ok(Some(_))));
     if let Some((row, _)) = above {
         bail!("line {row} has coordinates, but the header is below it, on line {line}");
@@ -117,13 +130,15 @@ fn with_header(sample: &Sample, wanted: Wanted) -> Result<Option<(Layout, usize)
 }
 
 fn as_header(line: &str, wanted: Wanted) -> Option<Layout> {
-    let bare = line.strip_prefix("# ").unwrap_or(line);
+    if wanted.pasted(line).is_some_and(|place| place.is_ok()) {
+        return None;
+    }
     Delimiter::ALL.into_iter().find_map(|delimiter| {
-        let mut titles = cells(bare, delimiter);
-        if delimiter == Delimiter::SPACES {
-            join_units(&mut titles);
-        }
-        let mut roles: Vec<Role> = titles.iter().map(|title| Role::of(title)).collect();
+        let titles = titles(line, delimiter);
+        let mut roles: Vec<Role> = titles
+            .iter()
+            .map(|title| Role::of(title, wanted.extra))
+            .collect();
         let axes = roles
             .iter()
             .filter(|role| matches!(role, Role::Position(_)))
@@ -135,8 +150,12 @@ fn as_header(line: &str, wanted: Wanted) -> Option<Layout> {
         }
         // Of several clocks, seconds serve best: a frame need not be a step.
         let times = (0..roles.len()).filter(|&index| roles[index] == Role::Time && wanted.time);
-        let time = times
-            .min_by_key(|&index| Clock::of(&titles[index]).unit == Some(super::TimeUnit::Ticks));
+        let mut units: Vec<Unit> = titles.iter().map(|title| Unit::of_title(title)).collect();
+        let time = times.min_by_key(|&index| {
+            units[index]
+                .clock
+                .is_some_and(|clock| clock.unit != TimeUnit::Seconds)
+        });
         let name = roles.iter().position(|role| *role == Role::Name);
         for (index, role) in roles.iter_mut().enumerate() {
             match role {
@@ -146,32 +165,52 @@ fn as_header(line: &str, wanted: Wanted) -> Option<Layout> {
                 _ => {}
             }
         }
+        // A unit that is named once holds for every axis.
+        for kind in [Role::Position, Role::Velocity] {
+            let is_kind = |index: &usize| (0..3).any(|axis| roles[*index] == kind(axis));
+            let columns = (0..roles.len()).filter(is_kind);
+            let shared = columns
+                .clone()
+                .fold(Unit::default(), |unit, index| unit.or(units[index]));
+            columns.for_each(|index| units[index] = units[index].or(shared));
+        }
+        for (unit, role) in units.iter_mut().zip(&roles) {
+            if matches!(role, Role::Other | Role::Name) {
+                *unit = Unit::default();
+            }
+        }
         Some(Layout {
-            clock: time.map_or(Clock::UNNAMED, |index| Clock::of(&titles[index])),
+            units,
             header: Some(line.to_owned()),
-            ..new_layout(wanted, delimiter, roles)
+            ..Layout::new(wanted, delimiter, roles)
         })
     })
 }
 
-/// Between spaces, `time (s)` is one title.
-fn join_units(titles: &mut Cells) {
+/// The cells of a header. Between spaces, `time (s)` is one title.
+pub fn titles(line: &str, delimiter: Delimiter) -> Cells<'_> {
+    let mut titles = cells(line.strip_prefix("# ").unwrap_or(line), delimiter);
     titles.dedup_by(|unit, title| {
-        let is_unit = unit.starts_with(['(', '[']);
+        let is_unit = delimiter == Delimiter::SPACES && unit.starts_with(['(', '[']);
         if is_unit {
             title.to_mut().push_str(unit);
         }
         is_unit
     });
+    titles
 }
 
 fn check_columns(roles: &[Role], wanted: Wanted) -> Result<()> {
     let count = |wanted: Role| roles.iter().filter(|role| **role == wanted).count();
     for (axis, name) in AXES.into_iter().enumerate() {
-        let needed =
-            count(Role::Point) == 0 && (axis < 2 || wanted.dimensions == Dimensions::Three);
+        let is_needed = match wanted.dimensions {
+            Dimensions::Either if wanted.is_list() => axis == 0,
+            dimensions => axis < 2 || dimensions == Dimensions::Three,
+        };
         match (count(Role::Position(axis)), count(Role::Velocity(axis))) {
-            (0, _) if needed => bail!("the header names no `{name}` column"),
+            (0, _) if is_needed && count(Role::Point) == 0 => {
+                bail!("the header names no `{name}` column")
+            }
             (2.., _) => bail!("the header names two `{name}` columns"),
             (_, 2..) => bail!("the header names two `v{name}` columns"),
             _ => {}
@@ -180,19 +219,16 @@ fn check_columns(roles: &[Role], wanted: Wanted) -> Result<()> {
     if count(Role::Point) > 1 {
         bail!("the header names two columns of coordinates");
     }
-    if wanted.time && count(Role::Time) == 0 {
-        bail!("the header names no `time` column");
-    }
     Ok(())
 }
 
 /// Takes the layout that most lines share.
 fn without_header(sample: &Sample, wanted: Wanted) -> Result<Option<(Layout, usize)>> {
-    let is_row = |text: &str| !is_comment(text) && split_command(text).is_none();
+    let is_row = |text: &str| !is_comment(text) && wanted.pasted(text).is_none();
     let mut votes: Vec<(Delimiter, Result<Vec<Role>>, u64, usize)> = Vec::new();
     for delimiter in Delimiter::ALL {
         for &(line, text) in sample.iter().filter(|(_, text)| is_row(text)) {
-            let Some(roles) = guess_roles(&cells(text, delimiter), delimiter, wanted) else {
+            let Some(roles) = guess_roles(text, delimiter, wanted) else {
                 continue;
             };
             match votes
@@ -222,11 +258,16 @@ fn without_header(sample: &Sample, wanted: Wanted) -> Result<Option<(Layout, usi
         });
         Reverse((count + unnamed.map_or(0, |vote| vote.3), roles.is_ok()))
     };
+    let holds_place = |text: &str| {
+        let is_typed = Place::read(text)
+            .is_ok_and(|place| !place.point.flat || wanted.dimensions != Dimensions::Three);
+        !is_rule(text) && (is_typed || wanted.pasted(text).is_some())
+    };
     let layout = match votes.iter().min_by_key(|vote| score(vote)).cloned() {
-        Some((delimiter, Ok(roles), ..)) => new_layout(wanted, delimiter, roles),
+        Some((delimiter, Ok(roles), ..)) => Layout::new(wanted, delimiter, roles),
         Some((_, Err(error), line, _)) => return Err(error.within(format_args!("line {line}"))),
-        None if !wanted.time && sample.iter().any(|(_, text)| split_command(text).is_some()) => {
-            new_layout(wanted, Delimiter(':'), vec![Role::Name, Role::Point])
+        None if wanted.is_list() && sample.iter().any(|(_, text)| holds_place(text)) => {
+            Layout::new(wanted, Delimiter::SPACES, Vec::new())
         }
         None => return Ok(None),
     };
@@ -235,15 +276,15 @@ fn without_header(sample: &Sample, wanted: Wanted) -> Result<Option<(Layout, usi
 }
 
 /// The columns that one row suggests: a run of numbers, with a name before or after it.
-fn guess_roles(cells: &Cells, delimiter: Delimiter, wanted: Wanted) -> Option<Result<Vec<Role>>> {
-    if let [_, point] = &cells[..]
+fn guess_roles(line: &str, delimiter: Delimiter, wanted: Wanted) -> Option<Result<Vec<Role>>> {
+    let cells = &cells(line, delimiter);
+    if let [time, point] = &cells[..]
+        && wanted.time
+        && is_number(time)
         && !is_number(point)
         && point.parse::<Coordinates>().is_ok()
-        && !cells[0]
-            .contains(|letter: char| letter.is_ascii_digit() && delimiter == Delimiter::SPACES)
     {
-        let first = if wanted.time { Role::Time } else { Role::Name };
-        return Some(Ok(vec![first, Role::Point]));
+        return Some(Ok(vec![Role::Time, Role::Point]));
     }
     let numeric: Vec<bool> = cells.iter().map(|cell| is_number(cell)).collect();
     let run = numeric
@@ -254,8 +295,19 @@ fn guess_roles(cells: &Cells, delimiter: Delimiter, wanted: Wanted) -> Option<Re
     let start = numeric
         .windows(run)
         .position(|window| !window.contains(&false))?;
-    let axes = match (run - usize::from(wanted.time), wanted.dimensions) {
+    let leading = usize::from(wanted.time) + wanted.extra.len();
+    let axes = match (run.saturating_sub(leading), wanted.dimensions) {
         (..2, _) | (2, Dimensions::Three) => return None,
+        // In `base 100, 64, 200` the name's cell holds X.
+        (2, dimensions)
+            if wanted.is_list() && Place::read(line).is_ok_and(|place| !place.point.flat) =>
+        {
+            match (check_name(&cells[0]), dimensions) {
+                (Ok(()), _) => return None,
+                (Err(_), Dimensions::Two) => 2,
+                (Err(error), _) => return Some(Err(error)),
+            }
+        }
         (3, Dimensions::Two) | (4.., _) => {
             let commas = if delimiter == Delimiter(',') {
                 ", or use semicolons if the commas are decimal"
@@ -264,7 +316,7 @@ fn guess_roles(cells: &Cells, delimiter: Delimiter, wanted: Wanted) -> Option<Re
             };
             return Some(Err(Error::new(format_args!(
                 "{run} numbers in a row, and no header to say which is which; add one, such as {}{commas}",
-                columns(wanted)
+                columns(wanted, delimiter)
             ))));
         }
         (axes, _) => axes,
@@ -275,6 +327,7 @@ fn guess_roles(cells: &Cells, delimiter: Delimiter, wanted: Wanted) -> Option<Re
     }
     let mut roles = vec![Role::Other; before];
     roles.extend(wanted.time.then_some(Role::Time));
+    roles.extend((0..wanted.extra.len()).map(Role::Extra));
     roles.extend((0..axes).map(Role::Position));
     roles.extend(vec![Role::Other; after]);
     let name =
@@ -293,10 +346,17 @@ fn count_titles(sample: &Sample, layout: &Layout) -> Result<usize> {
         match (layout.row(text), count_numbers(&cells)) {
             (Ok(None), _) => {}
             (Ok(Some(_)), _) | (_, 2..) => return Ok(index),
+            _ if layout.wanted.pasted(text).is_some() => return Ok(index),
+            _ if layout.roles.is_empty()
+                && text.contains([',', ';'])
+                && count_digit_groups(text) >= 2 =>
+            {
+                return Ok(index);
+            }
             (_, 1) if full => return Ok(index),
             (_, 0) if full && cells.len() > 2 => bail!(
                 "line {line} looks like a header, but its columns are not named {}",
-                columns(layout.wanted)
+                columns(layout.wanted, layout.delimiter)
             ),
             _ => {}
         }
@@ -304,11 +364,27 @@ fn count_titles(sample: &Sample, layout: &Layout) -> Result<usize> {
     Ok(0)
 }
 
+/// The unit that the time column's title names, or else its first cell that has one.
+fn time_unit(rows: &Sample, layout: &Layout) -> Option<TimeUnit> {
+    let Some(column) = layout.roles.iter().position(|role| *role == Role::Time) else {
+        return layout.wanted.time.then_some(TimeUnit::Frames);
+    };
+    let in_cell = |(_, text): &(u64, &str)| {
+        Unit::split(cells(text, layout.delimiter).get(column)?)
+            .1
+            .clock
+    };
+    let clock = layout.units[column]
+        .clock
+        .or_else(|| rows.iter().find_map(in_cell));
+    clock.map(|clock| clock.unit)
+}
+
 fn decimal_mark(rows: &Sample, layout: &Layout) -> DecimalMark {
     let mut shown = Vec::new();
     for (_, text) in rows
         .iter()
-        .filter(|(_, text)| split_command(text).is_none())
+        .filter(|(_, text)| layout.wanted.pasted(text).is_none())
     {
         let cells = cells(text, layout.delimiter);
         let columns = cells.iter().enumerate().filter(|(index, _)| {

@@ -6,6 +6,7 @@ mod cannon;
 mod fly;
 mod game_files;
 mod manual;
+mod nothing_lost;
 mod released;
 mod targets;
 

@@ -110,3 +110,72 @@ fn answers_stream_and_a_closed_pipe_ends_quietly() {
     assert!(first.starts_with("{\"name\":\"t0\"") && output.status.success());
     assert!(!String::from_utf8_lossy(&output.stderr).contains("error"));
 }
+
+#[test]
+fn each_row_of_an_open_pipe_is_answered_before_the_next() {
+    let mut child = command(&format!("{AIM} --targets - --json"))
+        .spawn()
+        .unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (send, answers) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        BufReader::new(stdout)
+            .lines()
+            .try_for_each(|line| send.send(line.unwrap()))
+    });
+    for (index, row) in grid(100).lines().enumerate() {
+        stdin
+            .write_all(format!("{row}\n# next\n").as_bytes())
+            .unwrap();
+        let answer = answers
+            .recv_timeout(std::time::Duration::from_secs(30))
+            .unwrap();
+        assert!(
+            answer.starts_with(&format!("{{\"name\":\"t{index}\"")),
+            "{answer}"
+        );
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_map_mods_own_files_tell_their_dimension() {
+    let tag = |kind: u8, name: &str, body: &[u8]| {
+        [&[kind, 0, name.len() as u8], name.as_bytes(), body].concat()
+    };
+    let compound = |name: &str, tags: &[Vec<u8>]| tag(10, name, &[tags.concat(), vec![0]].concat());
+    let string =
+        |name: &str, text: &str| tag(8, name, &[&[0, text.len() as u8], text.as_bytes()].concat());
+    let [x, y, z] =
+        [("x", 21), ("y", 4), ("z", -7)].map(|(axis, at)| tag(3, axis, &i32::to_be_bytes(at)));
+    let pos = compound(
+        "pos",
+        &[x, y, z, string("dimension", "minecraft:the_nether")],
+    );
+    let waypoints = compound(
+        "waypoints",
+        &[compound("id", &[pos, string("name", "Keep")])],
+    );
+    std::fs::create_dir_all(file("dim%-1")).unwrap();
+    for (name, bytes) in [
+        ("WaypointData.dat", compound("", &[waypoints])),
+        (
+            "dim%-1/mw.txt",
+            b"waypoint:Keep:K:21:4:-7:3:false:0:gui.xaero_default".to_vec(),
+        ),
+    ] {
+        std::fs::write(file(name), bytes).unwrap();
+        let row = json(&format!("{AIM} --targets {name}"));
+        assert!(
+            row["name"] == "Keep" && row["dimension"] == "the_nether",
+            "{row}"
+        );
+        assert_eq!(point(&row["target"]), [21.0, 4.0, -7.0]);
+        assert!(
+            run(&format!("{AIM} --targets {name}"))
+                .err
+                .contains("is not used")
+        );
+    }
+}
