@@ -92,6 +92,7 @@ test("F3+C is read, and a wrong field is marked with no answer left on show", as
     [target, "1,2", /lacks a coordinate/],
     [field(page, "Mount block"), "<b>1</b>,2,3", /`<b>1<\/b>/],
     [field(page, "Length"), "0", /from 1 to 1000/],
+    [field(page, "Length"), "1,000", /could be 1000 or 1;/],
     [field(page, "Charges"), "2.5", /whole number/],
   ] as const) {
     const right = await wrong.inputValue();

@@ -60,7 +60,7 @@ pub fn fly<'py>(
     keywords::given(options, |key, value| {
         keywords::expect(key, &[&["game"], known::GAME, known::FLY])?;
         match key {
-            "origin" => origin = Some(keywords::coordinates(key, value)?),
+            "origin" => origin = Some(keywords::place(key, value)?),
             _ => drop(given.insert(key.to_owned(), keywords::plain(key, value)?)),
         }
         Ok(())

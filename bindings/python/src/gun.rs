@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use lobshot_api::Coordinates;
+use lobshot_api::Place;
 use lobshot_api::aim::{AimRequest, Aimer, Situation};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
 
 use crate::answer::Answer;
-use crate::keywords::{self, Keywords, bad_input, coordinates};
+use crate::keywords::{self, Keywords, bad_input};
 use crate::results::typed;
 use crate::{batch, game, known};
 
@@ -25,7 +25,7 @@ thread_local! {
 #[derive(Default)]
 struct Question {
     situation: Situation,
-    target: Option<Coordinates>,
+    target: Option<Place>,
 }
 
 impl Question {
@@ -40,11 +40,13 @@ impl Question {
 
     /// False if the keyword is not one of [`known::SHOT`].
     fn take(&mut self, key: &str, value: &Bound<'_, PyAny>) -> PyResult<bool> {
-        let (situation, vector) = (&mut self.situation, || coordinates(key, value).map(Some));
+        let (situation, vector) = (&mut self.situation, || {
+            keywords::place(key, value).map(|place| Some(place.point))
+        });
         match key {
-            "origin" => situation.from = vector()?,
-            "target" => self.target = vector()?,
-            "player" => situation.player = vector()?,
+            "origin" => situation.from = Some(keywords::place(key, value)?),
+            "target" => self.target = Some(keywords::place(key, value)?),
+            "player" => situation.player = Some(keywords::place(key, value)?),
             "airborne" => situation.airborne = keywords::value(key, value)?,
             "shooter_velocity" => situation.shooter_velocity = vector()?,
             "delay" => situation.delay = keywords::value(key, value)?,
@@ -58,7 +60,7 @@ impl Question {
     }
 
     fn place(&self, gun: &Aimer) -> PyResult<Aimer> {
-        let Situation { from, player, .. } = self.situation;
+        let Situation { from, player, .. } = &self.situation;
         game::expect_one_shooter(from.is_some(), player.is_some())?;
         gun.in_situation(&self.situation).map_err(bad_input)
     }
@@ -66,6 +68,7 @@ impl Question {
     fn answer(&self, gun: &Aimer) -> PyResult<Answer> {
         let target = self
             .target
+            .as_ref()
             .ok_or_else(|| PyTypeError::new_err("the keyword `target` is missing"))?;
         let aimer = self.place(gun)?;
         let arcs = aimer.aim_at(target).map_err(bad_input)?;

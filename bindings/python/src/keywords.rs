@@ -6,7 +6,7 @@
 use std::fmt::Display;
 
 use lobshot_api::numbers::finite;
-use lobshot_api::{Coordinates, Error, Result, bail, names};
+use lobshot_api::{Error, Place, Result, bail, names};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{
@@ -112,14 +112,14 @@ pub fn value<T: DeserializeOwned>(key: &str, given: &Bound<'_, PyAny>) -> PyResu
 }
 
 /// Two or three numbers, or text that holds them.
-pub fn coordinates(key: &str, given: &Bound<'_, PyAny>) -> PyResult<Coordinates> {
+pub fn place(key: &str, given: &Bound<'_, PyAny>) -> PyResult<Place> {
     let quick = match given.len() {
         _ if given.is_instance_of::<PyBytes>() => None,
-        Ok(3) => given.extract::<[f64; 3]>().ok().map(Coordinates::from),
-        Ok(2) => given.extract::<[f64; 2]>().ok().map(Coordinates::from),
+        Ok(3) => given.extract::<[f64; 3]>().ok().map(Place::from),
+        Ok(2) => given.extract::<[f64; 2]>().ok().map(Place::from),
         _ => None,
     };
-    let quick = quick.filter(|point| point.values.iter().all(|part| part.is_finite()));
+    let quick = quick.filter(|place| place.point.values.iter().all(|part| part.is_finite()));
     quick.map_or_else(|| value(key, given), Ok)
 }
 

@@ -8,7 +8,7 @@ use crate::drawing::{Drawing, Path, PathKind};
 use crate::games::{GameSummary, Resolved};
 use crate::numbers::{finite, short};
 use crate::shot::Units;
-use crate::{Coordinates, Error, Launcher, Result, Seconds, bail};
+use crate::{Angles, Coordinates, Detail, Error, Launcher, Result, Seconds, bail};
 
 /// The most points of a path. A longer one keeps every second step, every third, and so on.
 pub const MAX_POINTS: usize = 20_000;
@@ -16,7 +16,8 @@ pub const MAX_POINTS: usize = 20_000;
 /// How long a shot that never lands is followed, in seconds.
 const OPEN_SECONDS: f64 = 10.0;
 
-/// A launch to be followed. Give `pitch`, `angle` or `velocity`.
+/// A launch to be followed. Give `pitch`, `angle` or `velocity`, or a `player` from F3+C, whose
+/// own angles then serve.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["game"])))]
@@ -158,6 +159,7 @@ pub fn fly(request: &FlyRequest) -> Result<FlyAnswer> {
     let shooter = launcher.shooter(&resolved)?;
     let feet = launcher
         .player
+        .as_ref()
         .and(resolved.game.spawn_height)
         .unwrap_or(0.0);
     let firing = Firing {
@@ -168,18 +170,35 @@ pub fn fly(request: &FlyRequest) -> Result<FlyAnswer> {
         walls: launcher.shapes(&resolved)?,
         units: &resolved.units,
     };
+    let mut flown = firing.follow(&request.course)?;
+    let is_pointed = request.yaw.is_some() && request.pitch.or(request.angle).is_some();
+    let uses_view = request.view().is_some() && !is_pointed;
+    flown
+        .warnings
+        .extend(launcher.unused(uses_view.then_some(Detail::Angles).as_slice(), None));
     Ok(FlyAnswer {
-        flown: firing.follow(&request.course)?,
+        flown,
         game: resolved.summary(),
     })
 }
 
 impl FlyRequest {
+    /// Where the player looked, which serves for each angle that is not given.
+    fn view(&self) -> Option<Angles> {
+        self.launcher
+            .player
+            .as_ref()?
+            .angles
+            .filter(|_| self.velocity.is_none())
+    }
+
     /// The barrel's direction, and the speed along it.
     fn launch(&self, resolved: &Resolved) -> Result<([f64; 3], f64)> {
-        let (game, yaw_deg) = (&resolved.game, finite(self.yaw.unwrap_or(0.0))?);
+        let (game, view) = (&resolved.game, self.view());
+        let yaw_deg = finite(self.yaw.or(view.map(|view| view.yaw)).unwrap_or(0.0))?;
+        let seen = view.filter(|_| self.angle.is_none()).map(|view| view.pitch);
         let mut angles = game.angles;
-        let pitch_deg = match (self.pitch, self.angle, self.velocity) {
+        let pitch_deg = match (self.pitch.or(seen), self.angle, self.velocity) {
             (Some(pitch), None, None) => pitch,
             (None, Some(elevation), None) => {
                 (angles.pitch_down, angles.throw_lift_deg) = (false, 0.0);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::{GameSettings, Resolved, name_or_settings};
 use crate::numbers::number;
 use crate::text::quoted;
-use crate::{Coordinates, Error, Pasted, Rate, Result, bail};
+use crate::{Coordinates, Detail, Error, Pasted, Place, Rate, Result, bail};
 
 /// The most walls in one request. Every step of a flight is tested against each.
 pub const MAX_WALLS: usize = 256;
@@ -25,9 +25,9 @@ pub struct Launcher {
     #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Game"))]
     pub game: GameSettings,
     /// The pivot. Without a barrel, shots start here.
-    pub from: Option<Coordinates>,
+    pub from: Option<Place>,
     /// A Minecraft player's feet, or the block under them as F3+I gives it.
-    pub player: Option<Coordinates>,
+    pub player: Option<Place>,
     /// Whether that player is off the ground, and so passes on vertical speed too.
     pub airborne: bool,
     /// The launch speed, where the game's own is not wanted.
@@ -42,14 +42,14 @@ pub struct Launcher {
 
 impl Launcher {
     pub(crate) fn shooter(&self, resolved: &Resolved) -> Result<Shooter> {
-        let mut shooter = match (self.from, self.player) {
+        let mut shooter = match (&self.from, &self.player) {
             (Some(from), None) => Shooter::at(
                 resolved
-                    .place(from)
+                    .place(from.point)
                     .map_err(|error| error.within_field("from"))?,
             ),
             (None, Some(feet)) => self
-                .player_at(feet, resolved)
+                .player_at(feet.point, resolved)
                 .map_err(|error| error.within_field("player"))?,
             _ => bail!("give either `from` or `player`"),
         };
@@ -59,6 +59,29 @@ impl Launcher {
                 .map_err(|error| error.within_field("shooter_velocity"))?;
         }
         Ok(shooter)
+    }
+
+    /// What the pasted lines of the shooter and the target hold, and the answer does not use.
+    pub(crate) fn unused(&self, used: &[Detail], target: Option<&Place>) -> Vec<String> {
+        let shooter = self.from.as_ref().or(self.player.as_ref());
+        let places = [(shooter, "the shooter"), (target, "the target")];
+        let mut used = used.to_vec();
+        let mut said = Vec::new();
+        if let [Some(here), Some(there)] = places.map(|(place, _)| place?.dimension.as_deref()) {
+            used.push(Detail::Dimension);
+            if here != there {
+                let [here, there] = [here, there].map(quoted);
+                said.push(format!(
+                    "the shooter is in {here}, but the target is in {there}"
+                ));
+            }
+        }
+        said.extend(
+            places
+                .iter()
+                .filter_map(|(place, role)| (*place)?.unused(role, &used)),
+        );
+        said
     }
 
     fn player_at(&self, feet: Coordinates, resolved: &Resolved) -> Result<Shooter> {

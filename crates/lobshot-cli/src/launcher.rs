@@ -3,7 +3,7 @@
 use clap::Args;
 use lobshot_api::games::{Attractor, Up};
 use lobshot_api::numbers::number;
-use lobshot_api::{Coordinates, Launcher, Rate, Result, Seconds, Wall};
+use lobshot_api::{Coordinates, Launcher, Place, Rate, Result, Seconds, Wall};
 
 use crate::files;
 
@@ -12,10 +12,10 @@ use crate::files;
 pub struct ShooterFlags {
     /// The pivot; without a barrel, where the shot starts
     #[arg(long, value_name = "X,Y,Z")]
-    from: Option<Coordinates>,
+    from: Option<Place>,
     /// A Minecraft player's feet, as F3+C gives them
     #[arg(long, value_name = "X,Y,Z", conflicts_with = "from")]
-    player: Option<Coordinates>,
+    player: Option<Place>,
     /// The player is off the ground, so the shot inherits vertical speed too
     #[arg(long, requires = "player", conflicts_with = "from")]
     airborne: bool,

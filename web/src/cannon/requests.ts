@@ -1,6 +1,6 @@
 // Between the calculator's text and the library's requests.
 import { type CannonRequest, type CannonShot, type Gun, InputError } from "lobshot";
-import { parseNumber, sentence } from "../ui/format.js";
+import { ambiguity, parseNumber, sentence } from "../ui/format.js";
 import {
   BETWEEN_NAMES,
   type Changes,
@@ -22,6 +22,8 @@ function read(key: Key, text: string): unknown {
     throw new InputError(why, key);
   };
   const number = (word: string): number => {
+    const unclear = ambiguity(word);
+    if (unclear) wrong(unclear);
     const value = parseNumber(word);
     return Number.isFinite(value) ? value : wrong(`“${word.slice(0, 24)}” is not a number`);
   };

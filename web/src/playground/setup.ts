@@ -1,6 +1,6 @@
 // Reads the playground's text into numbers.
 import type { GameSummary } from "lobshot";
-import { parseNumber } from "../ui/format.js";
+import { ambiguity, parseNumber, sentence } from "../ui/format.js";
 import type { Point } from "../ui/svg.js";
 import { CHOICES, isInUse, type Key, keysOf, scaleOf, type Values } from "./values.js";
 
@@ -50,7 +50,8 @@ function fault(key: Key, values: Values): string | undefined {
   const value = parseNumber(text);
   if (text === "") return OPTIONAL.includes(key) ? undefined : "Give a number.";
   if (Number.isNaN(value)) return "This is not a number.";
-  if (/^[-−+]?[1-9]\d{0,2},\d{3}$/.test(text)) return "Leave out the comma, or use a point.";
+  const unclear = ambiguity(text);
+  if (unclear) return sentence(unclear);
   if (Math.abs(value) > MAX_SIZE) return "The limit here is a million.";
   if (POSITIVE.includes(key) && value <= 0) return "This must be more than 0.";
   if (NOT_NEGATIVE.includes(key) && value < 0) return "This must be 0 or more.";

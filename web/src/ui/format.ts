@@ -22,6 +22,13 @@ export function sentence(text: string): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
 }
 
+/** What to say of a number such as `1,000`, whose comma could group thousands or be decimal. */
+export function ambiguity(text: string): string | undefined {
+  const typed = text.trim();
+  if (!/^[-−+]?[1-9]\d{0,2},\d{3}$/.test(typed)) return undefined;
+  return `“${typed}” could be ${typed.replace(",", "")} or ${parseNumber(typed)}; write one of those`;
+}
+
 /** A typed number, with a decimal point or comma and either minus sign; otherwise NaN. */
 export function parseNumber(text: string): number {
   const plain = text.trim().replace("−", "-").replace(",", ".");

@@ -84,8 +84,13 @@ impl Aimer {
 
     /// How many coordinates the targets have: two in a 2D game, or if the shooter has only two.
     pub fn dimensions(&self) -> Dimensions {
-        let flat =
-            self.resolved.game.flat || self.request.launcher.from.is_some_and(|from| from.flat);
+        let flat = self.resolved.game.flat
+            || self
+                .request
+                .launcher
+                .from
+                .as_ref()
+                .is_some_and(|from| from.point.flat);
         if flat {
             Dimensions::Two
         } else {
@@ -119,15 +124,19 @@ impl Aimer {
     /// The target in the request's `to`.
     pub(super) fn own_target(&self) -> Result<Moving> {
         let missing = || Error::new("give a target in `to`").in_field("to");
-        let target = self.target(self.request.to.ok_or_else(missing)?, None);
+        let target = self.target(self.request.to.as_ref().ok_or_else(missing)?.point, None);
         target.map_err(|error| error.within_field("to"))
     }
 
     pub(super) fn aim(&self, target: Moving) -> Result<AimAnswer> {
         let outcomes = self.outcomes(&self.gun, target, &self.walls);
         let random = Random::new(self.request.seed);
+        let mut arcs = self.describe(target, outcomes.iter().copied(), random, true)?;
+        arcs.warnings
+            .extend(self.request.launcher.unused(&[], self.request.to.as_ref()));
         Ok(AimAnswer {
-            arcs: self.describe(target, outcomes.iter().copied(), random, true)?,
+            arcs,
+            target: target.position,
             game: self.game(),
             drawing: self.request.drawing.then(|| self.draw(target, &outcomes)),
         })

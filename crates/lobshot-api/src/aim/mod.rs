@@ -36,6 +36,8 @@ pub struct AimAnswer {
     /// The shots and refusals. In JSON its fields stand at the top.
     #[serde(flatten)]
     pub arcs: Arcs,
+    /// The point that was aimed at, where it is now.
+    pub target: [f64; 3],
     /// What was assumed about the game.
     pub game: GameSummary,
     /// The picture, if the request asked for one.

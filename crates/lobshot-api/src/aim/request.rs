@@ -23,7 +23,7 @@ pub struct AimRequest {
     #[serde(flatten)]
     pub launcher: Launcher,
     /// Where the target is now.
-    pub to: Option<Coordinates>,
+    pub to: Option<crate::Place>,
     /// Its velocity.
     pub target_velocity: Option<Coordinates>,
     /// Its constant acceleration.

@@ -4,17 +4,17 @@ use lobshot::{Flight, MAX_MAGNITUDE, Moving, Obstacles, Random};
 
 use super::{AimedShot, Aimer, Arcs};
 use crate::shot::{Arc, Shot};
-use crate::{Coordinates, Result, Seconds, bail};
+use crate::{Coordinates, Place, Result, Seconds, bail};
 
 /// What may change from shot to shot without preparing the gun again. Each field means what it does
 /// in an [`AimRequest`](super::AimRequest).
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Situation {
     /// The pivot.
-    pub from: Option<Coordinates>,
+    pub from: Option<Place>,
     /// A Minecraft player's feet, in place of `from`.
-    pub player: Option<Coordinates>,
+    pub player: Option<Place>,
     /// Whether that player is off the ground.
     pub airborne: bool,
     /// The shooter's velocity.
@@ -35,8 +35,8 @@ impl Aimer {
     /// The same gun in another situation, at a small part of the cost of [`Aimer::new`].
     pub fn in_situation(&self, situation: &Situation) -> Result<Self> {
         let mut request = self.request.clone();
-        request.launcher.from = situation.from;
-        request.launcher.player = situation.player;
+        request.launcher.from = situation.from.clone();
+        request.launcher.player = situation.player.clone();
         request.launcher.airborne = situation.airborne;
         request.launcher.shooter_velocity = situation.shooter_velocity;
         request.delay = situation.delay;
@@ -52,14 +52,17 @@ impl Aimer {
         )
     }
 
-    /// The arcs to `position`. They lack their `arrival`, which for a non-linear rule takes longer
+    /// The arcs to `place`. They lack their `arrival`, which for a non-linear rule takes longer
     /// than finding them; [`Aimer::flight`] gives it.
-    pub fn aim_at(&self, position: Coordinates) -> Result<Arcs> {
+    pub fn aim_at(&self, place: &Place) -> Result<Arcs> {
         let target = self
-            .target(position, None)
+            .target(place.point, None)
             .map_err(|error| error.within("target"))?;
         let outcomes = self.outcomes(&self.gun, target, &self.walls).into_iter();
-        self.describe(target, outcomes, Random::new(self.request.seed), false)
+        let mut arcs = self.describe(target, outcomes, Random::new(self.request.seed), false)?;
+        arcs.warnings
+            .extend(self.request.launcher.unused(&[], Some(place)));
+        Ok(arcs)
     }
 
     /// The flight of a shot that this aimer found, up to its hit.

@@ -9,7 +9,7 @@ use lobshot_api::games::GameSummary;
 use lobshot_api::numbers::{number, short_vector};
 use lobshot_api::rows::{Dimensions, Row};
 use lobshot_api::shot::{Arc, Shot};
-use lobshot_api::{Coordinates, Rate, Result, Seconds};
+use lobshot_api::{Coordinates, Pasted, Place, Rate, Result, Seconds};
 
 use crate::launcher::{CommonFlags, GameFlags, ShooterFlags, launcher};
 use crate::outcome::{Outcome, Status, tell, warn, write_json};
@@ -32,7 +32,7 @@ pub struct Arguments {
     game: String,
     /// The target; X,Y is enough in 2D
     #[arg(long, value_name = "X,Y,Z")]
-    to: Option<Coordinates>,
+    to: Option<Place>,
     /// A list of named targets, or - for standard input
     #[arg(long, value_name = "FILE")]
     targets: Option<PathBuf>,
@@ -119,7 +119,10 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     request.seed = arguments.seed;
     request.drawing = arguments.plot.is_some();
 
-    let (gun, output) = (Listing::new(Aimer::new(&request)?), arguments.output);
+    let (gun, output) = (
+        Listing::new(Aimer::new(&request)?, arguments.output.format),
+        arguments.output,
+    );
     if let Some(path) = &arguments.targets {
         let status = targets::run(&gun, path, gun.aimer.dimensions(), output, out)?;
         tell("game", &gun.game);
@@ -139,6 +142,8 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
         (true, _) => write_json(out, &answer)?,
         (_, Format::Csv) => {
             tell("game", &gun.game);
+            tell("target", short_vector(&answer.target[..gun.axes], 4));
+            answer.arcs.warnings.iter().skip(1).for_each(warn);
             let mut table = Table::new(Format::Csv, gun.shot_columns(true));
             gun.add_arcs(None, &answer.arcs, &mut table);
             table.write(out)?;
@@ -153,10 +158,12 @@ struct Listing {
     aimer: Aimer,
     game: GameSummary,
     axes: usize,
+    /// Whether a row's point comes after its note. Programs may count the columns before it.
+    point_is_last: bool,
 }
 
 impl Listing {
-    fn new(aimer: Aimer) -> Self {
+    fn new(aimer: Aimer, format: Format) -> Self {
         let axes = if aimer.dimensions() == Dimensions::Two {
             2
         } else {
@@ -166,6 +173,7 @@ impl Listing {
             game: aimer.game(),
             aimer,
             axes,
+            point_is_last: format == Format::Csv,
         }
     }
 
@@ -204,12 +212,37 @@ impl Listing {
         }
     }
 
-    fn add_shots(&self, name: Option<&str>, arcs: &Arcs, note: Option<&String>, table: &mut Table) {
+    /// Adds a row of the table: the cells of `middle`, between a listed target's name and the note.
+    fn add_row(
+        &self,
+        row: Option<&Row>,
+        note: Option<&String>,
+        table: &mut Table,
+        middle: impl Fn(&mut Table),
+    ) {
+        let add_point = |table: &mut Table, is_last: bool| {
+            for row in row.iter().filter(|_| is_last == self.point_is_last) {
+                for value in &aimed_at(row)[..self.axes] {
+                    table.number(*value, if value.fract() == 0.0 { 0 } else { 2 });
+                }
+            }
+        };
+        row.map(|row| table.text(&row.label()));
+        add_point(table, false);
+        middle(table);
+        let after_note = if row.is_some() && self.point_is_last {
+            self.axes
+        } else {
+            0
+        };
+        note.map(|note| table.skip_to_last(after_note + 1).text(note));
+        add_point(table.skip_to_last(after_note), true);
+        table.end_row();
+    }
+
+    fn add_shots(&self, row: Option<&Row>, arcs: &Arcs, note: Option<&String>, table: &mut Table) {
         let mut add = |shot: &Shot, speed: f64, note: Option<&String>| {
-            name.map(|name| table.text(name));
-            self.add_shot(shot, speed, table);
-            note.map(|note| table.text(note));
-            table.end_row();
+            self.add_row(row, note, table, |table| self.add_shot(shot, speed, table));
         };
         for hit in &arcs.shots {
             add(&hit.shot, hit.speed, note);
@@ -224,13 +257,12 @@ impl Listing {
     }
 
     /// A row for each shot and each refusal.
-    fn add_arcs(&self, name: Option<&str>, arcs: &Arcs, table: &mut Table) {
-        self.add_shots(name, arcs, arcs.warnings.first(), table);
+    fn add_arcs(&self, row: Option<&Row>, arcs: &Arcs, table: &mut Table) {
+        self.add_shots(row, arcs, arcs.warnings.first(), table);
         for refused in &arcs.refused {
-            name.map(|name| table.text(name));
-            table
-                .text(refused.arc.unwrap_or(""))
-                .end_row_with(&refused.message);
+            self.add_row(row, Some(&refused.message), table, |table| {
+                table.text(refused.arc.unwrap_or(""));
+            });
         }
     }
 
@@ -253,6 +285,8 @@ impl Listing {
                 .map_or("No shot".to_owned(), |arc| format!("No {arc} arc"));
             format.write_line(out, &format!("{subject}: {}.", refused.message))?;
         }
+        let target = short_vector(&answer.target[..self.axes], 4);
+        format.write_line(out, &format!("Aimed at {target}."))?;
         if let Some(first) = arcs.shots.first() {
             let same_start = arcs
                 .shots
@@ -285,6 +319,14 @@ impl Listing {
     }
 }
 
+/// A row's point, which for a block from F3+I is its centre.
+fn aimed_at(Row { position, .. }: &Row) -> [f64; 3] {
+    match position.pasted {
+        Some(Pasted::Block) => position.block_centre().unwrap_or(position.values),
+        _ => position.values,
+    }
+}
+
 impl targets::Answers for Listing {
     type Answer = Arcs;
 
@@ -297,10 +339,22 @@ impl targets::Answers for Listing {
     }
 
     fn columns(&self) -> Vec<Column> {
-        [vec![Column::text("name")], self.shot_columns(true)].concat()
+        let mut columns = [vec![Column::text("name")], self.shot_columns(true)].concat();
+        let at = if self.point_is_last { columns.len() } else { 1 };
+        let axes = ["x", "y", "z"].into_iter().take(self.axes);
+        columns.splice(at..at, axes.map(Column::number));
+        columns
     }
 
     fn add_rows(&self, row: &Row, answer: &Arcs, table: &mut Table) {
-        self.add_arcs(Some(&row.label()), answer, table);
+        self.add_arcs(Some(row), answer, table);
+    }
+
+    fn target(&self, row: &Row) -> Option<[f64; 3]> {
+        Some(aimed_at(row))
+    }
+
+    fn length_unit(&self) -> &str {
+        &self.game.units.length
     }
 }

@@ -35,7 +35,7 @@ pub struct Arguments {
     )]
     game: Option<String>,
     /// The pitch, in the game's own convention
-    #[arg(long, value_name = "DEG", value_parser = number, required_unless_present_any = ["angle", "velocity"])]
+    #[arg(long, value_name = "DEG", value_parser = number, required_unless_present_any = ["angle", "velocity", "player"])]
     pitch: Option<f64>,
     /// The elevation, positive up, in place of --pitch
     #[arg(long, value_name = "DEG", value_parser = number, conflicts_with = "pitch")]

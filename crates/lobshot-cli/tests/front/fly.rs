@@ -71,3 +71,34 @@ fn the_ending_is_told() {
         );
     }
 }
+
+#[test]
+fn what_a_pasted_line_also_holds_is_used_or_named() {
+    let pasted = "/execute~in~minecraft:overworld~run~tp~@s~0.50~64.00~0.50~90.0~-40.0";
+    let fly = "fly --game minecraft-pearl --player";
+    let typed = json(&format!("{fly} 0.5,64,0.5 --pitch -40 --yaw 90"));
+    assert_eq!(json(&format!("{fly} {pasted}"))["end"], typed["end"]);
+    assert!(!run(&format!("{fly} {pasted}")).err.contains("angles"));
+    assert!(
+        run(&format!("{fly} {pasted} --pitch -9 --yaw 0"))
+            .err
+            .contains("its angles")
+    );
+    assert!(run(&format!("{fly} 0,64,0")).err.contains("give a pitch"));
+
+    let aim = format!("aim --game minecraft-pearl --player {pasted} --to");
+    let mob = run(&format!(
+        "{aim} /summon~pig~9.50~64.00~3.25~{{Motion:~[0.1d,~0.0d,~0.0d]}}"
+    ));
+    assert!(
+        mob.err.contains("motion (a velocity of 0.1,0,0/t)"),
+        "{}",
+        mob.err
+    );
+    let block = run(&format!(
+        "{aim} /execute~in~the_end~run~setblock~9~64~3~stone"
+    ));
+    assert!(
+        block.out.contains("Aimed at 9.5, 64.5, 3.5.") && block.err.contains("is in `the_end`")
+    );
+}

@@ -23,7 +23,7 @@ fn text(name: &str) -> String {
 fn no_output_replaces_an_input_under_any_name() {
     let here = folder("inputs");
     fs::write(here.join("f.csv"), run(FLIGHT).out).unwrap();
-    fs::write(here.join("game.toml"), "preset = \"godot\"\n").unwrap();
+    fs::write(here.join("game.toml"), "base = \"godot\"\n").unwrap();
     fs::hard_link(here.join("f.csv"), here.join("link.csv")).unwrap();
     assert_eq!(run(&format!("gun save inputs/g.toml {GUN}")).status, 0);
     let contents = || ["f.csv", "game.toml", "g.toml"].map(|name| text(&format!("inputs/{name}")));
