@@ -110,6 +110,8 @@ impl Plot {
         self.draw(&backend.into_drawing_area(), ranges, frame_height, legend)
             .map_err(Error::new)?;
         let size = |unit: i32| format!(r#"width="{}" height="{}""#, width / unit, height / unit);
+        // Some viewers show the line breaks that plotters puts around a label as spaces.
+        let svg = svg.replace("\">\n", "\">").replace("\n</text>", "</text>");
         Ok(format!("{MARK}\n{}", svg.replacen(&size(1), &size(PX), 1)))
     }
 
