@@ -678,6 +678,8 @@ namespace Lobshot
         Turning = 4,
         /// <summary>It is loaded and lined up: a shot fired now hits.</summary>
         Ready = 5,
+        /// <summary>The solver found no shot, and could not show that there is none.</summary>
+        GaveUp = 6,
     }
 
     /// <summary>When the shots of a salvo leave.</summary>

@@ -85,6 +85,8 @@ enum LobshotTurretState
   LOBSHOT_TURRET_STATE_TURNING = 4,
   // It is loaded and lined up: a shot fired now hits.
   LOBSHOT_TURRET_STATE_READY = 5,
+  // The solver found no shot, and could not show that there is none.
+  LOBSHOT_TURRET_STATE_GAVE_UP = 6,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

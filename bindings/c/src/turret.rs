@@ -50,6 +50,8 @@ pub enum LobshotTurretState {
     Turning = 4,
     /// It is loaded and lined up: a shot fired now hits.
     Ready = 5,
+    /// The solver found no shot, and could not show that there is none.
+    GaveUp = 6,
 }
 
 /// When the shots of a salvo leave.
@@ -235,6 +237,7 @@ pub extern "C" fn lobshot_turret_view(
                 TurretState::Reloading => LobshotTurretState::Reloading,
                 TurretState::Turning => LobshotTurretState::Turning,
                 TurretState::Ready => LobshotTurretState::Ready,
+                _ => LobshotTurretState::GaveUp,
             },
             pitch_deg: turret.heading().pitch_deg,
             yaw_deg: turret.heading().yaw_deg,

@@ -213,7 +213,8 @@ impl Gun {
         );
         stance.longest_range(speed, toward, height).ok_or_else(|| {
             let point = (stance.pivot + self.spec.rule.up() * height).xyz();
-            Problem::of(stance, &point).out_of_range(speed)
+            let refusal = Problem::of(stance, &point).aim_generally(self.request().into());
+            refusal.refusal().unwrap_or(Refusal::NoSuchShot)
         })
     }
 
@@ -235,10 +236,10 @@ impl Gun {
         shooter: impl Into<Shooter>,
         target: impl Target,
     ) -> Result<Nearest, Refusal> {
-        let question = question.into();
+        let mut question = question.into();
         question.check()?;
         let problem = Problem::new(&self.spec, &shooter.into(), &target)?;
-        let nearest = problem.nearest(question.request.fixed_speed()?);
+        let nearest = problem.nearest(question.request.fixed_speed()?, &mut question);
         nearest.ok_or(Refusal::Unstable)
     }
 

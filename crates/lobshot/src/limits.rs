@@ -25,6 +25,16 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// A mount that points anywhere.
+    pub const NONE: Self = Self {
+        pitch_deg: [-90.0, 90.0],
+        yaw_deg: None,
+        pitch_bounds: [-2.0, 2.0],
+        yaw_bound: -2.0,
+        yaw_middle: (0.0, 1.0),
+        are_none: true,
+    };
+
     pub fn new(
         pitch_deg: RangeInclusive<f64>,
         yaw_deg: Option<RangeInclusive<f64>>,

@@ -258,6 +258,26 @@ impl Forces {
         }
     }
 
+    /// What the speed cap takes off a launch in its first substep.
+    pub fn cut_by_cap(&self, mut velocity: Vector) -> Vector {
+        if self.stages.is_empty() {
+            return velocity - self.cap_speed(velocity);
+        }
+        let mut cut = Vector::ZERO;
+        for stage in &self.stages {
+            match stage {
+                Stage::Gravity => velocity = velocity + self.kick,
+                Stage::Drag => velocity = self.damped(velocity),
+                Stage::Cap => {
+                    let capped = self.cap_speed(velocity);
+                    (cut, velocity) = (cut + (velocity - capped), capped);
+                }
+                _ => {}
+            }
+        }
+        cut
+    }
+
     /// Gravity and drag.
     #[inline(always)]
     pub fn acceleration<T: Real>(&self, velocity: Vector<T>) -> Vector<T> {

@@ -180,6 +180,12 @@ impl Rule {
         self.game.accelerations.is_empty() && !matches!(self.game.integrator, Integrator::Custom(_))
     }
 
+    /// When the last of the added accelerations starts; 0 if all act from the shot.
+    pub(crate) fn last_start(&self) -> f64 {
+        let starts = self.game.accelerations.iter().map(Acceleration::start_time);
+        starts.fold(0.0, f64::max)
+    }
+
     /// Whether every shot in the end falls for good.
     pub(crate) fn ends_falling(&self) -> bool {
         self.is_plain() && self.game.gravity > 0.0 && self.forces.wind.dot(self.up()) <= 0.0

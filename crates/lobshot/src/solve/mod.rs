@@ -4,10 +4,11 @@
 //! - [`linear::table`]: a stepped linear rule, a fixed speed, and a steady target;
 //! - [`shooting::drag`]: quadratic drag, a fixed speed, and a slow, steady target;
 //! - [`sphere`]: any linear rule, a fixed speed, and a target of constant acceleration;
-//! - [`sampled`]: every request, rule and path, by searching over the flight time.
+//! - [`shooting`]: every request, rule and path, by trial flights and Newton's method.
 //!
 //! The first two are the SIMD [`kernel`]s. They either give the answer or pass the problem on.
 
+mod advice;
 mod block;
 mod kernel;
 mod linear;
@@ -16,6 +17,7 @@ mod reach;
 mod shooting;
 mod spec;
 mod stance;
+mod tuning;
 mod verdict;
 
 pub(crate) use block::{BLOCK, Block, Judging};
@@ -25,12 +27,11 @@ pub use reach::{Nearest, Reach};
 pub(crate) use spec::GunSpec;
 pub(crate) use stance::Stance;
 
-use crate::aim::{Aim, Shot};
+use crate::aim::{Aim, ArcKind, Shot};
 use crate::question::Question;
-use crate::refusal::Refusal;
+use crate::refusal::{Reason, Refusal};
 use crate::request::Request;
 use linear::sphere;
-use shooting::sampled;
 
 impl Problem<'_> {
     /// Every arc that is asked for, judged, or the reason why there is none.
@@ -68,35 +69,72 @@ impl Problem<'_> {
         if let Err(error) = question.check() {
             return Aim::refused(error.into());
         }
-        let hits = self.general_hits(question.request, question.arc.into());
-        match question.request {
-            Request::Speed(speed) if hits.count == 0 && hits.doubt.is_none() => {
-                Aim::refused(match question.wants_figures {
-                    true => self.out_of_range(speed),
-                    false => Refusal::OUT_OF_RANGE,
-                })
-            }
-            _ => self.judged(&hits, &mut question),
+        let mut hits = self.general_hits(&mut question);
+        if hits.doubt == Some(Refusal::OUT_OF_RANGE) && question.wants_figures {
+            hits.doubt = Some(self.out_of_range(&mut question));
+        }
+        self.judged(&hits, &mut question)
+    }
+
+    /// One arc of the gun's own request, whatever its pitch and yaw: a turret has axes of its own.
+    pub fn hit_on(&self, arc: ArcKind) -> Result<Shot, Reason> {
+        let gun = self.stance.gun;
+        let mut question = gun.request.arc(arc);
+        let hits = match self.kernel_hits(gun.request, arc.into()) {
+            Some(pair) => Hits::of(pair),
+            None => self.general_hits(&mut question),
+        };
+        let shot = match (arc, hits.doubt) {
+            (ArcKind::Low, _) | (_, None) if hits.count > 0 => hits.all()[if arc == ArcKind::Low {
+                0
+            } else {
+                hits.count - 1
+            }],
+            (_, doubt) => return Err(doubt.map_or(Reason::NoSuchShot, |doubt| doubt.code())),
+        };
+        self.stance
+            .check_flight(shot)
+            .map_err(|refusal| refusal.code())?;
+        match gun
+            .max_speed
+            .is_some_and(|most| self.stance.speed_of(shot) > most)
+        {
+            true => Err(Reason::AboveMaxSpeed),
+            false => Ok(shot),
         }
     }
 
-    /// The hits, whatever the limits.
-    pub fn general_hits(&self, request: Request, wanted: Wanted) -> Hits {
-        if let Some(linear) = &self.stance.gun.rule.linear {
-            let hits = match (request, self.motion) {
-                (Request::Speed(speed), Some(motion)) => {
-                    sphere::hits(&self.stance, linear, speed, &motion, wanted)
-                }
-                _ => sampled::hits(self, Some(linear), request, wanted),
+    /// The hits before they are judged, or the reason why there is none, without figures.
+    pub fn general_hits(&self, question: &mut Question<'_>) -> Hits {
+        let Request::Speed(speed) = question.request else {
+            return shooting::hits(self, question);
+        };
+        let hits = self.closed_form_hits(speed, question.arc.into());
+        let mut hits = hits.unwrap_or_else(|| shooting::hits(self, question));
+        if hits.count == 0 {
+            hits.doubt = match self.why_no_hit(speed) {
+                Refusal::Unstable => Some(Refusal::Unstable),
+                refusal => hits.doubt.or(Some(refusal)),
             };
-            if !hits
-                .all()
-                .iter()
-                .any(|shot| self.stance.may_be_capped(*shot))
-            {
-                return hits;
+        }
+        hits
+    }
+
+    /// The hits at a fixed speed, if the rule is linear and its speed cap changes none of them.
+    fn closed_form_hits(&self, speed: f64, wanted: Wanted) -> Option<Hits> {
+        let (stance, rule) = (&self.stance, &self.stance.gun.rule);
+        let (linear, motion) = (rule.linear.as_ref()?, self.motion?);
+        if let Some(cap) = rule.forces.speed_cap {
+            let fastest = speed + stance.inherited.length();
+            let sinks =
+                [motion.velocity, motion.acceleration].map(|v| rule.up().dot(v.into()) < 0.0);
+            let may_overtake = sinks != [false; 2] && cap.speed() < tuning::NEAR_CAP * fastest;
+            if may_overtake || cap.speed() < fastest {
+                return None;
             }
         }
-        sampled::hits(self, None, request, wanted)
+        let hits = sphere::hits(stance, linear, speed, &motion, wanted);
+        let is_capped = hits.all().iter().any(|shot| stance.may_be_capped(*shot));
+        (!is_capped).then_some(hits)
     }
 }

@@ -1,9 +1,10 @@
 //! What a method of solving is given, and what it gives back.
 
-use super::{GunSpec, Stance};
+use super::{GunSpec, Stance, tuning};
 use crate::aim::{Aim, ArcKind, Shot};
 use crate::input::{self, InputError};
 use crate::refusal::Refusal;
+use crate::rule::State;
 use crate::shooter::Shooter;
 use crate::target::{Moving, Target};
 use crate::vector::Vector;
@@ -46,6 +47,47 @@ impl<'a> Problem<'a> {
             target,
             motion: target.motion().map(|motion| stance.at_firing(motion)),
         }
+    }
+
+    /// The target's velocity. A free path is not asked about a later time than this, but at the shot.
+    pub(super) fn velocity_at(&self, time: f64) -> Vector {
+        if let Some(motion) = &self.motion {
+            return Vector::from(motion.velocity) + Vector::from(motion.acceleration) * time;
+        }
+        let moment = tuning::NUDGE * time.max(self.stance.gun.rule.game().dt);
+        let before = (time - moment).max(0.0);
+        (self.offset_at(before + moment) - self.offset_at(before)) * (1.0 / moment)
+    }
+
+    /// The acceleration of a shot that is dropped at the pivot.
+    pub(super) fn pull(&self) -> Vector {
+        let rule = &self.stance.gun.rule;
+        if rule.is_plain() {
+            return rule.forces.gravity;
+        }
+        let next = rule.step(State::launch(self.stance.pivot.xyz(), [0.0; 3]));
+        next.map_or(Vector::ZERO, |next| {
+            Vector::from(next.velocity) * (1.0 / rule.game().dt)
+        })
+    }
+
+    /// About how long the slowest shot takes: the scale of every search over time.
+    pub(super) fn natural_time(&self) -> f64 {
+        let (rule, pull) = (&self.stance.gun.rule, self.pull().length());
+        let distance = self.offset_at(0.0).length().max(self.stance.gun.barrel);
+        let time = match pull > 0.0 {
+            true => libm::sqrt(2.0 * distance / pull),
+            false => 60.0 * rule.game().dt,
+        };
+        time.max(rule.game().dt).min(rule.longest_flight())
+    }
+
+    /// Whether only gravity and drag act, and nothing moves: not the target, the shooter or the air.
+    pub(super) fn is_simple(&self) -> bool {
+        let rule = &self.stance.gun.rule;
+        self.motion.is_some_and(|motion| motion.is_still())
+            && (self.stance.inherited, rule.forces.wind) == (Vector::ZERO, Vector::ZERO)
+            && rule.ends_falling()
     }
 
     /// From the pivot to the target.

@@ -1,24 +1,21 @@
 //! How far a gun reaches, and how near it comes to what it cannot.
+//!
+//! Under a linear rule both are a minimum over the flight time, on the sphere of shots. Where that
+//! shot cannot be fired, and under any other rule, they are a minimum over the pitch: a grid, then
+//! Brent's method, on rough flights where the rule has them. An exact flight gives the figure.
 
-use super::shooting::timed::Launcher;
-use super::{Problem, Stance};
+use super::shooting::Strides;
+use super::{Problem, Stance, tuning};
 use crate::aim::Shot;
 use crate::angles::Heading;
 use crate::flight::Flight;
 use crate::lanes::Real;
-use crate::refusal::Refusal;
+use crate::limits::Limits;
+use crate::question::Question;
+use crate::rule::forces::Body;
 use crate::rule::linear::Linear;
 use crate::search::{self, Effort, Sample};
-use crate::target::Target;
 use crate::vector::Vector;
-
-const TIME_GROWTH: f64 = 1.3;
-const PITCH_PARTS: u32 = 8;
-/// How often the yaw is corrected for a cross wind or a target's motion.
-const MAX_YAW_ROUNDS: u32 = 5;
-/// The steps of a trial flight that is sure to land, and of one that nothing brings to an end.
-const MAX_TRIAL_STEPS: f64 = 65_536.0;
-const MAX_OPEN_STEPS: f64 = 8192.0;
 
 /// The longest shot to some height; see [`Gun::longest_range`](crate::Gun::longest_range).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,23 +37,122 @@ pub struct Nearest {
     pub shot: Shot,
 }
 
+/// How well a shot did: less is better.
+struct Score {
+    value: f64,
+    time: f64,
+    /// Where the shot was then, and where it should have been, from the pivot.
+    went: Vector,
+    wanted: Vector,
+}
+
+/// A search for the best pitch.
+struct Sweep<'a> {
+    speed: f64,
+    toward: Vector,
+    /// The longest flight that is of interest.
+    horizon: f64,
+    limits: &'a Limits,
+    keeps_to_yaw_limits: bool,
+    has_obstacles: bool,
+    yaw_error_deg: f64,
+}
+
 impl Stance<'_> {
     /// The longest shot along the level unit vector `toward`, to `height` above the pivot.
     pub fn longest_range(&self, speed: f64, toward: Vector, height: f64) -> Option<Reach> {
         if let Some(linear) = &self.gun.rule.linear {
             let reach = self.longest_on_sphere(linear, speed, toward, height)?;
-            if self.can_fire(reach.shot) {
+            let launch = reach.shot.velocity - self.inherited;
+            if self.gun.limits.allow_pitch(&self.mount(), launch) && !self.may_be_capped(reach.shot)
+            {
                 return Some(reach);
             }
         }
         let up = self.gun.rule.up();
-        let best = self.best_pitch(speed, toward, f64::MAX, &mut |shot| {
-            let landing = self.trial(shot).landing(self.pivot.dot(up) + height)?;
-            let reached = (Vector::from(landing.position) - self.pivot).across(up);
-            Some((-reached.dot(toward), landing.time, [reached, toward]))
+        let sweep = Sweep {
+            speed,
+            toward,
+            horizon: self.gun.lifetime,
+            limits: &self.gun.limits,
+            keeps_to_yaw_limits: false,
+            has_obstacles: false,
+            yaw_error_deg: tuning::YAW_ERROR_DEG[1],
+        };
+        let best = self.best_pitch(&sweep, &mut |shot, strides| {
+            let (time, went) = match strides {
+                Some(strides) => self.rough_landing(strides, shot, height)?,
+                None => {
+                    let landing = self.trial(shot).landing(self.pivot.dot(up) + height)?;
+                    (landing.time, Vector::from(landing.position) - self.pivot)
+                }
+            };
+            let (value, wanted) = (-went.dot(toward), toward);
+            Some(Score {
+                value,
+                time,
+                went: went.across(up),
+                wanted,
+            })
         })?;
         let (range, shot) = (-best.value, best.found);
         Some(Reach { range, shot })
+    }
+
+    /// When and where a shot comes down through `height` above the pivot.
+    fn rough_landing(
+        &self,
+        strides: Strides<'_>,
+        shot: Shot,
+        height: f64,
+    ) -> Option<(f64, Vector)> {
+        let up = self.gun.rule.up();
+        let rise = |_, body: Body| body.velocity.dot(up);
+        let above = |_, body: Body| body.position.dot(up) - height;
+        for [mut from, to] in self.rough_path(strides, shot) {
+            if above(to.0, to.1) >= 0.0 || rise(to.0, to.1) > 0.0 {
+                continue;
+            }
+            if above(from.0, from.1) < 0.0 && rise(from.0, from.1) > 0.0 {
+                from = crossing(strides, [from, to], rise);
+            }
+            if above(from.0, from.1) < 0.0 {
+                break;
+            }
+            let (time, body) = crossing(strides, [from, to], above);
+            return Some((time, body.position));
+        }
+        None
+    }
+
+    /// The strides of a rough flight: the time and the projectile, from the pivot, at both ends.
+    fn rough_path(
+        &self,
+        strides: Strides<'_>,
+        shot: Shot,
+    ) -> impl Iterator<Item = [(f64, Body); 2]> {
+        let position = self.direction_of(shot.velocity - self.inherited) * self.gun.barrel;
+        let (mut from, gravity) = (
+            (
+                0.0,
+                Body {
+                    position,
+                    velocity: shot.velocity,
+                },
+            ),
+            self.gun.rule.game().gravity,
+        );
+        // Without drag nothing else would keep a stride shorter than the whole arc.
+        let longest = 0.5 * shot.velocity.length() / gravity;
+        core::iter::from_fn(move || {
+            let span = strides
+                .span(from.1, tuning::ROUGH_STRIDE)
+                .min(longest.max(0.5 * from.0));
+            let span = span.max(1e-9 * longest).min(shot.time - from.0);
+            let to = (from.0 + span, strides.advance(from.1, span));
+            (span > 0.0).then(|| [core::mem::replace(&mut from, to), to])
+        })
+        .take(tuning::MAX_OPEN_STEPS as usize)
     }
 
     /// The farthest point of the level line that any sphere of shots cuts.
@@ -82,7 +178,11 @@ impl Stance<'_> {
             let found = to_line + toward * half_chord;
             Some(Sample { x, value, found })
         };
-        let times = search::growing(0.01 * gun.rule.game().dt, TIME_GROWTH, gun.lifetime);
+        let times = search::growing(
+            0.01 * gun.rule.game().dt,
+            tuning::SPHERE_TIME_GROWTH,
+            gun.lifetime,
+        );
         let best = search::least(range_at, times, u32::MAX, Effort::Fine)?;
         (best.value < UNREACHED).then(|| Reach {
             range: -best.value,
@@ -90,136 +190,222 @@ impl Stance<'_> {
         })
     }
 
-    /// Whether a shot of the closed form is within the pitch limits, and clear of the speed cap.
-    fn can_fire(&self, shot: Shot) -> bool {
-        let launch = shot.velocity - self.inherited;
-        self.gun.limits.allow_pitch(&self.mount(), launch) && !self.may_be_capped(shot)
-    }
-
-    /// One of the many flights of [`Stance::best_pitch`].
-    fn trial(&self, shot: Shot) -> Flight<'_> {
+    /// One of many flights, whose cost is bounded.
+    pub(super) fn trial(&self, shot: Shot) -> Flight<'_> {
         let mut flight = self.flight(shot);
-        flight.substep_budget = MAX_TRIAL_STEPS;
+        flight.substep_budget = tuning::MAX_LANDING_STEPS;
         flight
     }
 
-    /// The allowed pitch whose shot, flown for `horizon` at most, has the least score. `score` gives
-    /// that, the time that it belongs to, and the directions in which the shot went and should have.
+    /// The allowed pitch whose shot has the least score. `score` flies roughly if it is given strides.
     fn best_pitch(
         &self,
-        speed: f64,
-        toward: Vector,
-        horizon: f64,
-        score: &mut dyn FnMut(Shot) -> Option<(f64, f64, [Vector; 2])>,
+        sweep: &Sweep<'_>,
+        score: &mut dyn FnMut(Shot, Option<Strides<'_>>) -> Option<Score>,
     ) -> Option<Sample<Shot>> {
         let (mount, rule) = (self.mount(), &self.gun.rule);
         let steps = match rule.ends_falling() {
-            true => MAX_TRIAL_STEPS,
-            false => MAX_OPEN_STEPS,
+            true => tuning::MAX_LANDING_STEPS,
+            false => tuning::MAX_OPEN_STEPS,
         };
         // Many substeps make each step cost more; up to eight are usual.
         let steps = steps * (8.0 / f64::from(rule.forces.substeps)).min(1.0);
-        let duration = self.gun.lifetime.min(horizon).min(steps * rule.game().dt);
+        let duration = sweep.horizon.min(steps * rule.game().dt);
         let yaw_of = |vector: Vector| mount.heading(vector.xyz()).yaw_deg;
-        let mut yaw_deg = yaw_of(toward);
-        let score_at = &mut |pitch_deg| {
+        let straight_deg = yaw_of(sweep.toward);
+        let mut score_at = |pitch_deg, yaw_deg: &mut f64, rounds, strides: Option<Strides<'_>>| {
             let mut sample = None;
-            for _ in 0..MAX_YAW_ROUNDS {
-                let launch = Vector::from(mount.direction(Heading { pitch_deg, yaw_deg })) * speed;
-                let (value, time, [went, wanted]) = score(self.shot(launch, duration))?;
+            for _ in 0..rounds {
+                let mut heading = Heading {
+                    pitch_deg,
+                    yaw_deg: *yaw_deg,
+                };
+                if sweep.keeps_to_yaw_limits {
+                    heading = sweep.limits.clamp(heading);
+                }
+                let launch = Vector::from(mount.direction(heading)) * sweep.speed;
+                let Score {
+                    value,
+                    time,
+                    went,
+                    wanted,
+                } = score(self.shot(launch, duration), strides)?;
                 let (x, found) = (pitch_deg, self.shot(launch, time));
                 sample = Some(Sample { x, value, found });
                 let error_deg = libm::remainder(yaw_of(wanted) - yaw_of(went), 360.0);
+                let enough = if strides.is_some() {
+                    tuning::YAW_ERROR_DEG[0]
+                } else {
+                    sweep.yaw_error_deg
+                };
                 // A large error means a shot that is nearly vertical, and no yaw helps that.
-                if !(1e-7..45.0).contains(&error_deg.abs()) {
+                if !(enough..45.0).contains(&error_deg.abs()) {
                     break;
                 }
-                yaw_deg =
-                    yaw_of(toward) + (yaw_deg + error_deg - yaw_of(toward)).clamp(-80.0, 80.0);
+                *yaw_deg = straight_deg + (*yaw_deg + error_deg - straight_deg).clamp(-80.0, 80.0);
             }
             sample
         };
-        let [lowest, highest] = self.gun.limits.pitch_deg;
-        let pitches = search::spaced(lowest, highest, PITCH_PARTS);
-        search::least(score_at, pitches, u32::MAX, Effort::Coarse)
+        let [lowest, highest] = sweep.limits.pitch_deg;
+        let pitches = || {
+            search::spaced(
+                lowest,
+                highest,
+                tuning::PITCH_PARTS[usize::from(sweep.has_obstacles)],
+            )
+        };
+        let (mut yaw_deg, rounds) = (straight_deg, tuning::MAX_YAW_ROUNDS);
+        if let Some(strides) =
+            Strides::of(rule).filter(|_| rule.ends_falling() && !sweep.has_obstacles)
+        {
+            let rough = &mut |pitch_deg| score_at(pitch_deg, &mut yaw_deg, 2, Some(strides));
+            let best = search::least(rough, pitches(), u32::MAX, Effort::Coarse)?;
+            score_at(best.x, &mut yaw_deg, rounds, Some(strides));
+            // On the edge of the lifetime or of the highest climb, the exact flight may not arrive.
+            if let Some(best) = score_at(best.x, &mut yaw_deg, rounds, None) {
+                return Some(best);
+            }
+        }
+        let exact = &mut |pitch_deg| score_at(pitch_deg, &mut yaw_deg, rounds, None);
+        search::least(exact, pitches(), u32::MAX, Effort::Coarse)
     }
 }
 
+/// Where `value`, whose sign differs at the ends of a stride, is zero.
+fn crossing(
+    strides: Strides<'_>,
+    [from, to]: [(f64, Body); 2],
+    value: impl Fn(f64, Body) -> f64,
+) -> (f64, Body) {
+    let sample = |(x, found): (f64, Body)| Sample {
+        x,
+        value: value(x, found),
+        found,
+    };
+    let ends = [sample(from), sample(to)];
+    let goal = 1e-6 * (ends[0].value - ends[1].value).abs();
+    let within = &mut |time| Some(sample((time, strides.advance(from.1, time - from.0))));
+    let root = search::root(within, ends, goal);
+    (root.x, root.found)
+}
+
 impl Problem<'_> {
-    pub fn nearest(&self, speed: f64) -> Option<Nearest> {
+    /// The shot of this speed that the question allows, and that comes nearest to the target.
+    pub fn nearest(&self, speed: f64, question: &mut Question<'_>) -> Option<Nearest> {
         let (stance, gun) = (&self.stance, self.stance.gun);
+        let lifetime = stance.lifetime(question);
         if let Some(linear) = &gun.rule.linear {
-            let mut launcher = Launcher::new(self, Some(linear), Some(speed));
-            let gap_at = &mut |x| {
-                let found = launcher.at(x)?;
-                let value = found.gap.abs();
-                Some(Sample { x, value, found })
-            };
-            let times = search::growing(0.01 * gun.rule.game().dt, TIME_GROWTH, gun.lifetime);
-            let best = search::least(
-                gap_at,
-                [0.0].into_iter().chain(times),
-                u32::MAX,
-                Effort::Fine,
-            )?;
-            let (miss, shot) = (
-                best.value,
-                stance.shot(best.found.direction * speed, best.x),
-            );
-            if stance.can_fire(shot) {
-                return Some(Nearest { miss, shot });
+            let nearest = self.nearest_on_sphere(linear, speed, lifetime)?;
+            let is_allowed = self
+                .verdict_up_to(f64::INFINITY, nearest.shot, question)
+                .is_ok();
+            if is_allowed && !stance.may_be_capped(nearest.shot) {
+                return Some(nearest);
             }
         }
         // A target that sinks keeps a flight worth watching for ever; by then the gap only grows.
         let lob_time = 2.0 * (speed + stance.inherited.length()) / gun.rule.game().gravity;
-        let horizon = 4.0 * (lob_time + self.natural_time());
-        let best = stance.best_pitch(speed, self.offset_at(0.0), horizon, &mut |shot| {
-            let approach = stance.trial(shot).closest_approach(self);
-            let (time, went) = (approach.state.time, Vector::from(approach.state.position));
-            Some((
-                approach.miss,
+        let sweep = Sweep {
+            speed,
+            toward: self.offset_at(0.0),
+            horizon: lifetime.min(4.0 * (lob_time + self.natural_time())),
+            limits: if question.heeds_limits {
+                &gun.limits
+            } else {
+                &Limits::NONE
+            },
+            keeps_to_yaw_limits: true,
+            has_obstacles: question.world.is_some(),
+            yaw_error_deg: 10.0 * tuning::YAW_ERROR_DEG[0],
+        };
+        let best = stance.best_pitch(&sweep, &mut |mut shot, strides| {
+            let (time, went) = match strides {
+                Some(strides) => self.rough_approach(strides, shot),
+                None => {
+                    let mut approach = stance.trial(shot).closest_approach(self);
+                    shot.time = approach.state.time;
+                    let world = question.world.as_deref_mut();
+                    if let Some(touch) =
+                        world.and_then(|world| world.first_touch(&stance.trial(shot)))
+                    {
+                        shot.time = touch.time;
+                        approach = stance.trial(shot).closest_approach(self);
+                    }
+                    (
+                        approach.state.time,
+                        Vector::from(approach.state.position) - stance.pivot,
+                    )
+                }
+            };
+            let wanted = self.offset_at(time);
+            let value = (wanted - went).length();
+            value.is_finite().then_some(Score {
+                value,
                 time,
-                [went - stance.pivot, self.offset_at(time)],
-            ))
+                went,
+                wanted,
+            })
         })?;
         let (miss, shot) = (best.value, best.found);
         Some(Nearest { miss, shot })
     }
 
-    /// Why no direction hits at this speed.
-    pub fn out_of_range(&self, speed: f64) -> Refusal {
-        let (stance, rule) = (&self.stance, &self.stance.gun.rule);
-        let (offset, up) = (self.offset_at(0.0), rule.up());
-        let level = offset.across(up);
-        if !rule.is_stable_at((stance.direction_of(level) * speed).xyz()) {
-            return Refusal::Unstable;
-        }
-        if offset.length() < stance.gun.barrel {
-            return Refusal::TooClose;
-        }
-        let speed_needed = self.speed_needed();
-        // Under a user's forces the search follows one family of shots, and there may be others.
-        let is_in_doubt = match speed_needed {
-            Some(needed) => needed <= speed && rule.linear.is_none(),
-            None => !rule.is_plain(),
+    fn nearest_on_sphere(&self, linear: &Linear, speed: f64, lifetime: f64) -> Option<Nearest> {
+        let (stance, gun) = (&self.stance, self.stance.gun);
+        let gap_at = &mut |x| {
+            let (centre, travel) = linear.sphere(stance.inherited, x);
+            let found = self.offset_at(x) - centre;
+            let value = (found.length() - gun.barrel - speed * travel).abs();
+            value.is_finite().then_some(Sample { x, value, found })
         };
-        if is_in_doubt {
-            return Refusal::GaveUp;
+        let times = search::growing(
+            0.01 * gun.rule.game().dt,
+            tuning::SPHERE_TIME_GROWTH,
+            lifetime,
+        );
+        let best = search::least(
+            gap_at,
+            [0.0].into_iter().chain(times),
+            u32::MAX,
+            Effort::Fine,
+        )?;
+        let shot = stance.shot(stance.direction_of(best.found) * speed, best.x);
+        Some(Nearest {
+            miss: best.value,
+            shot,
+        })
+    }
+
+    /// When and where a shot comes nearest to the target.
+    fn rough_approach(&self, strides: Strides<'_>, shot: Shot) -> (f64, Vector) {
+        let up = self.stance.gun.rule.up();
+        let gap = |(time, body): (f64, Body)| self.offset_at(time) - body.position;
+        let closing =
+            |time, body: Body| gap((time, body)).dot(body.velocity - self.velocity_at(time));
+        let stays_up = self
+            .motion
+            .is_some_and(|motion| up.dot(motion.acceleration.into()) >= 0.0);
+        let mut best = (f64::INFINITY, 0.0, Vector::ZERO);
+        for [from, to] in self.stance.rough_path(strides, shot) {
+            let passes = closing(from.0, from.1) > 0.0 && closing(to.0, to.1) <= 0.0;
+            for (time, body) in [
+                from,
+                if passes {
+                    crossing(strides, [from, to], closing)
+                } else {
+                    to
+                },
+            ] {
+                let miss = gap((time, body)).length();
+                if miss < best.0 {
+                    best = (miss, time, body.position);
+                }
+            }
+            let sinks_away = up.dot(to.1.velocity) < up.dot(self.velocity_at(to.0)).min(0.0);
+            if stays_up && sinks_away && gap(to).dot(up) > 0.0 && closing(to.0, to.1) <= 0.0 {
+                break;
+            }
         }
-        let is_still = self.motion().is_some_and(|motion| motion.is_still());
-        let toward = level
-            .direction()
-            .unwrap_or(rule.game().angles.yaw_zero.into());
-        let reach = is_still.then(|| stance.longest_range(speed, toward, offset.dot(up)));
-        let shortfall = reach.flatten().map(|reach| level.length() - reach.range);
-        let short_by = shortfall.filter(|shortfall| *shortfall > 0.0);
-        match short_by.or_else(|| Some(self.nearest(speed)?.miss)) {
-            Some(short_by) => Refusal::OutOfRange {
-                short_by,
-                too_high: reach == Some(None) && offset.dot(up) > 0.0,
-                speed_needed,
-            },
-            None => Refusal::Unstable,
-        }
+        (best.1, best.2)
     }
 }

@@ -19,18 +19,26 @@ impl Stance<'_> {
     /// A hit, unless the gun cannot fire it.
     #[inline(always)]
     pub fn judge(&self, mount: &Angles, shot: Shot) -> Result<Shot, Refusal> {
-        let (gun, launch) = (self.gun, shot.velocity - self.inherited);
-        if shot.time > gun.lifetime {
+        self.check_flight(shot)?;
+        let (limits, launch) = (&self.gun.limits, shot.velocity - self.inherited);
+        match limits.allow(mount, launch) {
+            true => Ok(shot),
+            false => Err(limits.refusal(mount, launch)),
+        }
+    }
+
+    /// Whether the projectile lasts until the hit, and the game's step can be trusted on the way.
+    #[inline(always)]
+    pub(super) fn check_flight(&self, shot: Shot) -> Result<(), Refusal> {
+        if shot.time > self.gun.lifetime {
             Err(Refusal::Expires {
                 flight_time: shot.time,
-                lifetime: gun.lifetime,
+                lifetime: self.gun.lifetime,
             })
-        } else if !gun.rule.is_stable_at(shot.velocity.xyz()) {
+        } else if !self.gun.rule.is_stable_at(shot.velocity.xyz()) {
             Err(Refusal::Unstable)
-        } else if !gun.limits.allow(mount, launch) {
-            Err(gun.limits.refusal(mount, launch))
         } else {
-            Ok(shot)
+            Ok(())
         }
     }
 
@@ -53,6 +61,14 @@ impl Stance<'_> {
         let own = self.gun.max_speed.filter(|_| question.heeds_limits);
         let speeds = own.into_iter().chain(question.max_speed);
         speeds.fold(f64::INFINITY, f64::min)
+    }
+
+    /// The longest flight that the question allows.
+    pub(super) fn lifetime(&self, question: &Question<'_>) -> f64 {
+        match question.heeds_limits {
+            true => self.gun.lifetime,
+            false => self.gun.rule.longest_flight(),
+        }
     }
 
     /// Whether a shot survives the rounding of the inherited velocity that was added to it, which
@@ -80,14 +96,20 @@ impl Problem<'_> {
             aim.count += 1;
         }
         aim.keep_only(question.arc);
+        let max_speed = self.stance.max_speed(question);
         for arc in &mut aim.arcs[..aim.count] {
-            *arc = arc.and_then(|shot| self.verdict(shot, question));
+            *arc = arc.and_then(|shot| self.verdict_up_to(max_speed, shot, question));
         }
         aim
     }
 
-    /// A hit, unless the gun or the question rules it out.
-    pub(super) fn verdict(&self, shot: Shot, question: &mut Question<'_>) -> Result<Shot, Refusal> {
+    /// A hit, unless the gun or the question rules it out, or it is faster than `max_speed`.
+    pub(super) fn verdict_up_to(
+        &self,
+        max_speed: f64,
+        shot: Shot,
+        question: &mut Question<'_>,
+    ) -> Result<Shot, Refusal> {
         let stance = &self.stance;
         if !stance.is_sharp(shot) {
             return Err(Refusal::GaveUp);
@@ -103,7 +125,7 @@ impl Problem<'_> {
         if let Some(world) = question.world.as_deref_mut() {
             self.clears(shot, world)?;
         }
-        let (speed, max_speed) = (stance.speed_of(shot), stance.max_speed(question));
+        let speed = stance.speed_of(shot);
         if speed > max_speed * (1.0 + SPEED_SLACK) {
             return Err(Refusal::AboveMaxSpeed { speed, max_speed });
         }

@@ -1,8 +1,8 @@
 //! Keeps a turret on one arc.
 
-use super::mount::{Mount, Solution};
+use super::mount::{Mount, Outcome};
+use crate::aim::ArcKind;
 use crate::input::InputError;
-use crate::solve::Wanted;
 
 /// The arcs that a turret uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +21,7 @@ pub enum ArcChoice {
 
 const LOW: usize = 0;
 const HIGH: usize = 1;
+const ARCS: [ArcKind; 2] = [ArcKind::Low, ArcKind::High];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ArcKeeper {
@@ -57,30 +58,30 @@ impl ArcKeeper {
         self.kept.unwrap_or(self.preferred())
     }
 
-    /// What to ask the solver for to get the arc in use alone.
-    pub fn wanted(&self) -> Wanted {
-        [Wanted::Low, Wanted::High][self.current()]
+    /// The arc in use.
+    pub fn arc(&self) -> ArcKind {
+        ARCS[self.current()]
     }
 
-    /// Lets `dt` pass, and gives the solution on the arc that is in use then.
+    /// Lets `dt` pass, and gives the outcome on the arc that is in use then.
     pub fn choose(
         &mut self,
         dt: f64,
         mount: &Mount,
-        solve: impl Fn(Wanted) -> Result<[Option<Solution>; 2], InputError>,
-    ) -> Result<Option<Solution>, InputError> {
-        let bears = |solution: Option<Solution>| solution.is_some_and(|found| found.bears);
+        solve: impl Fn(ArcKind) -> Result<Outcome, InputError>,
+    ) -> Result<Outcome, InputError> {
+        let bears = |outcome: Outcome| outcome.is_ok_and(|found| found.bears());
         let (current, other) = (self.current(), 1 - self.current());
         let is_fixed = matches!(self.choice, ArcChoice::Low | ArcChoice::High);
-        let solution = solve(self.wanted())?[current];
+        let solution = solve(self.arc())?;
         if is_fixed || (current == self.preferred() && bears(solution)) {
             (self.kept, self.tempted_for) = (Some(current), 0.0);
             return Ok(solution);
         }
-        let rival = solve([Wanted::Low, Wanted::High][other])?[other];
-        let Some(better) = rival.filter(|rival| rival.bears) else {
+        let rival = solve(ARCS[other])?;
+        let Some(better) = rival.ok().filter(|rival| rival.bears()) else {
             self.tempted_for = 0.0;
-            return Ok(solution.or(rival));
+            return Ok(solution.or_else(|reason| rival.or(Err(reason))));
         };
         self.tempted_for += dt;
         let swing = solution.map_or(0.0, |own| mount.turning_time(own.heading, better.heading));

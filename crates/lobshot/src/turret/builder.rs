@@ -143,6 +143,7 @@ impl TurretBuilder {
             reload_whole: 0.0,
             turning_time: 0.0,
             solution: None,
+            reason: None,
             landing_stride: 0.0,
             order: None,
         })

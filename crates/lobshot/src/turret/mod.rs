@@ -17,6 +17,7 @@ use crate::angles::Heading;
 use crate::gun::Gun;
 use crate::input::{self, InputError};
 use crate::random::Random;
+use crate::refusal::Reason;
 use crate::scatter::AimError;
 use crate::target::Target;
 use crate::vector::Vector;
@@ -28,11 +29,14 @@ const LEAD_ROUNDS: u32 = 3;
 
 /// What a turret is doing. Where several apply, it is the first of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TurretState {
     /// It has no target.
     Idle,
-    /// No shot reaches the target within the projectile's lifetime.
+    /// No shot reaches the target within the projectile's lifetime; [`Turret::reason`] says why.
     OutOfRange,
+    /// The solver found no shot, and could not show that there is none.
+    GaveUp,
     /// The shot lies beyond its limits. It waits at the nearest one.
     CannotBear,
     /// It is not loaded.
@@ -49,6 +53,7 @@ impl TurretState {
         match self {
             Self::Idle => "idle",
             Self::OutOfRange => "out_of_range",
+            Self::GaveUp => "gave_up",
             Self::CannotBear => "cannot_bear",
             Self::Reloading => "reloading",
             Self::Turning => "turning",
@@ -106,6 +111,8 @@ pub struct Turret {
     turning_time: f64,
     /// The hit for a shot fired now.
     solution: Option<Solution>,
+    /// Why there is none, or why it cannot be fired.
+    reason: Option<Reason>,
     /// How much later a shot lands for being fired one step later.
     landing_stride: f64,
     /// The time from now before which the shot that a salvo has ordered must not land.
@@ -164,6 +171,11 @@ impl Turret {
         self.state
     }
 
+    /// Why it has no shot, while it is out of range, has given up or cannot bear.
+    pub fn reason(&self) -> Option<Reason> {
+        self.reason
+    }
+
     /// Where the barrel points on its base: yaw from the rest direction, and pitch as elevation.
     pub fn heading(&self) -> Heading {
         self.heading
@@ -195,7 +207,7 @@ impl Turret {
     /// The flight time of a shot fired now, if it can bear on its target.
     pub fn flight_time(&self) -> Option<f64> {
         let solution = self.solution.as_ref()?;
-        solution.bears.then_some(solution.shot.time)
+        solution.bears().then_some(solution.shot.time)
     }
 
     /// Changes the arcs that it uses, from the next step on.
@@ -217,7 +229,7 @@ impl Turret {
             self.order = None;
         }
         if state == TurretState::Idle {
-            self.solution = None;
+            (self.solution, self.reason) = (None, None);
             self.arcs.forget();
         }
     }
@@ -236,19 +248,23 @@ impl Turret {
         target: &dyn Target,
     ) -> Result<TurretState, InputError> {
         let (dt, platform) = (input::not_negative("the step", dt)?, platform.checked()?);
-        let solve = |wanted| self.mount.solve(&platform, target, 0.0, wanted);
+        let solve = |arc| self.mount.solve(&platform, target, 0.0, arc);
         let solution = self.arcs.choose(dt, &self.mount, solve)?;
         let last_flight_time = self.flight_time();
-        self.solution = solution;
+        self.solution = solution.ok();
+        self.reason = solution.map_or_else(Some, |now| now.barred);
         self.pass(dt);
-        let Some(now) = solution else {
+        let Ok(now) = solution else {
             let yaw_deg = self.mount.yaw_toward(&platform, target.position_at(0.0));
             let goal = Heading {
                 yaw_deg,
                 ..self.heading
             };
             self.heading = self.mount.turned(self.heading, goal, dt);
-            return Ok(TurretState::OutOfRange);
+            return Ok(match self.reason {
+                Some(Reason::GaveUp) => TurretState::GaveUp,
+                _ => TurretState::OutOfRange,
+            });
         };
         // A change of target makes the flight time jump, which says nothing of the next step.
         let growth = last_flight_time.map(|last| now.shot.time - last);
@@ -257,7 +273,7 @@ impl Turret {
         let goal = self.lead(dt, &platform, target, now.heading);
         self.heading = self.mount.turned(self.heading, goal, dt);
         self.turning_time = self.mount.turning_time(self.heading, goal);
-        Ok(if !now.bears {
+        Ok(if !now.bears() {
             TurretState::CannotBear
         } else if self.reload_left > 0.0 {
             TurretState::Reloading
@@ -277,11 +293,8 @@ impl Turret {
                 break;
             }
             delay = needed;
-            match self
-                .mount
-                .solve(platform, target, delay, self.arcs.wanted())
-            {
-                Ok([Some(then), _] | [_, Some(then)]) => goal = then.heading,
+            match self.mount.solve(platform, target, delay, self.arcs.arc()) {
+                Ok(Ok(then)) => goal = then.heading,
                 _ => break,
             }
         }

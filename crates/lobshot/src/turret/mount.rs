@@ -3,12 +3,13 @@
 use alloc::sync::Arc;
 
 use super::platform::Platform;
-use crate::aim::Shot;
+use crate::aim::{ArcKind, Shot};
 use crate::angles::{Angles, Heading};
 use crate::gun::Gun;
 use crate::input::InputError;
+use crate::refusal::Reason;
 use crate::shooter::Shooter;
-use crate::solve::{Problem, Wanted};
+use crate::solve::Problem;
 use crate::target::Target;
 use crate::vector::Vector;
 
@@ -29,8 +30,17 @@ pub(super) struct Solution {
     pub shot: Shot,
     /// The allowed heading nearest to the shot's.
     pub heading: Heading,
-    pub bears: bool,
+    /// The limit that the shot's own heading breaks, if any.
+    pub barred: Option<Reason>,
 }
+
+impl Solution {
+    pub fn bears(&self) -> bool {
+        self.barred.is_none()
+    }
+}
+
+pub(super) type Outcome = Result<Solution, Reason>;
 
 impl Mount {
     pub fn rest_heading(&self) -> Heading {
@@ -44,14 +54,14 @@ impl Mount {
         Shooter::at((Vector::from(platform.position) + arm).xyz()).moving(velocity.xyz())
     }
 
-    /// The low and high hits of a shot fired `delay` from now. One that is not wanted is `None`.
+    /// The hit on one arc of a shot fired `delay` from now, or the reason why there is none.
     pub fn solve(
         &self,
         platform: &Platform,
         target: &dyn Target,
         delay: f64,
-        wanted: Wanted,
-    ) -> Result<[Option<Solution>; 2], InputError> {
+        arc: ArcKind,
+    ) -> Result<Outcome, InputError> {
         let gun = &*self.gun;
         let platform = match delay > 0.0 {
             true => platform.after(delay, gun.spec.rule.up()),
@@ -62,28 +72,17 @@ impl Mount {
         shooter.pivot =
             (Vector::from(shooter.pivot) - Vector::from(shooter.velocity) * delay).xyz();
         let problem = Problem::new(&gun.spec, &shooter, &target)?;
-        let [low, high] = match problem.kernel_hits(gun.spec.request, wanted) {
-            Some(shots) => shots.map(Some),
-            None => {
-                let hits = problem.general_hits(gun.spec.request, wanted);
-                [hits.all().first().copied(), hits.all().last().copied()]
-            }
-        };
         let axes = self.axes.rotated(platform.rotation);
-        let judge = |shot: Option<Shot>, unwanted: Wanted| {
-            let shot = shot.filter(|shot| wanted != unwanted && shot.time <= gun.spec.lifetime)?;
-            let launch = shot.velocity - problem.stance.inherited;
-            gun.spec
-                .rule
-                .is_stable_at(shot.velocity())
-                .then(|| Solution {
-                    shooter,
-                    shot,
-                    heading: gun.spec.limits.clamp(axes.heading(launch.xyz())),
-                    bears: gun.spec.limits.allow(&axes, launch),
-                })
-        };
-        Ok([judge(low, Wanted::High), judge(high, Wanted::Low)])
+        Ok(problem.hit_on(arc).map(|shot| {
+            let (limits, launch) = (&gun.spec.limits, shot.velocity - problem.stance.inherited);
+            Solution {
+                shooter,
+                shot,
+                heading: limits.clamp(axes.heading(launch.xyz())),
+                barred: (!limits.allow(&axes, launch))
+                    .then(|| limits.refusal(&axes, launch).code()),
+            }
+        }))
     }
 
     /// The allowed yaw nearest to the line of sight.

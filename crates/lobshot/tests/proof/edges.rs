@@ -103,7 +103,7 @@ fn requests_that_cannot_be_met_are_refused() {
         for request in [Request::Angle(10.0), Request::Apex(9.0)] {
             assert_eq!(
                 gun.aim_with(request, ORIGIN, [20.0, 10.0]).low(),
-                Err(Refusal::NoSuchShot),
+                Err(Refusal::TooLow(request)),
                 "{request:?}"
             );
         }

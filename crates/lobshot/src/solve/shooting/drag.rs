@@ -1,9 +1,15 @@
-//! The fast path for quadratic drag: Newton's method on the direction and the flight time.
+//! The SIMD fast path for quadratic drag: Newton's method on the direction and the flight time.
 //!
-//! It starts outside both arcs (along the line of sight, or straight up) and works inward on rough
-//! flights of a few long RK4 steps. One finer flight then removes their error, and the game's own
-//! step has the last word, so that a hit usually costs one full flight. Each lane keeps its own
-//! step and iteration counts, and is frozen when done, so its bits don't depend on its neighbours.
+//! It needs a fixed speed, even drag, and a target so slow and steady that there are at most two
+//! arcs. It starts outside both (along the line of sight, or straight up) and works inward on rough
+//! flights of a few long RK4 steps. A flight in the game's own steps confirms the hit.
+//!
+//! Where the game's steps are themselves RK4, and shorter than the tolerance needs, a fine flight
+//! and a still finer one confirm it instead. By Richardson's estimate, their difference bounds what
+//! any shorter step could change.
+//!
+//! Each lane keeps its own step and iteration counts, and is frozen when done, so its bits don't
+//! depend on its neighbours.
 
 use super::rk4::Rk4;
 use crate::game::Integrator;
@@ -11,19 +17,8 @@ use crate::lanes::{Flags, Real};
 use crate::rule::forces::{Body, Unpushed};
 use crate::rule::{MAX_FLIGHT_STEPS, Rule};
 use crate::solve::kernel::Lanes;
-use crate::solve::{Stance, Wanted};
+use crate::solve::{Stance, Wanted, tuning};
 use crate::vector::{Inverse, Vector};
-
-/// The lengths of RK4 steps, in e-foldings of drag at launch.
-const ROUGH_STEP: f64 = 0.25;
-const FINER_STEP: f64 = 0.02;
-const MAX_ROUGH_STEPS: f64 = 256.0;
-const MAX_ROUGH_ROUNDS: u32 = 14;
-const MAX_TRUE_FLIGHTS: u32 = 8;
-/// The rough stage ends after a correction from a miss below this share of the distance.
-const ROUGH_MISS: f64 = 1e-4;
-/// The turn, in radians, that measures how the miss depends on the direction.
-const NUDGE: f64 = 1e-6;
 
 #[derive(Clone, Debug)]
 pub(crate) struct DragKernel {
@@ -84,7 +79,8 @@ impl DragKernel {
             terminal_speed,
             lob_speed: speed / (1.0 + drag_in_gravities).sqrt().sqrt(),
             is_smooth: matches!(game.integrator, Integrator::Curve | Integrator::Rk4)
-                && 2.0 * stiffness * game.dt < FINER_STEP,
+                && forces.speed_cap.is_none()
+                && 2.0 * stiffness * game.dt < tuning::FINE_STRIDE,
             is_plain_rk4: matches!(game.integrator, Integrator::Rk4)
                 && forces.substeps == 1
                 && forces.speed_cap.is_none(),
@@ -153,11 +149,13 @@ impl<T: Real> Task<'_, T> {
         let (mut guess, jacobian, mut is_open) = self.rough(self.first_guess(is_high), is_wanted);
         let side = if is_high { -1.0 } else { 1.0 };
         is_open = is_open & zero.below(jacobian.determinant.times(side));
+        let mut is_solved = is_open.none();
         if self.kernel.is_smooth && is_open.any() {
             guess = self.finer(guess, &jacobian, is_open);
+            is_solved = self.is_checked_hit(guess, is_open);
+            is_open = is_open & !is_solved;
         }
-        let mut is_solved = is_open.none();
-        for _ in 0..MAX_TRUE_FLIGHTS {
+        for _ in 0..tuning::KERNEL_MAX_FLIGHTS {
             let steps = guess.time / zero.splat(self.rule.game().dt);
             is_open = is_open & steps.below(zero.splat(MAX_FLIGHT_STEPS.into()));
             if !is_open.any() {
@@ -219,7 +217,7 @@ impl<T: Real> Task<'_, T> {
             || {
                 let like = guess.time;
                 let sideways = self.rule.up().splat(like).cross(self.offset);
-                let near_enough = self.offset.length().times(ROUGH_MISS);
+                let near_enough = self.offset.length().times(tuning::KERNEL_ROUGH_MISS);
                 let mut is_done = is_open.none();
                 let mut jacobian = InverseJacobian {
                     turns: [sideways; 2],
@@ -228,9 +226,9 @@ impl<T: Real> Task<'_, T> {
                     },
                     determinant: like,
                 };
-                for _ in 0..MAX_ROUGH_ROUNDS {
-                    let steps = self.steps(guess.time, ROUGH_STEP);
-                    is_open = is_open & steps.at_most(like.splat(MAX_ROUGH_STEPS));
+                for _ in 0..tuning::KERNEL_MAX_ROUNDS {
+                    let steps = self.steps(guess.time, tuning::KERNEL_ROUGH_STRIDE);
+                    is_open = is_open & steps.at_most(like.splat(tuning::KERNEL_MAX_STRIDES));
                     if !is_open.any() {
                         break;
                     }
@@ -238,14 +236,14 @@ impl<T: Real> Task<'_, T> {
                     let turns = [aside, guess.direction.cross(aside)];
                     let mut bodies = [
                         self.launch(guess.direction),
-                        self.launch(guess.direction + turns[0] * like.splat(NUDGE)),
-                        self.launch(guess.direction + turns[1] * like.splat(NUDGE)),
+                        self.launch(guess.direction + turns[0] * like.splat(tuning::NUDGE)),
+                        self.launch(guess.direction + turns[1] * like.splat(tuning::NUDGE)),
                     ];
                     self.fly_roughly(&mut bodies, guess.time, steps, is_open);
                     let [end, first, second] = bodies;
                     let (inverse, determinant) = Inverse::of([
-                        (first.position - end.position) * like.splat(1.0 / NUDGE),
-                        (second.position - end.position) * like.splat(1.0 / NUDGE),
+                        (first.position - end.position) * like.splat(1.0 / tuning::NUDGE),
+                        (second.position - end.position) * like.splat(1.0 / tuning::NUDGE),
                         end.velocity - self.target_velocity,
                     ]);
                     let fresh = InverseJacobian {
@@ -270,7 +268,7 @@ impl<T: Real> Task<'_, T> {
         self.fly_roughly(
             &mut bodies,
             guess.time,
-            self.steps(guess.time, FINER_STEP),
+            self.steps(guess.time, tuning::FINE_STRIDE),
             is_open,
         );
         let ([end], dt) = (bodies, self.rule.game().dt);
@@ -288,6 +286,34 @@ impl<T: Real> Task<'_, T> {
             self.rule.forces.acceleration(end.velocity) * sag,
             is_open,
         )
+    }
+
+    /// Whether a still finer flight hits too, on a path so smooth that the game's own then does.
+    #[inline(always)]
+    fn is_checked_hit(&self, guess: Guess<T>, is_open: T::Flags) -> T::Flags {
+        let (like, game) = (guess.time, self.rule.game());
+        let fraction = match self.rule.is_curve() {
+            true => like.splat(0.0),
+            false => guess.time / like.splat(game.dt) - (guess.time / like.splat(game.dt)).floor(),
+        };
+        let strides = self.steps(guess.time, tuning::FINE_STRIDE);
+        let strides = strides.times(1.0 / tuning::CHECKING_STRIDE).ceil();
+        let mut bodies = [self.launch(guess.direction)];
+        self.fly_roughly(
+            &mut bodies,
+            guess.time - fraction.times(game.dt),
+            strides,
+            is_open,
+        );
+        let end = self.fly_by_rule(bodies[0], T::select(is_open, fraction, like.splat(0.0)));
+
+        let up = self.rule.up().splat(like);
+        let air = end.velocity - self.rule.forces.wind.splat(like);
+        let sharpest = (guess.time / strides).times(tuning::SMOOTH_TURN * game.gravity);
+        let accepted = like.splat(tuning::ACCEPTED_MISS * self.kernel.tolerance);
+        is_open
+            & sharpest.below(air.across(up).length())
+            & self.miss(end, guess.time).length().at_most(accepted)
     }
 
     #[inline(always)]

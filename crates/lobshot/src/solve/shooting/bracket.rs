@@ -1,0 +1,237 @@
+//! Closes in on a root or a minimum between two points of the curve of hits.
+//!
+//! Each new point is where the cubic Hermite interpolant of the two ends says, with a safer step in
+//! between whenever that is slow: a halving for a root, and the crossing of the two tangents for a
+//! minimum, which is exact at the corner that a game's step or a cap makes.
+
+use super::curve::Point;
+use super::newton::Shooting;
+use super::trial::Fidelity;
+use crate::aim::Shot;
+use crate::lanes::Real;
+use crate::refusal::Refusal;
+use crate::solve::tuning;
+
+/// Two points, in order of time.
+#[derive(Clone, Copy)]
+pub(super) struct Bracket(pub [Point; 2]);
+
+impl Bracket {
+    fn width(&self) -> f64 {
+        self.0[1].time - self.0[0].time
+    }
+
+    pub fn changes_sign(&self) -> bool {
+        (self.0[0].value > 0.0) != (self.0[1].value > 0.0)
+    }
+
+    /// Whether the slopes at the ends are steep enough to take the residual to zero in between.
+    pub fn may_reach_zero(&self) -> bool {
+        let [first, last] = &self.0;
+        let swing = (first.slope.abs() + last.slope.abs()) * self.width();
+        self.changes_sign() || first.value.abs().min(last.value.abs()) < 0.5 * swing
+    }
+
+    /// The cubic's coefficients, lowest first, in the share of the way from end to end.
+    fn cubic(&self) -> [f64; 4] {
+        let [first, last] = &self.0;
+        let (early, late) = (first.slope * self.width(), last.slope * self.width());
+        let rise = last.value - first.value;
+        [
+            first.value,
+            early,
+            3.0 * rise - 2.0 * early - late,
+            early + late - 2.0 * rise,
+        ]
+    }
+
+    /// Where the cubic is flattest, if it nearly turns twice between ends that slope the same way.
+    pub fn wiggle(&self) -> Option<f64> {
+        let ([first, last], [_, linear, square, cube]) = (&self.0, self.cubic());
+        let share = -square / (3.0 * cube);
+        let flattest = (linear + square * share) * linear.signum();
+        let gentlest = first.slope.abs().min(last.slope.abs()) * self.width();
+        let wiggles = first.slope * last.slope > 0.0 && flattest < 0.5 * gentlest;
+        (wiggles && (0.0..1.0).contains(&share)).then(|| self.at(share.clamp(0.2, 0.8)))
+    }
+
+    fn at(&self, share: f64) -> f64 {
+        self.0[0].time + share * self.width()
+    }
+
+    /// Halfway in the logarithm of the time, but never much nearer to the start than to the end.
+    fn middle(&self) -> f64 {
+        let [first, last] = self.0.map(|point| point.time);
+        Real::sqrt(first * last).max(self.at(0.125))
+    }
+
+    fn contains(&self, time: f64) -> bool {
+        self.0[0].time < time && time < self.0[1].time
+    }
+
+    /// The cubic's root, by Newton's method kept inside the bracket.
+    fn zero(&self) -> f64 {
+        let [constant, linear, square, cube] = self.cubic();
+        let (mut ends, mut share) = ([0.0, 1.0], constant / (constant - self.0[1].value));
+        for _ in 0..6 {
+            let value = constant + (linear + (square + cube * share) * share) * share;
+            ends[usize::from((value > 0.0) != (constant > 0.0))] = share;
+            share -= value / (linear + (2.0 * square + 3.0 * cube * share) * share);
+            if !(ends[0]..=ends[1]).contains(&share) {
+                share = 0.5 * (ends[0] + ends[1]);
+            }
+        }
+        self.at(share)
+    }
+
+    /// Where the cubic turns, between ends that slope in opposite ways.
+    fn turn(&self) -> f64 {
+        let [_, linear, square, cube] = self.cubic();
+        let root = Real::sqrt((square * square - 3.0 * linear * cube).max(0.0));
+        self.at(-linear / (square - root.copysign(linear)))
+    }
+
+    /// Where the tangents at the two ends cross, and their value there.
+    fn corner(&self) -> (f64, f64) {
+        let [first, last] = &self.0;
+        let ahead =
+            (last.value - first.value - last.slope * self.width()) / (first.slope - last.slope);
+        (first.time + ahead, first.value + first.slope * ahead)
+    }
+}
+
+impl Shooting<'_> {
+    /// A point inside `bracket`; if `is_sure`, with a sign that can be trusted.
+    pub fn point_within(&mut self, bracket: &Bracket, time: f64, is_sure: bool) -> Option<Point> {
+        let centre = bracket.0[0].centre_toward(&bracket.0[1], time);
+        match is_sure {
+            true => self.sure_point(time, centre, tuning::CLOSING_STEP),
+            false => self.point(time, centre, tuning::CLOSING_STEP, Fidelity::Rough),
+        }
+    }
+
+    /// The hit where the residual changes sign, or `None` if no launch can be fired there.
+    pub fn root(&mut self, bracket: Bracket) -> Result<Option<Shot>, Refusal> {
+        // The quick way trusts rough flights, and leaves the rest to Newton's method.
+        if let Some((point, later)) = self.close_in(bracket, false) {
+            if point.shift > tuning::JUMP * point.reach.length() {
+                return Ok(None);
+            }
+            let shot = self.confirm(&point, later);
+            if let Some(shot) = shot.filter(|shot| bracket.contains(shot.time)) {
+                return Ok(Some(shot));
+            }
+        }
+        let Some((point, later)) = self.close_in(bracket, true) else {
+            let is_real = bracket.0.iter().any(Point::is_real);
+            return if is_real {
+                Err(self.failure())
+            } else {
+                Ok(None)
+            };
+        };
+        let is_near = |shot: &Shot| (shot.time - point.time).abs() <= tuning::JUMP * point.time;
+        match self.confirm(&point, later).filter(is_near) {
+            None if point.is_real() => Err(self.failure()),
+            shot => Ok(shot),
+        }
+    }
+
+    /// A point near the root, and how much later the root is by its slope.
+    fn close_in(&mut self, mut bracket: Bracket, is_sure: bool) -> Option<(Point, f64)> {
+        let (tolerance, whole) = (self.problem.stance.gun.tolerance, bracket.width());
+        let mut widths = [f64::INFINITY; 2];
+        for _ in 0..tuning::MAX_REFINEMENTS {
+            let (zero, is_slow) = (bracket.zero(), bracket.width() > 0.5 * widths[0]);
+            let time = if is_slow || !bracket.contains(zero) {
+                bracket.middle()
+            } else {
+                zero
+            };
+            widths = [widths[1], bracket.width()];
+            let point = self
+                .point_within(&bracket, time, is_sure)
+                .or_else(|| self.point_within(&bracket, bracket.middle(), is_sure))?;
+            bracket.0[usize::from((point.value > 0.0) != (bracket.0[0].value > 0.0))] = point;
+            let later = -point.value / point.slope;
+            let is_inside = bracket.contains(point.time + later);
+            let is_close = match is_sure {
+                true => point.value.abs() <= 0.1 * tolerance,
+                false => is_inside && later.abs() <= tuning::CLOSING_STEP * whole.min(point.time),
+            };
+            let least_width = if self.trials.are_rough() { 1e-13 } else { 1e-6 } * point.time;
+            if is_close || point.value == 0.0 || bracket.width() <= least_width {
+                return Some((point, if is_inside { later } else { 0.0 }));
+            }
+        }
+        None
+    }
+
+    /// Newton's method, from where the curve is a little `later` than `point`.
+    pub fn confirm(&mut self, point: &Point, later: f64) -> Option<Shot> {
+        let time = point.time + later;
+        let launch = self
+            .atlas
+            .at(time)
+            .launch(point.reach + point.reach_rate * later);
+        let fidelity = if point.error > 0.0 {
+            Fidelity::Fine
+        } else {
+            Fidelity::Exact
+        };
+        self.solve(launch, time, fidelity)
+    }
+
+    /// The hit at the bottom of a dip that only touches zero, if it does.
+    pub fn graze(&mut self, bottom: &Point, bracket: &Bracket) -> Option<Shot> {
+        if bottom.value.abs() > self.problem.stance.gun.tolerance {
+            return None;
+        }
+        self.confirm(bottom, 0.0)
+            .filter(|shot| bracket.contains(shot.time))
+    }
+
+    /// The point where `side` times the residual is least, between ends that slope down to it. In a
+    /// search for roots it stops as soon as the sign changes, or clearly never will.
+    pub fn bottom(&mut self, mut bracket: Bracket, side: f64) -> Point {
+        let (has_root, tolerance) = (self.goal.has_root(), self.problem.stance.gun.tolerance);
+        let lower = |a: Point, b: Point| {
+            if a.value * side < b.value * side {
+                a
+            } else {
+                b
+            }
+        };
+        let mut best = lower(bracket.0[0], bracket.0[1]);
+        let mut widths = [f64::INFINITY; 2];
+        for _ in 0..tuning::MAX_REFINEMENTS {
+            // A convex residual lies above both tangents.
+            let ((corner, bound), least) = (bracket.corner(), best.value * side);
+            let (is_convex, slack) = (bracket.contains(corner), least - bound * side);
+            let enough = match has_root {
+                true => (0.25 * least).max(0.01 * tolerance),
+                false => (1e-4 * best.error).max(1e-3 * tolerance),
+            };
+            if (has_root && least < 0.0) || (is_convex && slack <= enough) {
+                break;
+            }
+            let is_slow = bracket.width() > 0.5 * widths[0];
+            let time = match (is_slow, is_convex) {
+                (false, _) if bracket.contains(bracket.turn()) => bracket.turn(),
+                (_, true) => corner,
+                _ => bracket.middle(),
+            };
+            widths = [widths[1], bracket.width()];
+            let Some(point) = self.point_within(&bracket, time, true) else {
+                break;
+            };
+            bracket.0[usize::from(point.slope * side >= 0.0)] = point;
+            best = lower(point, best);
+            let least_width = if best.error > 0.0 { 1e-5 } else { 1e-11 } * point.time;
+            if bracket.width() <= least_width {
+                break;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,307 @@
+//! Walks along the curve of hits, and finds every root of the request's residual, or every minimum.
+//!
+//! Strides are short enough that a cubic through the values and slopes at their ends shows what lies
+//! between: a change of sign, a dip toward zero, or a wiggle, which is split. The walk starts at the
+//! shot, and ends when the target is leaving the shots' reach faster than any of them can follow.
+//! That bound needs gravity and drag alone, and a target of constant acceleration; for anything
+//! else the walk ends by the times in [`tuning`].
+
+use super::bracket::Bracket;
+use super::curve::Point;
+use super::newton::Shooting;
+use super::trial::speed_cap;
+use crate::aim::Aim;
+use crate::lanes::Real;
+use crate::request::Request;
+use crate::solve::{Hits, Wanted, tuning};
+use crate::vector::Vector;
+
+pub(super) struct Scan<'a> {
+    pub shooting: Shooting<'a>,
+    wanted: Wanted,
+    pub hits: Hits,
+    /// For the least speed: the lowest local minima, the scan's two ends included.
+    pub minima: [Option<Point>; Aim::CAPACITY],
+    /// The slowest point that can be fired, and the last point.
+    pub slowest: Option<Point>,
+    pub last: Option<Point>,
+    /// Whether the curve could not be followed as far as a hit may lie.
+    pub is_lost: bool,
+}
+
+impl<'a> Scan<'a> {
+    /// Scans flight times up to `horizon`.
+    pub fn run(shooting: Shooting<'a>, wanted: Wanted, horizon: f64) -> Self {
+        let mut scan = Self {
+            shooting,
+            wanted,
+            hits: Hits::NONE,
+            minima: [None; _],
+            slowest: None,
+            last: None,
+            is_lost: false,
+        };
+        scan.is_lost = !scan.march(horizon);
+        if let Some(last) = scan.last.filter(|last| last.slope < 0.0) {
+            scan.keep_minimum(last);
+        }
+        scan
+    }
+
+    /// Whether it came to the end.
+    fn march(&mut self, horizon: f64) -> bool {
+        let problem = self.shooting.problem;
+        let Some(mut last) = self.start(horizon) else {
+            self.shooting.trials.has_blown_up = true;
+            return false;
+        };
+        let (mut bend, mut share, mut retreats) = (problem.pull(), 1.0, 0);
+        let mut was_leaving = false;
+        for _ in 0..tuning::MAX_POINTS {
+            let stride = share * self.stride(&last, bend);
+            let time = (last.time + stride).min(horizon);
+            let ahead = time - last.time;
+            let centre = last.centre + (last.centre_rate + bend * (0.5 * ahead)) * ahead;
+            let Some(next) = self
+                .shooting
+                .sure_point(time, centre, tuning::MARCHING_STEP)
+            else {
+                (share, retreats) = (share / 3.0, retreats + 1);
+                if retreats > tuning::MAX_RETREATS || self.shooting.trials.is_spent() {
+                    return was_leaving || self.is_far_too_fast(&last);
+                }
+                continue;
+            };
+            self.note(next);
+            self.examine(Bracket([last, next]), tuning::MAX_SPLITS);
+            bend = (next.centre_rate - last.centre_rate) * (1.0 / ahead);
+            (last, share) = (next, (2.0 * share).min(1.0));
+            if share == 1.0 {
+                retreats = 0;
+            }
+            let is_leaving = self.is_leaving(&last);
+            let has_left = was_leaving && is_leaving && self.cannot_return(&last);
+            if has_left || time >= horizon || self.has_all(&last) {
+                return true;
+            }
+            was_leaving = is_leaving;
+        }
+        false
+    }
+
+    fn start(&mut self, horizon: f64) -> Option<Point> {
+        let (problem, goal) = (self.shooting.problem, self.shooting.goal);
+        let time = match goal.request {
+            Request::Speed(_) => 0.0,
+            _ => tuning::FIRST_TIME * self.soonest().min(horizon),
+        };
+        let mut first = self.shooting.first_point(time)?;
+        let accepted = tuning::ACCEPTED_MISS * problem.stance.gun.tolerance;
+        if time == 0.0 && first.value.abs() <= accepted {
+            let launch = first.launch.direction * first.launch.speed;
+            self.hits.push(problem.stance.shot(launch, 0.0));
+            first.value = accepted.copysign(first.slope);
+        }
+        if first.slope > 0.0 && first.is_real() {
+            self.keep_minimum(first);
+        }
+        self.note(first);
+        Some(first)
+    }
+
+    /// The time scale of the earliest hit that is to be expected.
+    fn soonest(&self) -> f64 {
+        let Shooting {
+            goal, natural_time, ..
+        } = self.shooting;
+        match goal.request {
+            Request::Speed(speed) | Request::LateralSpeed(speed) => {
+                natural_time.min(goal.length / speed)
+            }
+            _ => natural_time,
+        }
+    }
+
+    fn stride(&self, last: &Point, bend: Vector) -> f64 {
+        let (problem, natural) = (self.shooting.problem, self.shooting.natural_time);
+        let length = match self.shooting.atlas.fixed_speed {
+            Some(_) => last.reach.length().max(last.value.abs()),
+            None => last.reach.length(),
+        };
+        // A reach that only grows does not turn.
+        let outward = last.reach_rate.dot(last.launch.direction).max(0.0);
+        let turning = (last.reach_rate - last.launch.direction * outward).length();
+        let acceleration = problem
+            .motion
+            .map_or(Vector::ZERO, |motion| motion.acceleration.into());
+        let by_bending =
+            Real::sqrt(2.0 * tuning::MAX_TURN * length / (acceleration - bend).length());
+        let longest = match problem.motion {
+            Some(_) => last.time.max(0.25 * natural),
+            None => {
+                let is_dear = problem.stance.gun.rule.linear.is_none();
+                tuning::PATH_STRIDE[usize::from(is_dear)] * last.time.max(0.5 * self.soonest())
+            }
+        };
+        let stride = (tuning::MAX_TURN * length / turning).min(by_bending);
+        (stride.max(tuning::MIN_STRIDE * last.time.max(natural / 16.0))).min(longest)
+    }
+
+    fn note(&mut self, point: Point) {
+        let is_slower = |slowest: Point| point.launch.speed < slowest.launch.speed;
+        if point.is_real() && self.slowest.is_none_or(is_slower) {
+            self.slowest = Some(point);
+        }
+        self.last = Some(point);
+    }
+
+    fn keep_minimum(&mut self, point: Point) {
+        if self.shooting.goal.request != Request::LeastSpeed {
+            return;
+        }
+        let is_higher = |kept: &Option<Point>| kept.is_none_or(|kept| point.value < kept.value);
+        if let Some(place) = self.minima.iter().position(is_higher) {
+            self.minima[place..].rotate_right(1);
+            self.minima[place] = Some(point);
+        }
+    }
+
+    /// Finds what lies between two points.
+    fn examine(&mut self, bracket: Bracket, splits_left: u32) {
+        let ([first, last], goal) = (bracket.0, self.shooting.goal);
+        let seeks_minima = goal.request == Request::LeastSpeed;
+        if !(goal.has_root() || seeks_minima) {
+            return;
+        }
+        if splits_left > 0
+            && (seeks_minima || bracket.may_reach_zero())
+            && let Some(time) = bracket.wiggle()
+            && let Some(middle) = self.shooting.point_within(&bracket, time, true)
+        {
+            self.examine(Bracket([first, middle]), splits_left - 1);
+            return self.examine(Bracket([middle, last]), splits_left - 1);
+        }
+        let side = if first.value > 0.0 || seeks_minima {
+            1.0
+        } else {
+            -1.0
+        };
+        let dips = first.slope * side < 0.0 && last.slope * side >= 0.0;
+        if seeks_minima {
+            if dips {
+                let bottom = self.shooting.bottom(bracket, side);
+                self.keep_minimum(bottom);
+            }
+        } else if bracket.changes_sign() {
+            self.keep_root(bracket);
+        } else if dips {
+            let bottom = self.shooting.bottom(bracket, side);
+            if Bracket([first, bottom]).changes_sign() {
+                self.keep_root(Bracket([first, bottom]));
+                self.keep_root(Bracket([bottom, last]));
+            } else if let Some(shot) = self.shooting.graze(&bottom, &bracket) {
+                self.hits.push(shot);
+            }
+        }
+    }
+
+    fn keep_root(&mut self, bracket: Bracket) {
+        if self.wanted == Wanted::Low && self.hits.count > 0 {
+            return;
+        }
+        match self.shooting.root(bracket) {
+            Ok(Some(shot)) => self.hits.push(shot),
+            Ok(None) => {}
+            Err(failure) => self.hits.doubt = Some(failure),
+        }
+    }
+
+    /// Whether the target is beyond every launch that is still of interest, and drawing away.
+    fn is_leaving(&self, point: &Point) -> bool {
+        let is_beyond = match self.shooting.goal.request {
+            Request::Speed(_) => point.value > 0.0,
+            Request::Time(_) => false,
+            Request::LeastSpeed if self.minima[0].is_some_and(|least| least.is_real()) => true,
+            _ => !point.is_real() && point.launch.gap >= 0.0,
+        };
+        let velocity = self.shooting.problem.velocity_at(point.time);
+        is_beyond && point.normal.dot(velocity - point.end_rate) >= 0.0
+    }
+
+    /// Whether a target that is leaving goes on doing so. The shots lie behind a plane with the
+    /// point's normal, and their velocities only tend toward the terminal one.
+    fn cannot_return(&self, point: &Point) -> bool {
+        let (problem, rule) = (
+            self.shooting.problem,
+            &self.shooting.problem.stance.gun.rule,
+        );
+        let Some(motion) = problem.motion.filter(|_| rule.is_plain()) else {
+            let is_cheap = rule.linear.is_some();
+            let latest = tuning::LATEST_RETURN * self.shooting.natural_time + rule.last_start();
+            return !is_cheap && point.time > latest && !self.is_overtaken(point);
+        };
+        let (forces, acceleration) = (&rule.forces, Vector::from(motion.acceleration));
+        let mut terminal_speed = speed_cap(rule).map_or(f64::INFINITY, |cap| cap.speed());
+        if forces.stiffness(1.0) > 0.0 {
+            terminal_speed = terminal_speed.min(forces.terminal_speed_or_zero());
+        } else if terminal_speed == f64::INFINITY || rule.game().gravity == 0.0 {
+            return point.normal.dot(acceleration - forces.gravity) >= 0.0;
+        }
+        let terminal = forces.wind - rule.up() * terminal_speed;
+        let gain = problem.velocity_at(point.time) - terminal;
+        point.normal.dot(acceleration) >= 0.0 && point.normal.dot(gain) >= 0.0
+    }
+
+    /// Whether the target accelerates back toward the shots faster than they are pulled away.
+    fn is_overtaken(&self, point: &Point) -> bool {
+        let problem = self.shooting.problem;
+        let Some(motion) = problem.motion else {
+            return false;
+        };
+        point.normal.dot(motion.acceleration.into()) < point.normal.dot(problem.pull()).min(0.0)
+    }
+
+    /// Whether nothing that is wanted can come after this point.
+    fn has_all(&self, point: &Point) -> bool {
+        let (problem, request) = (self.shooting.problem, self.shooting.goal.request);
+        let (rule, count) = (&problem.stance.gun.rule, self.hits.count);
+        let natural = self.shooting.natural_time;
+        // In still air, with nothing moving, the speed falls and then rises along the curve, and
+        // the angle and the apex only rise. The level speed can rise again, as a fast lob loses more
+        // of it to quadratic drag. Round a planet, later arcs are later orbits.
+        let is_adrift = !rule.is_plain() && rule.game().gravity == 0.0;
+        let is_complete = match request {
+            Request::Time(_) => return false,
+            Request::Speed(_) => count >= 2 && (problem.is_simple() || is_adrift),
+            Request::LeastSpeed => self.minima[0].is_some() && problem.is_simple(),
+            Request::LateralSpeed(_) => false,
+            _ => count >= 1 && problem.is_simple(),
+        };
+        let first_hit = self.hits.all().first().map(|hit| hit.time);
+        let latest = match (request, first_hit) {
+            (Request::Speed(speed), _) => {
+                let lob = 2.0 * speed / problem.pull().length();
+                let crossing = self.shooting.goal.length / speed;
+                natural.max(if lob.is_finite() { lob } else { crossing })
+            }
+            (_, Some(time)) if point.time > tuning::LATEST_HIT * time.max(natural) => return true,
+            _ => natural,
+        };
+        // Where no bound ends the walk, it goes on only while a root is in sight.
+        let is_bounded = rule.linear.is_some() || (rule.is_plain() && problem.motion.is_some());
+        let is_in_sight =
+            (0.0..tuning::LATEST_HIT).contains(&(-point.value / point.slope / point.time));
+        let is_stale = point.time > tuning::LATEST_HIT * latest + rule.last_start()
+            && !(is_in_sight && self.shooting.goal.has_root());
+        is_complete || (self.wanted == Wanted::Low && count > 0) || (is_stale && !is_bounded)
+    }
+
+    /// Whether the curve was lost only at speeds far beyond any use, where a custom step breaks.
+    fn is_far_too_fast(&self, last: &Point) -> bool {
+        let slowest = self.slowest.filter(|_| !self.shooting.trials.is_spent());
+        slowest.is_some_and(|slowest| {
+            let usual = slowest.launch.speed.max(self.shooting.goal.speed);
+            slowest.time < last.time && last.launch.speed > tuning::LATEST_HIT * usual
+        })
+    }
+}

@@ -1,0 +1,207 @@
+//! The slowest shot that a question allows: a constrained minimum along the curve of hits.
+//!
+//! It is a local minimum of the speed, or else lies on the edge of what is allowed. The edge of a
+//! pitch limit is a request for that angle, and that of the lifetime is the end of the scan. Any
+//! other edge, such as an obstacle's, is found by walking away from the minimum and then halving.
+
+use super::curve::Point;
+use super::newton::Shooting;
+use super::scan::Scan;
+use super::trial::Fidelity;
+use crate::aim::{ArcKind, Shot};
+use crate::question::Question;
+use crate::refusal::Refusal;
+use crate::request::Request;
+use crate::solve::{Problem, Wanted, tuning};
+
+/// The outcome of a search that found the target within reach.
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct Slowest {
+    /// The slowest shot that is allowed or, if none is, the slowest of all.
+    pub shot: Shot,
+    pub is_allowed: bool,
+    /// Whether it is the slowest of all.
+    pub is_free: bool,
+    /// Whether a slower shot always hits too, given the time: there is no gravity.
+    pub is_endless: bool,
+}
+
+struct Search<'a, 'q, 'w> {
+    shooting: Shooting<'a>,
+    question: &'q mut Question<'w>,
+    /// The flight times of the arc that is asked for.
+    times: [f64; 2],
+    best: Option<Shot>,
+}
+
+/// The slowest shot on `arc` that meets the question's conditions, its top speed aside. `None` if
+/// the target is out of range at any speed.
+pub(in crate::solve) fn slowest(
+    problem: &Problem<'_>,
+    question: &mut Question<'_>,
+    arc: Option<ArcKind>,
+) -> Result<Option<Slowest>, Refusal> {
+    let (rule, lifetime) = (&problem.stance.gun.rule, problem.stance.lifetime(question));
+    let shooting = Shooting::new(problem, Request::LeastSpeed, rule.up());
+    let scan = Scan::run(shooting, Wanted::All, lifetime);
+    let Some(lowest) = scan.minima[0].filter(|lowest| lowest.is_real() || scan.slowest.is_some())
+    else {
+        return if scan.is_lost {
+            Err(scan.shooting.failure())
+        } else {
+            Ok(None)
+        };
+    };
+    let is_at_end = lowest.slope < 0.0 && scan.last.is_some_and(|last| last.time == lowest.time);
+    if is_at_end && scan.is_lost && rule.game().gravity > 0.0 {
+        return Err(scan.shooting.failure());
+    }
+    let times = match arc {
+        None => [0.0, lifetime],
+        Some(ArcKind::Low) => [0.0, lowest.time],
+        Some(ArcKind::High) => [lowest.time, lifetime],
+        Some(ArcKind::Middle) => [0.0; 2],
+    };
+    let mut search = Search {
+        shooting: scan.shooting,
+        question,
+        times,
+        best: None,
+    };
+    let free = search.hit_at(&lowest);
+    let is_free = free.is_some_and(|shot| search.offer(shot).is_ok());
+    if !is_free {
+        for minimum in scan.minima.iter().flatten() {
+            search.around(minimum);
+        }
+    }
+    let Some(shot) = search.best.or(free) else {
+        return if lowest.is_real() {
+            Err(search.shooting.failure())
+        } else {
+            Ok(None)
+        };
+    };
+    Ok(Some(Slowest {
+        shot,
+        is_allowed: search.best.is_some(),
+        is_free,
+        is_endless: is_free && is_at_end && !scan.is_lost && lowest.time < rule.lifetime()
+            || shot.time >= rule.longest_flight(),
+    }))
+}
+
+impl Search<'_, '_, '_> {
+    fn hit_at(&mut self, point: &Point) -> Option<Shot> {
+        let is_f32 = self.shooting.problem.stance.gun.rule.is_f32();
+        let tries = if is_f32 { tuning::STAIR_TRIES.0 } else { 1 };
+        let mut sooner = (0..tries).map(|count| f64::from(count) * tuning::STAIR_TRIES.1);
+        let hit = |sooner: f64| self.shooting.confirm(point, -sooner * point.time);
+        point.is_real().then(|| sooner.find_map(hit))?
+    }
+
+    fn least_speed(&self) -> f64 {
+        let stance = &self.shooting.problem.stance;
+        self.best
+            .map_or(f64::INFINITY, |best| stance.speed_of(best))
+    }
+
+    /// Keeps a hit if it is allowed, and the slowest so far.
+    fn offer(&mut self, shot: Shot) -> Result<(), Refusal> {
+        let problem = self.shooting.problem;
+        if !(self.times[0]..=self.times[1]).contains(&shot.time) {
+            return Err(Refusal::NoSuchShot);
+        }
+        problem.verdict_up_to(f64::INFINITY, shot, self.question)?;
+        if problem.stance.speed_of(shot) < self.least_speed() {
+            self.best = Some(shot);
+        }
+        Ok(())
+    }
+
+    /// Whether the hit at a point is allowed. The limits are asked first, as they cost no flight.
+    fn allows(&mut self, point: &Point) -> bool {
+        let stance = &self.shooting.problem.stance;
+        let bears = stance
+            .gun
+            .limits
+            .allow(&stance.mount(), point.launch.direction);
+        (bears || !self.question.heeds_limits)
+            && self
+                .hit_at(point)
+                .is_some_and(|shot| self.offer(shot).is_ok())
+    }
+
+    /// Looks for the slowest allowed shot on both sides of a local minimum.
+    fn around(&mut self, minimum: &Point) {
+        if minimum.launch.speed >= self.least_speed() || self.allows(minimum) {
+            return;
+        }
+        let (problem, stance) = (self.shooting.problem, &self.shooting.problem.stance);
+        let (limits, mount) = (&stance.gun.limits, stance.mount());
+        let pitch_deg = mount.heading(minimum.launch.direction.xyz()).pitch_deg;
+        let [lowest, highest] = limits.pitch_deg;
+        for (limit, is_broken) in [(lowest, pitch_deg < lowest), (highest, pitch_deg > highest)] {
+            // With anything moving, the pitch can swing back across either limit.
+            let matters = limit.abs() < 90.0 && (is_broken || !problem.is_simple());
+            if matters && self.question.heeds_limits {
+                let on_limit = Shooting::new(problem, Request::Angle(limit), mount.up.into());
+                for shot in Scan::run(on_limit, Wanted::All, self.times[1]).hits.all() {
+                    _ = self.offer(*shot);
+                }
+            }
+        }
+        let may_swing = limits.yaw_deg.is_some() && !problem.is_simple();
+        if self.question.world.is_some() || may_swing || !minimum.is_real() {
+            self.walk(minimum, true);
+            self.walk(minimum, false);
+        }
+    }
+
+    /// Walks to later or earlier times until a shot is allowed, and then halves back to the edge.
+    fn walk(&mut self, minimum: &Point, goes_later: bool) {
+        let (mut refused, (mut stride, growth)) = (*minimum, tuning::WALK_STRIDE);
+        for _ in 0..tuning::WALK_STEPS {
+            let factor = if goes_later {
+                1.0 + stride
+            } else {
+                1.0 / (1.0 + stride)
+            };
+            let mut time = (refused.time * factor)
+                .min(self.times[1])
+                .max(self.times[0]);
+            // A shot on a pitch limit is known to be allowed, and the edge may lie just before it.
+            let known = self.best.map(|best| best.time);
+            let known = known.filter(|known| (known - refused.time) * (known - time) < 0.0);
+            time = known.unwrap_or(time);
+            let Some(point) = self.near(&refused, time).filter(|_| time != refused.time) else {
+                return;
+            };
+            if known.is_some() || self.allows(&point) {
+                return self.halve(refused, time);
+            }
+            let is_useless = point.launch.gap > 0.0 || point.launch.speed > self.least_speed();
+            if is_useless && point.value > refused.value {
+                return;
+            }
+            (refused, stride) = (point, stride * growth);
+        }
+    }
+
+    fn halve(&mut self, mut refused: Point, mut allowed_time: f64) {
+        while (allowed_time - refused.time).abs() > tuning::EDGE_WIDTH * allowed_time {
+            let Some(point) = self.near(&refused, 0.5 * (refused.time + allowed_time)) else {
+                return;
+            };
+            match self.allows(&point) {
+                true => allowed_time = point.time,
+                false => refused = point,
+            }
+        }
+    }
+
+    fn near(&mut self, known: &Point, time: f64) -> Option<Point> {
+        let centre = known.centre + known.centre_rate * (time - known.time);
+        (self.shooting).point(time, centre, tuning::CLOSING_STEP, Fidelity::Rough)
+    }
+}

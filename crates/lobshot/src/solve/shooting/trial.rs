@@ -1,0 +1,369 @@
+//! Trial flights: exact ones in the game's own steps, and rough ones that take many steps at once.
+//!
+//! A rough stride is one step of a fourth-order multirevolution Runge-Kutta method: four of the
+//! game's steps stand for N of them. It follows the game's stepping and not the curve beneath it,
+//! and as N grows it becomes classic RK4, which serves the rules that are RK4 or a curve themselves.
+//! It needs a step that is smooth in the velocity and depends on nothing else, so near a speed cap
+//! it takes single steps, and under any force of the user's every flight is exact.
+
+use crate::aim::Shot;
+use crate::game::{Integrator, SpeedCap};
+use crate::lanes::Real;
+use crate::rule::forces::{Body, Unpushed};
+use crate::rule::linear::Linear;
+use crate::rule::{Rule, State};
+use crate::solve::{Stance, tuning};
+use crate::vector::Vector;
+
+/// How closely a flight follows the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fidelity {
+    Rough,
+    Fine,
+    Exact,
+}
+
+/// Where a flight has come to, from the pivot.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct End {
+    pub position: Vector,
+    /// How fast the position changes, which between two steps is along their segment.
+    pub rate: Vector,
+    /// The height at which it stopped rising; minus infinity if it has not, or if nobody asked.
+    pub peak: f64,
+}
+
+/// A rule's long strides.
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct Strides<'a> {
+    rule: &'a Rule,
+    terminal_speed: f64,
+}
+
+impl<'a> Strides<'a> {
+    /// `None` if the rule is not known to be smooth, or its drag is too strong for long strides.
+    pub fn of(rule: &'a Rule) -> Option<Self> {
+        let terminal_speed = rule.forces.terminal_speed_or_zero();
+        let shortest = tuning::MIN_STEPS_IN_STRIDE * rule.game().dt;
+        let is_gentle = rule.forces.stiffness(terminal_speed) * shortest <= tuning::ROUGH_STRIDE;
+        let ignores_cap = rule.forces.speed_cap != speed_cap(rule);
+        (rule.is_plain() && is_gentle && !ignores_cap).then_some(Self {
+            rule,
+            terminal_speed,
+        })
+    }
+
+    /// The time that a stride of so many `e_foldings` takes from `body`.
+    pub fn span(&self, body: Body, e_foldings: f64) -> f64 {
+        let (forces, game) = (&self.rule.forces, self.rule.game());
+        let airspeed = (body.velocity - forces.wind).length();
+        let stiffness = forces.stiffness(airspeed.max(self.terminal_speed));
+        let mut span = e_foldings / stiffness;
+        if let Some(cap) = forces.speed_cap {
+            let Vector { x, y, z } = body.velocity;
+            let speed = match cap {
+                SpeedCap::Length(_) => body.velocity.length(),
+                SpeedCap::PerAxis(_) => x.abs().max(y.abs()).max(z.abs()),
+            };
+            let greatest_gain = game.gravity + stiffness * forces.wind.length();
+            span = span.min(((cap.speed() - speed) / greatest_gain).max(forces.substep));
+        }
+        match game.integrator {
+            Integrator::Stages(_) if span < tuning::MIN_STEPS_IN_STRIDE * game.dt => game.dt,
+            Integrator::Stages(_) => Real::floor(span / game.dt) * game.dt,
+            Integrator::Rk4 | Integrator::Rounds if span < 2.0 * forces.substep => forces.substep,
+            _ => span,
+        }
+    }
+
+    /// The body a time of `span` later.
+    pub fn advance(&self, body: Body, span: f64) -> Body {
+        let (forces, game) = (&self.rule.forces, self.rule.game());
+        if !matches!(game.integrator, Integrator::Stages(_)) {
+            return forces.rk4(body, 0.0, span, &Unpushed);
+        }
+        let steps = span / game.dt;
+        let first = self.change(body);
+        if steps < 1.5 {
+            return shifted(body, first, steps);
+        }
+        // With ε = 1/N these weights meet the eight conditions of order four against N Euler steps.
+        let epsilon = (1.0 / steps).min(0.5);
+        let (last_node, scale) = (1.0 - epsilon, 1.0 - 2.0 * epsilon);
+        let [late, early] = [1.0 - 3.0 * epsilon, 1.0 + epsilon];
+        let second = self.change(shifted(body, first, 0.5 * last_node * steps));
+        let third = self.change(shifted(body, second, 0.5 * last_node * steps));
+        let inner = scale * steps / early;
+        let ahead = shifted(body, first, epsilon * steps);
+        let ahead = shifted(ahead, second, 4.0 * epsilon * inner);
+        let fourth = self.change(shifted(ahead, third, late * inner));
+        let outer = early * steps / (6.0 * last_node);
+        let middle = scale * steps / (3.0 * last_node * last_node);
+        let body = shifted(shifted(body, first, outer), fourth, outer);
+        shifted(shifted(body, second, early * middle), third, late * middle)
+    }
+
+    /// What one of the game's steps adds to a body.
+    #[inline(never)]
+    fn change(&self, Body { velocity, .. }: Body) -> Body {
+        let position = Vector::ZERO;
+        let mut next = self
+            .rule
+            .forces
+            .step(Body { position, velocity }, &Unpushed);
+        next.velocity = next.velocity - velocity;
+        next
+    }
+}
+
+fn shifted(body: Body, change: Body, times: f64) -> Body {
+    Body {
+        position: body.position + change.position * times,
+        velocity: body.velocity + change.velocity * times,
+    }
+}
+
+/// The speed cap, if the rule's step heeds it.
+pub(super) fn speed_cap(rule: &Rule) -> Option<SpeedCap> {
+    let is_own_step = rule.is_f32() || matches!(rule.game().integrator, Integrator::Custom(_));
+    rule.forces.speed_cap.filter(|_| !is_own_step)
+}
+
+/// The flights of one search, and what they have cost.
+pub(super) struct Trials<'a> {
+    stance: &'a Stance<'a>,
+    strides: Option<Strides<'a>>,
+    finds_peaks: bool,
+    steps_left: f64,
+    /// Whether a flight gave numbers that are not finite.
+    pub has_blown_up: bool,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(stance: &'a Stance<'a>, finds_peaks: bool) -> Self {
+        Self {
+            stance,
+            strides: Strides::of(&stance.gun.rule),
+            finds_peaks,
+            steps_left: tuning::STEP_BUDGET,
+            has_blown_up: false,
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.steps_left < 0.0
+    }
+
+    /// Whether a rough flight differs from an exact one.
+    pub fn are_rough(&self) -> bool {
+        self.strides.is_some()
+    }
+
+    /// Whether a fine flight from `start` is much cheaper than an exact one.
+    pub fn has_fine(&self, start: Body) -> bool {
+        let shortest = 0.5 * tuning::MIN_STEPS_IN_STRIDE * self.stance.gun.rule.game().dt;
+        (self.strides).is_some_and(|strides| strides.span(start, tuning::FINE_STRIDE) > shortest)
+    }
+
+    /// The rule's closed form, if it holds for this flight.
+    pub fn closed_form(&self, start: Body, time: f64) -> Option<&'a Linear> {
+        let rule = &self.stance.gun.rule;
+        let linear = rule.linear.as_ref()?;
+        let is_free = rule.forces.speed_cap.is_none()
+            || !self.stance.may_be_capped(Shot {
+                velocity: start.velocity,
+                time,
+            });
+        is_free.then_some(linear)
+    }
+
+    pub fn fly(&mut self, start: Body, time: f64, fidelity: Fidelity) -> Option<End> {
+        self.fly_together([start], time, fidelity).map(|[end]| end)
+    }
+
+    /// Flies launches that are nearly the same. They take the same strides, so that the differences
+    /// between their ends are smooth.
+    #[inline]
+    pub fn fly_together<const N: usize>(
+        &mut self,
+        mut bodies: [Body; N],
+        time: f64,
+        fidelity: Fidelity,
+    ) -> Option<[End; N]> {
+        let mut ends = [End {
+            position: Vector::ZERO,
+            rate: Vector::ZERO,
+            peak: f64::NEG_INFINITY,
+        }; N];
+        self.fly_all(&mut bodies, &mut ends, time, fidelity)?;
+        Some(ends)
+    }
+
+    #[inline(never)]
+    fn fly_all(
+        &mut self,
+        bodies: &mut [Body],
+        ends: &mut [End],
+        time: f64,
+        fidelity: Fidelity,
+    ) -> Option<()> {
+        self.steps_left -= 8.0;
+        if self.is_spent() || time > self.stance.gun.rule.longest_flight() {
+            return None;
+        }
+        match (self.closed_form(bodies[0], time), self.strides, fidelity) {
+            (Some(linear), ..) => {
+                for (body, end) in bodies.iter().zip(&mut *ends) {
+                    *end = self.closed_end(linear, *body, time);
+                }
+            }
+            (_, Some(strides), Fidelity::Rough) => {
+                self.stride(strides, tuning::ROUGH_STRIDE, bodies, ends, time)?;
+            }
+            (_, Some(strides), Fidelity::Fine) => {
+                self.stride(strides, tuning::FINE_STRIDE, bodies, ends, time)?;
+            }
+            _ => {
+                for (body, end) in bodies.iter().zip(&mut *ends) {
+                    let stepped = self.step(*body, time);
+                    self.has_blown_up |= stepped.is_none() && !self.is_spent();
+                    *end = stepped?;
+                }
+            }
+        }
+        let is_finite = |end: &End| end.position.is_finite() && end.rate.is_finite();
+        if ends.iter().all(is_finite) {
+            return Some(());
+        }
+        self.has_blown_up = true;
+        None
+    }
+
+    fn closed_end(&self, linear: &Linear, start: Body, time: f64) -> End {
+        let (terms, air) = (linear.terms(time), start.velocity - linear.wind);
+        let moved = |order: usize| air * terms.travel[order] + linear.gravity * terms.fall[order];
+        End {
+            position: start.position + linear.drift * time + moved(0),
+            rate: linear.drift + moved(1),
+            peak: self.closed_peak(start, time),
+        }
+    }
+
+    /// [`End::peak`] by the closed form, if there is one.
+    pub fn closed_peak(&self, start: Body, time: f64) -> f64 {
+        let rule = &self.stance.gun.rule;
+        let Some(linear) = rule.linear.as_ref().filter(|_| self.finds_peaks) else {
+            return f64::NEG_INFINITY;
+        };
+        match linear.apex_time(start.velocity, rule.up()) {
+            turn if turn < time => linear.body_at(start, turn).position.dot(rule.up()),
+            _ => f64::NEG_INFINITY,
+        }
+    }
+
+    /// Strides to the last whole step before `time`, and then along that step's segment.
+    fn stride(
+        &mut self,
+        strides: Strides<'_>,
+        e_foldings: f64,
+        bodies: &mut [Body],
+        ends: &mut [End],
+        time: f64,
+    ) -> Option<()> {
+        let rule = strides.rule;
+        let (dt, up) = (rule.game().dt, rule.up());
+        let whole = match rule.is_curve() {
+            true => time,
+            false => Real::floor(time / dt) * dt,
+        };
+        let (mut left, mut is_settled) = (whole, false);
+        while left > 1e-12 * whole && !is_settled {
+            self.steps_left -= 4.0 * f64::from(rule.forces.substeps) * bodies.len() as f64;
+            if self.is_spent() {
+                return None;
+            }
+            let (leader, span) = (bodies[0], strides.span(bodies[0], e_foldings).min(left));
+            for (body, end) in bodies.iter_mut().zip(&mut *ends) {
+                let from = core::mem::replace(body, strides.advance(*body, span));
+                let [before, after] = [from, *body].map(|body| body.velocity.dot(up));
+                if self.finds_peaks && before > 0.0 && after <= 0.0 {
+                    let top = strides.advance(from, span * before / (before - after));
+                    // The rise is not quite even, so the top lies a little to one side.
+                    let rise = top.velocity.dot(up);
+                    let rest = rise * rise * span / (2.0 * (before - after));
+                    end.peak = end.peak.max(top.position.dot(up) + rest);
+                }
+                end.rate = (body.position - from.position) * (1.0 / span);
+            }
+            left -= span;
+            let change = bodies[0].velocity - leader.velocity;
+            let least = tuning::SETTLED * tuning::SETTLED * leader.velocity.dot(leader.velocity);
+            is_settled = change.dot(change) < least && span >= dt;
+            if !change.is_finite() {
+                break;
+            }
+        }
+        for (body, end) in bodies.iter().zip(ends) {
+            end.position = body.position + end.rate * left;
+            end.rate = body.velocity;
+            if !rule.is_curve() {
+                end.rate = (strides.advance(*body, dt).position - body.position) * (1.0 / dt);
+                end.position = end.position + end.rate * (time - whole);
+            }
+        }
+        Some(())
+    }
+
+    /// Takes the game's own steps.
+    fn step(&mut self, mut start: Body, time: f64) -> Option<End> {
+        let rule = &self.stance.gun.rule;
+        let (dt, up) = (rule.game().dt, rule.up());
+        // Where the place matters neither to the forces nor to the rounding of `f32`, leaving it out
+        // keeps a far corner of the world as precise as its middle.
+        let origin = match rule.is_plain() && !rule.is_f32() {
+            true => Vector::ZERO,
+            false => self.stance.pivot,
+        };
+        start.position = start.position + origin;
+        let (steps, mut peak) = (time / dt, f64::NEG_INFINITY);
+        let whole = Real::floor(steps);
+        self.steps_left -= f64::from(rule.forces.substeps) * steps;
+        let mut state = State::of(start, 0.0);
+        for step in 1..=whole as u32 + 1 {
+            if !rule.pay(state, &mut self.steps_left) {
+                return None;
+            }
+            let next = rule.advance(state, step.into())?;
+            let is_last = f64::from(step) > whole;
+            let end = match is_last {
+                true => rule.between(state, next, steps - whole).body(),
+                false => next.body(),
+            };
+            if self.finds_peaks {
+                let (from, span) = (state.body(), if is_last { steps - whole } else { 1.0 } * dt);
+                let [before, after] = [from, end].map(|body| body.velocity.dot(up));
+                let turns = rule.is_curve() && before > 0.0 && after <= 0.0;
+                let rest = if turns {
+                    before * before * span / (2.0 * (before - after))
+                } else {
+                    0.0
+                };
+                peak = peak.max((from.position - origin).dot(up) + rest);
+            }
+            if is_last {
+                let rate = match rule.is_curve() {
+                    true => end.velocity,
+                    false => (next.body().position - state.body().position) * (1.0 / dt),
+                };
+                let position = end.position - origin;
+                return Some(End {
+                    position,
+                    rate,
+                    peak,
+                });
+            }
+            state = next;
+        }
+        None
+    }
+}

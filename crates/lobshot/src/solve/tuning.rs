@@ -1,0 +1,160 @@
+//! Every tuning number of the shooting method, with its unit and the reason for its size.
+//!
+//! Two units recur. An *e-folding* is the time in which drag undoes all but 1/e of a small change of
+//! velocity. The *natural time* is how long a free fall takes over the distance to the target, which
+//! is about the flight time of the slowest shot.
+
+// Trial flights
+
+/// A rough flight's stride, in e-foldings. Its end is then off by about 1e-5 of the way flown.
+pub const ROUGH_STRIDE: f64 = 0.4;
+/// A fine flight's stride, in e-foldings. Its end is then off by about 1e-9 of the way flown, so
+/// that the first flight in the game's own steps usually hits.
+pub const FINE_STRIDE: f64 = 0.02;
+/// A generous bound on a rough flight's error, as a share of the way flown. A sign that an error of
+/// this size could change is decided in the game's own steps.
+pub const ROUGH_ERROR: f64 = 1e-3;
+/// A stride of fewer of the game's steps than this costs more than the steps themselves.
+pub const MIN_STEPS_IN_STRIDE: f64 = 4.0;
+/// A flight whose velocity changes by less than this share in a stride has settled, and goes on in
+/// a straight line.
+pub const SETTLED: f64 = 1e-11;
+/// The steps, substeps counted, that the trial flights of one search may take: a tenth of a second
+/// or so, and enough for a few flights of the greatest length.
+pub const STEP_BUDGET: f64 = 8e6;
+
+// The fastest launch that is tried where the speed is free. Each is the share of the launch speed
+// that quadratic drag would take in one step at its starting strength.
+
+/// In a step of stages, a launch that loses over half is left slower than a gentler one.
+pub const MAX_STAGE_LOSS: f64 = 0.45;
+/// One RK4 step turns back in the same way at about 1.2.
+pub const MAX_RK4_LOSS: f64 = 1.0;
+/// A curve never turns back, but following it takes a hundred RK4 steps for each factor of e.
+pub const MAX_CURVE_LOSS: f64 = 100.0;
+/// A custom step is tried at speeds that rise by this factor, at most so many times, for as long as
+/// the speed after the step rises by the second factor.
+pub const CUSTOM_SPEED_LADDER: (f64, u32, f64) = (1.25, 48, 1.04);
+
+// Newton's method
+
+/// The change of the launch that measures a derivative, as a share of the launch: near the square
+/// root of a long flight's rounding error.
+pub const NUDGE: f64 = 1e-6;
+/// The least such change on flights in the game's own steps, in tolerances. It spans the stairs of
+/// a step in `f32`.
+pub const NOISY_NUDGE: f64 = 30.0;
+/// Added to the diagonal of a Jacobian whose entries are near 1, so that a launch that stops dead
+/// on one axis does not make it singular.
+pub const REGULARISATION: f64 = 1e-10;
+/// The longest step, as a share of the launch and of the flight time.
+pub const TRUST: f64 = 0.6;
+/// The last step at a fixed time, as a share of the launch. The error left is about its square.
+/// The first is for marching, and the second for closing in on a root or a minimum.
+pub const MARCHING_STEP: f64 = 3e-2;
+pub const CLOSING_STEP: f64 = 1e-3;
+/// A step with a jump in it, such as gravity that changes at the apex, leaves some points unreached.
+/// A miss within this share of the launch then stands for a point of the curve.
+pub const JUMP: f64 = 0.05;
+/// The most steps at a fixed time, and toward a whole request. Two or three are usual; the rest are
+/// for kinks and for the noise of `f32`.
+pub const MAX_CORRECTIONS: u32 = 20;
+pub const MAX_NEWTON_STEPS: u32 = 32;
+/// The miss that is accepted, in tolerances. The rest is for the game's own rounding.
+pub const ACCEPTED_MISS: f64 = 0.5;
+/// The same for a step in `f32`, whose trial flights round just as the game does.
+pub const ACCEPTED_F32_MISS: f64 = 0.999;
+/// The error in an apex that is accepted, in tolerances.
+pub const ACCEPTED_APEX_ERROR: f64 = 2.0;
+
+// The scan over the flight time
+
+/// Where a scan with a free speed starts, in natural times.
+pub const FIRST_TIME: f64 = 1e-7;
+/// How far the launch may turn between two points, in radians. A cubic then follows the curve well
+/// enough to show every dip between them.
+pub const MAX_TURN: f64 = 0.4;
+/// The shortest stride, as a share of the time so far.
+pub const MIN_STRIDE: f64 = 0.02;
+/// The longest stride along a free path, as a share of the time so far: under a linear rule, and
+/// where every point costs flights.
+pub const PATH_STRIDE: [f64; 2] = [0.02, 0.08];
+/// The most points of one scan. A free path over the longest flight takes about a thousand.
+pub const MAX_POINTS: u32 = 4096;
+/// How often in a row a stride is cut to a third before the curve counts as lost.
+pub const MAX_RETREATS: u32 = 4;
+/// How often an interval that may hide two turning points is split.
+pub const MAX_SPLITS: u32 = 4;
+/// The most points spent on one root or one minimum. Halving alone reaches the last bit in as many.
+pub const MAX_REFINEMENTS: u32 = 64;
+/// With a free speed, some huge one catches a target however far it has fled. The search ends at
+/// this many times the first hit's flight time, or the natural time if that is longer.
+pub const LATEST_HIT: f64 = 16.0;
+/// Under forces of the user's, a target that is out of reach and receding after this many natural
+/// times is taken not to come back. Half of a low orbit takes about as long.
+pub const LATEST_RETURN: f64 = 2.5;
+/// A speed cap can let a sinking target overtake a shot. That is looked for under a linear rule if
+/// the cap is below this many times the launch speed.
+pub const NEAR_CAP: f64 = 4.0;
+/// A speed that a cap surely cuts, in caps: for a cap on the length, and for one on each axis,
+/// whose corner is at √3.
+pub const ABOVE_CAP: [f64; 2] = [1.1, 1.9];
+
+// The fan of launches that is the last resort
+
+/// Its directions, in one plane.
+pub const FAN_DIRECTIONS: u32 = 24;
+/// Its speeds where the request leaves them free, in distances per natural time.
+pub const FAN_SPEEDS: [f64; 3] = [0.7, 1.2, 2.0];
+/// How long each launch is followed, in natural times: a low orbit takes about four and a half.
+pub const FAN_TIME: f64 = 6.0;
+/// How many of the nearest launches Newton's method starts from.
+pub const FAN_STARTS: usize = 4;
+
+// The least speed
+
+/// From a refused shot, the walk to an allowed one starts with steps of this share of the flight
+/// time, which grow by the second number. A gap in a wall that is narrower can go unseen.
+pub const WALK_STRIDE: (f64, f64) = (0.01, 1.07);
+/// The steps of that walk to each side. They reach a factor of 50 in the flight time.
+pub const WALK_STEPS: u32 = 50;
+/// A step in `f32` lands on stairs, and the target can lie between two. So many flight times are
+/// tried, each this share shorter than the last.
+pub const STAIR_TRIES: (u32, f64) = (12, 1e-4);
+/// How closely the edge of an obstacle is found, as a share of the flight time.
+pub const EDGE_WIDTH: f64 = 1e-6;
+/// What is added to a speed that is advised, as shares of it: the second if the first fails its check.
+pub const ADVICE_MARGINS: [f64; 2] = [1e-11, 1e-4];
+
+// The longest and the nearest shot
+
+/// Each flight time tried on a linear rule's spheres is this many times the last.
+pub const SPHERE_TIME_GROWTH: f64 = 1.5;
+/// The parts of the range of pitches that is tried: in open air, and among obstacles.
+pub const PITCH_PARTS: [u32; 2] = [8, 45];
+/// How often the yaw is corrected for a cross wind or a target's motion.
+pub const MAX_YAW_ROUNDS: u32 = 5;
+/// The error of yaw that is left, in degrees: where it only adds its square to a figure, and for a
+/// shot that must land on a line.
+pub const YAW_ERROR_DEG: [f64; 2] = [2e-2, 1e-7];
+/// The steps of a trial flight that is sure to land, and of one that nothing brings to an end.
+pub const MAX_LANDING_STEPS: f64 = 65_536.0;
+pub const MAX_OPEN_STEPS: f64 = 8192.0;
+
+// The SIMD kernel for quadratic drag
+
+/// The stride of its rough flights, in e-foldings at launch. Lanes cannot vary it along a flight.
+pub const KERNEL_ROUGH_STRIDE: f64 = 0.25;
+/// The most rough strides in a flight, rough rounds, and confirming flights. Past one of them the
+/// general solver takes the target.
+pub const KERNEL_MAX_STRIDES: f64 = 256.0;
+pub const KERNEL_MAX_ROUNDS: u32 = 14;
+pub const KERNEL_MAX_FLIGHTS: u32 = 8;
+/// The rough stage ends after a correction from a miss below this share of the distance.
+pub const KERNEL_ROUGH_MISS: f64 = 1e-4;
+/// The stride of the flight that checks a fine one, as a share of that one's. RK4's error is then a
+/// fifth as large, and so a quarter of the difference between the two.
+pub const CHECKING_STRIDE: f64 = 2.0 / 3.0;
+/// That estimate holds where the path is smooth: its level airspeed must be at least what gravity
+/// adds in this many strides, or the turn at the apex is too sharp.
+pub const SMOOTH_TURN: f64 = 3.0;
