@@ -46,6 +46,7 @@ pub fn hash(numbers: impl IntoIterator<Item = f64>) -> u64 {
     })
 }
 
+#[derive(Clone)]
 pub struct Scene {
     pub rule: Naive,
     pub barrel: f64,
