@@ -25,13 +25,13 @@ fn setup_for(name: &str) -> Setup {
 #[test]
 fn the_default_law_meets_its_hit_rates() {
     for (scenario, least) in [
-        (Scenario::Coord, [0.97, 0.90, 0.60]),
-        (Scenario::Standing, [0.97, 0.90, 0.45]),
-        (Scenario::Sprinting, [0.97, 0.90, 0.45]),
-        (Scenario::CoordTop, [0.95, 0.85, 0.60]),
-        (Scenario::StandingTop, [0.95, 0.85, 0.45]),
-        (Scenario::CoordFar, [0.85, 0.75, 0.40]),
-        (Scenario::Elytra, [0.85, 0.75, 0.40]),
+        (Scenario::Coord, [0.99, 0.97, 0.72]),
+        (Scenario::Standing, [0.99, 0.95, 0.55]),
+        (Scenario::Sprinting, [0.99, 0.95, 0.55]),
+        (Scenario::CoordTop, [0.99, 0.96, 0.68]),
+        (Scenario::StandingTop, [0.98, 0.92, 0.52]),
+        (Scenario::CoordFar, [0.98, 0.91, 0.60]),
+        (Scenario::Elytra, [0.98, 0.89, 0.75]),
     ] {
         let top = matches!(scenario, Scenario::CoordTop | Scenario::StandingTop);
         let rate = |score: Score| {
@@ -50,6 +50,18 @@ fn the_default_law_meets_its_hit_rates() {
             (0..3).all(|i| rates[i] >= least[i]),
             "{scenario}: {rates:?}"
         );
+    }
+}
+
+#[test]
+fn it_hits_targets_that_turn() {
+    for (scenario, least) in [
+        (Scenario::Dodging, 0.97),
+        (Scenario::ElytraWeaving, 0.95),
+        (Scenario::ElytraDodging, 0.88),
+    ] {
+        let score = score(scenario, 1000, |_| ());
+        assert!(score.hit_rate >= least, "{scenario}: {score:?}");
     }
 }
 

@@ -29,22 +29,29 @@ const fn sums() -> ([f64; TICKS], [f64; TICKS]) {
 
 /// Radians that a limited nose turns in a tick, on top of fighting its noise.
 const SPARE_TURN: f64 = 0.12;
+/// A limited nose cannot swing about in the last ticks, so its lean to spend thrust tapers off. These
+/// are the ticks of thrust that are left when it is gone, and the radians allowed for each tick before.
+const TAPER_END_TICKS: usize = 8;
+const TAPER_LEAN: f64 = 0.035;
 /// Ticks of thrust from which on spare thrust is spent wherever the nose already leans.
 const SETTLING_TICKS: usize = 5;
 /// Ticks before arrival by which an arc's loft is gone.
 const LOFT_END_TICKS: usize = 15;
 
-/// How an arc is flown. The numbers come from sweeps on the range.
+/// How an arc is flown.
 #[derive(Clone, Copy)]
 pub(super) struct Manner {
-    /// How many times faster than evenly spare thrust is spent. `None` does not spend it: the
-    /// rocket just comes early, which asks less of the nose.
-    pub spending: Option<f64>,
+    /// How many times faster than evenly spare thrust is spent.
+    pub spending: f64,
+    /// The share of the thrust that is not spent, but kept in hand for a target's next turn.
+    pub reserve: f64,
     /// Blocks to aim too high for each tick that arrival is still far off.
     pub loft: f64,
     /// Blocks to keep above the floor, and ticks to look ahead for it.
     pub clearance: f64,
     pub floor_ticks: usize,
+    /// The most clearance for each tick to go, in blocks, so that it is gone on arrival.
+    pub glide_slope: f64,
 }
 
 /// A rocket as the planner flies it: without noise.
@@ -69,6 +76,8 @@ pub(super) struct Arc {
     pub ticks: usize,
     /// The level unit vector about which the nose tips over.
     pub axis: DVec3,
+    /// How the aim moves by then, in blocks a tick.
+    pub aim_velocity: DVec3,
     /// The height at which the ground is taken to be, in blocks.
     pub floor: f64,
     pub manner: Manner,
@@ -115,15 +124,21 @@ impl Arc {
         let need = rocket.need(self.aim + DVec3::Y * loft, self.ticks);
         let share = need.length().max(1e-9);
         let along = need * (1.0 / share);
-        let Some(spending) = self.manner.spending.filter(|_| share < 1.0) else {
+        let thrust_ticks = self.ticks.min(rocket.burn_left);
+        let spare = 1.0 - self.manner.reserve - share;
+        let mut cos = (1.0 - self.manner.spending * spare).max(-1.0);
+        if rocket.limited {
+            let lean = TAPER_LEAN * thrust_ticks.saturating_sub(TAPER_END_TICKS) as f64;
+            cos = cos.max(1.0 - lean * lean / 2.0);
+        }
+        if cos >= 1.0 {
             return self.off_the_floor(rocket, along);
-        };
-        let aside = if self.ticks.min(rocket.burn_left) < SETTLING_TICKS {
+        }
+        let aside = if thrust_ticks < SETTLING_TICKS {
             rocket.nose.reject_from_normalized(along)
         } else {
             self.axis.cross(along)
         };
-        let cos = (1.0 - spending * (1.0 - share)).max(-1.0);
         let scale = libm::sqrt((1.0 - cos * cos) / aside.length_squared().max(1e-12));
         self.off_the_floor(
             rocket,
@@ -151,13 +166,15 @@ impl Arc {
     fn off_the_floor(&self, rocket: &Rocket, direction: DVec3) -> DVec3 {
         /// The sine of the steepest pull-up, which leaves some thrust to steer with.
         const STEEPEST: f64 = 0.9;
-        /// Blocks of clearance for each tick to go, so that it is gone on arrival.
-        const GLIDE_SLOPE: f64 = 0.3;
         let ahead = self.manner.floor_ticks.min(self.ticks.saturating_sub(2));
         if ahead < 2 {
             return direction;
         }
-        let lowest = self.floor + self.manner.clearance.min(GLIDE_SLOPE * self.ticks as f64);
+        let lowest = self.floor
+            + self
+                .manner
+                .clearance
+                .min(self.manner.glide_slope * self.ticks as f64);
         let rise = ((lowest - rocket.drift(ahead).y) / (rocket.thrust * ACCELERATION_GAIN[ahead]))
             .min(STEEPEST);
         if rise <= direction.y {

@@ -72,9 +72,27 @@ impl Homing {
         // Three ticks of the present climb are safe to count on, whatever comes next.
         let height_soon = state.position.y + 3.0 * state.velocity.y - launch_point.y;
         self.climbed |= height_soon >= self.name.climb || !burning;
-        Ok(Order::Point(match (self.track, &mut self.search) {
+        Ok(Order::Point(match (&self.track, &mut self.search) {
             _ if !self.climbed => climb(state, self.airframe.turns_are_limited()),
-            (Some(track), _) => self.pursue(state, &track, launch_point),
+            (Some(track), _) => {
+                let thrust = self.airframe.thrust();
+                let mut line_to = |feet| self.course.line(state, feet, launch_point);
+                match self.name.law {
+                    Law::Predict => {
+                        self.predictor
+                            .steer(state, track, &self.airframe, launch_point)
+                    }
+                    Law::Pursuit => against_gravity(line_to(track.position()), thrust),
+                    Law::Sphere => laws::sphere(state, line_to(laws::lead(state, track)), thrust),
+                    Law::Brake => laws::brake(state, line_to(laws::lead(state, track)), thrust),
+                    Law::Proportional => laws::proportional(
+                        state,
+                        line_to(track.position()),
+                        track.velocity(),
+                        thrust,
+                    ),
+                }
+            }
             (None, Some(search)) => search.steer(state, &self.airframe)?,
             (None, None) => return Err(Disarm::NoLock),
         }))
@@ -83,8 +101,8 @@ impl Homing {
     fn follow_target(&mut self, state: &State) -> Result<(), Disarm> {
         let seen = match (&self.name.goal, state.sighting) {
             (Goal::Coord(place), _) => Some(*place),
-            (Goal::Ground(height), _) => Some(match self.track {
-                Some(track) => track.position,
+            (Goal::Ground(height), _) => Some(match &self.track {
+                Some(track) => track.position(),
                 None => under_crosshair(state, *height)?,
             }),
             (_, Sighting::Visible { position, .. }) => Some(position),
@@ -94,7 +112,7 @@ impl Homing {
             Some(track) => track.update(state.tick, seen),
             None => self.track = seen.map(|position| Track::new(position, state.tick)),
         }
-        match self.track {
+        match &self.track {
             Some(track) if track.hidden_ticks() > LOST_TICKS => Err(Disarm::TargetLost),
             _ => Ok(()),
         }
@@ -102,25 +120,12 @@ impl Homing {
 
     /// The proximity fuse: within its radius, and the next tick will be no nearer.
     fn is_nearest(&self, state: &State, track: &Track) -> bool {
-        let distance = state.position.distance(track.position);
-        let next = state.position + accelerate(state.velocity, DVec3::ZERO);
+        let distance = state.position.distance(track.position());
+        // A limited nose will push about where it points now; a free one may push anywhere.
+        let held = self.airframe.turns_are_limited() && self.airframe.burn_left(state) > 0;
+        let thrust = if held { self.airframe.thrust() } else { 0.0 };
+        let next = state.position + accelerate(state.velocity, state.attitude.nose() * thrust);
         distance <= self.name.fuse && distance <= next.distance(track.after(1.0))
-    }
-
-    fn pursue(&mut self, state: &State, track: &Track, launch_point: DVec3) -> DVec3 {
-        let thrust = self.airframe.thrust();
-        let mut line_to = |feet| self.course.line(state, feet, launch_point);
-        match self.name.law {
-            Law::Predict => self
-                .predictor
-                .steer(state, track, &self.airframe, launch_point),
-            Law::Pursuit => against_gravity(line_to(track.position), thrust),
-            Law::Sphere => laws::sphere(state, line_to(laws::lead(state, track)), thrust),
-            Law::Brake => laws::brake(state, line_to(laws::lead(state, track)), thrust),
-            Law::Proportional => {
-                laws::proportional(state, line_to(track.position), track.velocity, thrust)
-            }
-        }
     }
 }
 
@@ -139,7 +144,7 @@ impl Program for Homing {
     }
 
     fn target(&self) -> Option<DVec3> {
-        self.track.map(|track| track.position)
+        self.track.as_ref().map(Track::position)
     }
 }
 
@@ -180,7 +185,7 @@ fn under_crosshair(state: &State, ground: f64) -> Result<DVec3, Disarm> {
 /// Blocks by which a rocket without thrust will miss, at its nearest tick.
 fn nearest_coasting(state: &State, track: &Track) -> f64 {
     let (mut position, mut velocity) = (state.position, state.velocity);
-    let mut nearest = position.distance_squared(track.position);
+    let mut nearest = position.distance_squared(track.position());
     for ticks in 1..=LIFETIME_TICKS.saturating_sub(state.tick) {
         velocity = accelerate(velocity, DVec3::ZERO);
         position += velocity;

@@ -96,7 +96,7 @@ pub(super) fn lead(state: &State, track: &Track) -> DVec3 {
     /// Blocks a tick, about the mean of a short flight.
     const MIN_SPEED: f64 = 4.0;
     let speed = state.velocity.length().max(MIN_SPEED);
-    track.after(track.position.distance(state.position) / speed)
+    track.after(track.position().distance(state.position) / speed)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The programs that names ask for.
 
 mod airframe;
+mod approach;
 mod arc;
 mod course;
 mod homing;
@@ -9,6 +10,7 @@ mod predict;
 mod search;
 mod straight;
 mod track;
+mod turn;
 
 pub use laws::{Law, against_gravity};
 

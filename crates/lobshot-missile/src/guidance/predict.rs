@@ -10,109 +10,21 @@
 use glam::DVec3;
 
 use super::airframe::Airframe;
-use super::arc::{Arc, Arrival, Manner, Rocket};
+use super::approach::{Approach, Descent};
+use super::arc::{Arc, Arrival, Rocket};
+use super::laws::against_gravity;
 use super::track::Track;
 use crate::physics::{EYE_HEIGHT, horizontal};
-use crate::{LIFETIME_TICKS, State};
+use crate::{Attitude, LIFETIME_TICKS, State};
 
-/// Blocks a tick from which a target outruns the trick of stopping just short of it.
-const FAST_TARGET: f64 = 0.5;
 /// The cost, in blocks of miss, above which a plan is made afresh every few ticks.
 const POOR_PLAN: f64 = 8.0;
 const REPLAN_TICKS: u32 = 4;
-
-/// A way to come in. The numbers come from sweeps on the range; costs are in blocks of miss.
-#[derive(Clone, Copy)]
-struct Approach {
-    manner: Manner,
-    /// The share of the thrust that a wandering nose leaves.
-    efficiency: f64,
-    /// Blocks above the target's feet to aim.
-    height: f64,
-    /// Blocks short of a body to aim, or `None` to pass beside it. The mod bursts a rocket up to a
-    /// whole tick early if its path goes through the body.
-    standoff: Option<f64>,
-    descent: Descent,
-    /// How many ticks later than the earliest a fresh plan may arrive.
-    patience: usize,
-    tick_cost: f64,
-    /// Added for each tick after burn-out, in which nothing can be corrected.
-    coast_cost: f64,
-    turning_cost: f64,
-}
-
-#[derive(Clone, Copy)]
-enum Descent {
-    Any,
-    /// Fast enough for the look-ahead to meet the ground.
-    Brisk,
-    /// A top attack.
-    Steep,
-}
-
-const DIRECT: Approach = Approach {
-    manner: Manner {
-        spending: Some(2.0),
-        loft: 0.0,
-        clearance: 2.0,
-        floor_ticks: 5,
-    },
-    efficiency: 0.975,
-    height: 0.9,
-    standoff: Some(1.5),
-    descent: Descent::Brisk,
-    patience: 10,
-    tick_cost: 0.03,
-    coast_cost: 0.1,
-    turning_cost: 0.3,
-};
-
-const TOP: Approach = Approach {
-    manner: Manner {
-        spending: Some(1.5),
-        ..DIRECT.manner
-    },
-    height: 0.8,
-    standoff: Some(1.65),
-    descent: Descent::Steep,
-    patience: 40,
-    coast_cost: 0.3,
-    ..DIRECT
-};
-
-/// Under the turn limit the nose can barely undo its own noise, so the path stays nearly straight.
-const LIMITED: Approach = Approach {
-    manner: Manner {
-        spending: None,
-        loft: 0.0,
-        clearance: 6.0,
-        floor_ticks: 10,
-    },
-    efficiency: 0.98,
-    height: 0.6,
-    standoff: None,
-    descent: Descent::Any,
-    patience: 10,
-    tick_cost: 0.15,
-    coast_cost: 0.15,
-    turning_cost: 1.0,
-};
-
-/// As much of a top attack as the turn limit allows: a high arc.
-const LIMITED_TOP: Approach = Approach {
-    manner: Manner {
-        loft: 2.0,
-        ..LIMITED.manner
-    },
-    ..LIMITED
-};
 
 pub(super) struct Predictor {
     top: bool,
     has_body: bool,
     plan: Option<Plan>,
-    /// Where the nose has been wanted lately, under the turn limit.
-    trend: Option<DVec3>,
 }
 
 #[derive(Clone, Copy)]
@@ -141,7 +53,6 @@ impl Predictor {
             top,
             has_body,
             plan: None,
-            trend: None,
         }
     }
 
@@ -153,12 +64,7 @@ impl Predictor {
         launch_point: DVec3,
     ) -> DVec3 {
         let limited = airframe.turns_are_limited();
-        let approach = match (limited, self.top) {
-            (false, false) => DIRECT,
-            (false, true) => TOP,
-            (true, false) => LIMITED,
-            (true, true) => LIMITED_TOP,
-        };
+        let approach = Approach::choose(track, self.top, limited);
         let rocket = Rocket {
             position: state.position,
             velocity: state.velocity,
@@ -180,12 +86,17 @@ impl Predictor {
             life_left,
         };
         let arc = situation.arc(self.choose_ticks(&situation, state.tick));
-        let direction = if limited {
-            self.lead_the_nose(&arc, rocket)
+        let direction = arc.steer(&rocket).normalize_or(rocket.nose);
+        if limited {
+            let straight_there = against_gravity(arc.aim - state.position, rocket.thrust);
+            favour_pitch(
+                state.attitude,
+                direction,
+                Attitude::along(straight_there).pitch,
+            )
         } else {
-            arc.steer(&rocket)
-        };
-        direction.normalize_or(rocket.nose)
+            direction
+        }
     }
 
     /// Ticks from `tick` to the arrival that is best now.
@@ -208,24 +119,20 @@ impl Predictor {
         });
         ticks
     }
+}
 
-    /// A limited nose follows late. So this counts the push that it will yet give in the wrong
-    /// direction, and overstates every correction.
-    fn lead_the_nose(&mut self, arc: &Arc, mut rocket: Rocket) -> DVec3 {
-        const TREND_GAIN: f64 = 0.1;
-        const LAG_TICKS: f64 = 1.5;
-        const OVERSTATEMENT: f64 = 0.8;
-        let wanted = arc.steer(&rocket);
-        let trend = self
-            .trend
-            .unwrap_or(wanted)
-            .lerp(wanted, TREND_GAIN)
-            .normalize_or(wanted);
-        self.trend = Some(trend);
-        rocket.velocity += (rocket.nose - trend) * (rocket.thrust * LAG_TICKS);
-        let wanted = arc.steer(&rocket);
-        wanted + (wanted - trend) * OVERSTATEMENT
+/// The limit shortens a turn's pitch and yaw alike, but only pitch keeps the rocket off the ground.
+/// So a limited nose asks for no great swing of yaw, and stays away from the vertical, where any
+/// correction would need one, unless the target itself is that steeply above.
+fn favour_pitch(attitude: Attitude, direction: DVec3, needed_pitch_deg: f64) -> DVec3 {
+    const MAX_PITCH_DEG: f64 = 70.0;
+    const MAX_YAW_TURN_DEG: f64 = 28.0;
+    let [pitch_turn, yaw_turn] = attitude.turn_to(direction).to_array();
+    Attitude {
+        pitch: (attitude.pitch + pitch_turn).min(MAX_PITCH_DEG.max(needed_pitch_deg)),
+        yaw: attitude.yaw + yaw_turn.clamp(-MAX_YAW_TURN_DEG, MAX_YAW_TURN_DEG),
     }
+    .nose()
 }
 
 /// The (cost, ticks) of least cost.
@@ -261,24 +168,26 @@ impl Situation<'_> {
     }
 
     fn arc(&self, ticks: usize) -> Arc {
-        /// Blocks to the side of a body at which to pass it.
-        const BESIDE: f64 = 1.2;
-        /// Blocks higher still for coordinates, which may name the block that is stood on.
-        const POINT_LIFT: f64 = 0.4;
         let feet = self.track.after(ticks as f64);
         let forward = horizontal(feet - self.launch_point).normalize_or(DVec3::Z);
         let axis = forward.cross(DVec3::Y);
-        let velocity = self.track.velocity;
-        // The look-ahead meets the body where it was a tick ago, so both keep clear of its wake.
-        let offset = match self.approach.standoff {
-            _ if !self.has_body => DVec3::Y * POINT_LIFT,
-            Some(standoff) if !self.is_fast() => {
-                -forward * (standoff + velocity.dot(forward).max(0.0))
-            }
-            _ => axis * BESIDE.copysign(velocity.dot(axis)),
+        let velocity = feet - self.track.after(ticks as f64 - 1.0);
+        let approach = &self.approach;
+        // The look-ahead meets the body where it was a tick ago, so the aim keeps clear of its wake.
+        let wake = if approach.beside == 0.0 {
+            velocity.dot(forward).max(0.0)
+        } else {
+            0.0
+        };
+        let offset = if self.has_body {
+            DVec3::Y * approach.height - forward * (approach.short + wake)
+                + axis * approach.beside.copysign(velocity.dot(axis))
+        } else {
+            DVec3::Y * approach.point_height
         };
         Arc {
-            aim: feet + offset + DVec3::Y * self.approach.height,
+            aim: feet + offset,
+            aim_velocity: velocity,
             ticks,
             axis,
             // The mod says nothing of the ground; shooter and target both stand on or above it.
@@ -287,15 +196,17 @@ impl Situation<'_> {
         }
     }
 
-    fn is_fast(&self) -> bool {
-        self.track.velocity.length_squared() > FAST_TARGET * FAST_TARGET
-    }
-
     fn cost(&self, ticks: usize) -> f64 {
+        /// The cost of each block by which the rocket comes too low on the way.
         const SCRAPE_COST: f64 = 2.0;
+        /// The cost of a plan that lacks the whole thrust as its margin.
+        const MARGIN_COST: f64 = 2.0;
         let (arc, approach) = (self.arc(ticks), &self.approach);
         let arrival = arc.fly(self.rocket);
+        let spare = 1.0 - self.rocket.need(arc.aim, ticks).length().min(1.0);
         arrival.position.distance(arc.aim)
+            + approach.speed_cost * arrival.velocity.distance(arc.aim_velocity)
+            + MARGIN_COST * (approach.margin - spare).max(0.0)
             + self.descent_cost(&arrival)
             + SCRAPE_COST * arrival.scrape
             + approach.tick_cost * ticks as f64
@@ -309,9 +220,9 @@ impl Situation<'_> {
         /// The sine of 68°, which leaves room for noise above 60°.
         const STEEP: f64 = 0.93;
         match self.approach.descent {
-            Descent::Brisk if !self.is_fast() => 0.5 * (BRISK + arrival.velocity.y).max(0.0),
+            Descent::Brisk => 0.5 * (BRISK + arrival.velocity.y).max(0.0),
             Descent::Steep => 20.0 * (STEEP + arrival.velocity.normalize_or_zero().y).max(0.0),
-            Descent::Brisk | Descent::Any => 0.0,
+            Descent::Any => 0.0,
         }
     }
 }
