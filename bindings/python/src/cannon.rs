@@ -3,6 +3,7 @@
 use lobshot_api::cannon::{
     self as cannons, CannonFlyRequest, CannonRequest, Datapack, GunSpec, TableRequest,
 };
+use lobshot_api::files::guns;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::Value;
@@ -22,7 +23,17 @@ fn read(
     let mut given = Keywords::new();
     keywords::given(options, |key, value| {
         keywords::expect(key, &[&["gun", "datapacks"], known::BUILD, others])?;
-        let value = keywords::plain(key, value)?;
+        let mut value = keywords::plain(key, value)?;
+        for landing in value
+            .as_array_mut()
+            .into_iter()
+            .flatten()
+            .filter(|_| key == "landings")
+        {
+            if let Some(landed) = landing.get_mut("landed") {
+                *landed = as_typed(landed.take());
+            }
+        }
         given.insert(
             key.to_owned(),
             if PLACES.contains(&key) {
@@ -35,11 +46,17 @@ fn read(
     })?;
     let rest = keywords::split_off(&mut given, others);
     let saved = match given.remove("gun") {
-        Some(Value::String(name)) => lobshot_api::files::guns::load(&name).map_err(bad_input)?,
+        Some(Value::String(name)) => guns::load(&name).map_err(bad_input)?,
         Some(_) => return Err(bad_input("gun: expected a saved gun's name, or a path")),
         None => GunSpec::default(),
     };
-    let gun = keywords::request::<GunSpec>(&given)?.over(saved);
+    let (gun, notes) = keywords::request::<GunSpec>(&given)?.over(saved);
+    for (note, options) in notes.iter().zip(options.iter().cycle()) {
+        options
+            .py()
+            .import("warnings")?
+            .call_method1("warn", (note,))?;
+    }
     let datapacks = lobshot_api::files::datapacks::of(&gun).map_err(bad_input)?;
     Ok((gun, datapacks, rest))
 }
@@ -59,19 +76,36 @@ fn as_typed(place: Value) -> Value {
 
 /// Finds every load and arc with which a Create Big Cannons gun hits `target`, and recommends one.
 #[pyfunction]
-#[pyo3(signature = (**options))]
+#[pyo3(signature = (*, save = false, **options))]
 pub fn cannon<'py>(
     py: Python<'py>,
+    save: bool,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
+    let name = options
+        .map(|options| options.get_item("gun"))
+        .transpose()?
+        .flatten();
+    let file = match name
+        .filter(|_| save)
+        .map(|name| keywords::value::<String>("gun", &name))
+        .transpose()?
+    {
+        Some(name) => Some(py.detach(|| guns::lock(&name)).map_err(bad_input)?),
+        None if save => return Err(bad_input("save: give the saved gun as `gun`")),
+        None => None,
+    };
     let (gun, datapacks, rest) = read(options, known::CANNON)?;
     let mut request: CannonRequest = keywords::request(&rest)?;
     (request.gun, request.datapacks) = (gun, datapacks);
-    typed(
-        py,
-        "CannonAnswer",
-        &py.detach(|| cannons::aim(&request)).map_err(bad_input)?,
-    )
+    if save {
+        request.gun.log.get_or_insert_default();
+    }
+    let answer = py.detach(|| cannons::aim(&request)).map_err(bad_input)?;
+    if let Some(file) = file {
+        file.save_log(&request, &answer.log).map_err(bad_input)?;
+    }
+    typed(py, "CannonAnswer", &answer)
 }
 
 /// Follows the shell that a cannon fires at `pitch` and `yaw`.

@@ -92,6 +92,14 @@ fn nested(value: &Bound<'_, PyAny>, depth: usize, room: &mut usize) -> Result<Va
         items
             .map(|item| inner(&item.map_err(unusable)?))
             .collect::<Result<_>>()?
+    } else if has("__dataclass_fields__") {
+        // Such as the `log` of an answer, which goes with the next question.
+        let dataclasses = value.py().import("dataclasses").map_err(unusable)?;
+        inner(
+            &dataclasses
+                .call_method1("asdict", (value,))
+                .map_err(unusable)?,
+        )?
     } else if has("__fspath__") {
         let path: std::path::PathBuf = value.extract().map_err(unusable)?;
         // The dot marks it as a path, where text could be a name.

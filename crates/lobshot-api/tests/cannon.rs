@@ -45,7 +45,7 @@ fn warning<'a>(answer: &'a CannonAnswer, kind: &str) -> &'a str {
     answer
         .warnings
         .iter()
-        .find(|warning| warning.kind == kind)
+        .find(|warning| json!(warning.kind) == kind)
         .map_or("", |warning| &warning.message)
 }
 
@@ -111,7 +111,7 @@ fn a_near_miss_is_refused_with_the_load_that_reaches() {
     assert!(short.shots.is_empty());
     assert_eq!(
         short.advice,
-        "No shot: out of range by 91 blocks; 5 charges reach it."
+        "No shot: out of range by 91 blocks; 5 charges reach it (needs steel or nethersteel, with a screw breech)."
     );
     assert!((605.0 - short.refused[0].why.short_by.unwrap() - 514.4).abs() < 0.05);
     assert_eq!(
@@ -175,7 +175,7 @@ fn the_turn_counts_from_the_built_facing() {
             (
                 best(&answer).exact.yaw,
                 best(&answer).turn,
-                best(&answer).shaft.yaw
+                f64::from(best(&answer).shaft.unwrap().yaw)
             ),
             (180.0, turn, 8.0 * turn)
         );
@@ -197,18 +197,20 @@ fn an_unsafe_load_is_listed_but_never_recommended() {
     let mut loads: Vec<_> = answer
         .shots
         .iter()
-        .map(|shot| (shot.charges.unwrap(), shot.hazard_words()))
+        .map(|shot| {
+            (
+                shot.charges.unwrap(),
+                shot.note
+                    .split(';')
+                    .next()
+                    .unwrap()
+                    .starts_with("may burst"),
+            )
+        })
         .collect();
     loads.sort();
     loads.dedup();
-    assert_eq!(
-        loads[..3],
-        [
-            (3, String::new()),
-            (4, String::new()),
-            (5, "may burst".to_owned())
-        ]
-    );
+    assert_eq!(loads[..3], [(3, false), (4, false), (5, true)]);
     assert_eq!(
         (loads.len(), best(&answer).charges, best(&answer).exact.arc),
         (6, Some(3), "low")
@@ -230,11 +232,10 @@ fn a_short_barrel_shows_its_scatter_and_the_cure() {
     );
     assert!(best(&answer).scatter.unwrap().across > 50.0);
     assert!(
-        warning(&answer, "scatter").contains("; 13 would tighten that to ±0.1"),
-        "{:?}",
-        answer.warnings
+        answer.advice.contains("--length 19 --barrels 13 cures it"),
+        "{}",
+        answer.advice
     );
-    assert!(warning(&answer, "chunks").contains("unloaded chunks"));
 }
 
 #[test]
@@ -248,7 +249,7 @@ fn gearshifts_report_where_the_real_shot_lands_and_the_least_miss_wins() {
             shot.reached.as_ref().unwrap(),
         );
         // Positive rpm lowers a cannon built facing west, and decreases yaw.
-        let turn = |lines: &[cannon::Instruction]| {
+        let turn = |lines: &[lobshot_cannons::Instruction]| {
             lines
                 .iter()
                 .map(|line| -f64::from(line.angle) / 8.0 * f64::from(line.modifier.signum()))
@@ -269,7 +270,8 @@ fn gearshifts_report_where_the_real_shot_lands_and_the_least_miss_wins() {
         );
         assert!(
             reached.within_tolerance
-                && reached.miss >= best(&answer).reached.as_ref().unwrap().miss
+                && shot.miss >= reached.miss
+                && shot.miss + 1.0 >= best(&answer).miss
         );
     }
     let coarse =
@@ -290,10 +292,6 @@ fn fuzes_burst_where_they_say() {
         ) < 1e-6
     );
     assert!(distance(FOUR_CHARGES.at(shot.pitch, 0.0, ticks), fuze.burst) < 1e-6);
-    let near = aim(
-        json!({"gun": {"charges": 4}, "target": [0, 0, 400], "burst_height": 6, "fuze": "proximity"}),
-    );
-    assert!((best(&near).fuze.unwrap().burst[1] - 6.0).abs() < 0.5);
     let early = aim(json!({"gun": {"mod_version": "0.5.3", "charges": 4}, "target": [0, 0, 50]}));
     assert!(best(&early).fuze.is_none() && warning(&early, "fuze").contains("from 1s 0t"));
     assert!(
@@ -353,7 +351,7 @@ fn a_landing_corrects_the_next_shot() {
             0.05,
         ),
     ] {
-        let mut asked = json!({"gun": {"charges": 4}, "target": target});
+        let mut asked = json!({"gun": {"charges": 4, "barrels": 6}, "target": target});
         for landing in 0..=landings {
             let shot = best(&aim(asked.clone())).exact.clone();
             let lands = server.lands(shot.pitch, shot.yaw + 0.5);
@@ -391,22 +389,30 @@ fn a_list_answers_as_single_requests_do() {
         json!({"gun": {"charges": 3}, "arc": "high"}),
         json!({"gun": {"material": "bronze"}}),
         json!({"gun": {"autocannon": "steel"}}),
+        json!({"gun": {"length": 20}}),
+        json!({"gun": {"length": 14, "rpm": [16], "drag": 0.001, "quadratic_drag": true}}),
+        json!({"gun": {"length": 16}, "landings": [{"pitch": 50, "yaw": 0, "charges": 5, "landed": [0, 0, 540]}]}),
         json!({"gun": {"charges": 4}, "target_velocity": [0.3, 0, 0]}),
     ] {
         let mut request = request(asked);
-        for (row, listed) in rows
-            .iter()
-            .zip(TargetList::new(&request).unwrap().aim(&rows))
-        {
+        let list = TargetList::new(&request).unwrap();
+        for row in &rows {
             request.target = Some(row.position.into());
-            let (listed, mut single) = (listed.unwrap(), cannon::aim(&request).unwrap());
-            single.shots.iter_mut().for_each(|shot| shot.scatter = None);
+            let (listed, mut single) = (list.aim(row).unwrap(), cannon::aim(&request).unwrap());
+            for shot in &mut single.shots {
+                (shot.scatter, shot.needs) = (None, Vec::new());
+                shot.reached.take_if(|_| shot.gearshifts.is_none());
+            }
             assert_eq!(listed.shots.is_empty(), single.shots.is_empty());
             assert!(
                 listed.shots.iter().all(|shot| single.shots.contains(shot)),
                 "{row:?}"
             );
-            assert!(single.recommended.is_none() || listed.shots.contains(best(&single)));
+            let recommended = listed.recommended.map(|index| &listed.shots[index]);
+            assert_eq!(
+                recommended,
+                single.recommended.map(|index| &single.shots[index])
+            );
             for refused in &listed.refused {
                 let same = single
                     .refused
@@ -437,12 +443,9 @@ fn a_drawing_runs_from_the_muzzle_to_the_target() {
         drawing.path[0] == shot.exact.origin
             && distance(*drawing.path.last().unwrap(), answer.target) < 1e-6
     );
-    assert!(
-        distance(
-            drawing.ellipse[0],
-            [0.0, 0.0, 400.0 + 2.0 * shot.scatter.unwrap().along.unwrap()]
-        ) < 1e-6
-    );
+    let [x, y, z] = shot.reached.as_ref().unwrap().lands;
+    let far_end = [x, y, z + 2.0 * shot.scatter.unwrap().along.unwrap()];
+    assert!(distance(drawing.ellipse[0], far_end) < 1e-6);
     assert!((answer.rings[0].range - 514.4).abs() < 0.05);
 }
 
@@ -602,15 +605,6 @@ fn bad_input_is_named_with_the_nearest_valid_value() {
 }
 
 #[test]
-fn a_target_copied_in_another_dimension_is_pointed_out() {
-    let target = "/execute in minecraft:the_nether run tp @s 0.50 0.00 300.25 12.3 4.5";
-    let physics =
-        |gun: Value| warning(&aim(json!({"gun": gun, "target": target})), "physics").to_owned();
-    assert!(physics(json!({})).contains("copied in the_nether, but the aim is for overworld"));
-    assert_eq!(physics(json!({"dimension": "nether"})), "");
-}
-
-#[test]
 fn each_shot_can_carry_its_own_words() {
     let gun = json!({"material": "bronze", "barrels": 5});
     let answer = aim(json!({"gun": gun, "target": [0, 0, 400], "words": true}));
@@ -621,5 +615,8 @@ fn each_shot_can_carry_its_own_words() {
     );
     let strong = answer.shots.iter().find(|shot| shot.charges == Some(5));
     let words = strong.unwrap().words.as_ref().unwrap();
-    assert!(words.advice.starts_with("This load may burst") && words.warnings[0].kind == "burst");
+    assert!(
+        words.advice.starts_with("This load may burst")
+            && words.warnings[0].kind == cannon::Topic::Burst
+    );
 }

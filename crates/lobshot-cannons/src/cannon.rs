@@ -75,6 +75,8 @@ pub struct Cannon {
     pub mount: MountKind,
     /// How far the mount pitches.
     pub pitch_range: PitchRange,
+    /// The yaws that it may swing through, in degrees: the first, and the last counted on from it.
+    pub yaw_limits: Option<[f64; 2]>,
     /// The way it was built.
     pub facing: Facing,
     /// Where it stands.
@@ -111,6 +113,7 @@ impl Cannon {
             barrels: None,
             mount,
             pitch_range: world.pitch_range(mount, weapon.kind()),
+            yaw_limits: None,
             facing: Facing::default(),
             dimension: world
                 .dimensions
@@ -219,6 +222,9 @@ impl Cannon {
         if self.mount == MountKind::Fixed {
             let (built, limit) = (self.facing.yaw_deg(), MountKind::FIXED_LIMIT_DEG);
             gun = gun.yaw_limits_deg(built - limit..=built + limit);
+        }
+        if let Some([first, last]) = self.yaw_limits {
+            gun = gun.yaw_limits_deg(first..=last);
         }
         if let Some(ticks) = self.lifetime() {
             gun = gun.lifetime(ticks);

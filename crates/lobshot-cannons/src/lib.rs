@@ -21,32 +21,54 @@
 
 #![forbid(unsafe_code)]
 
+mod advice;
+mod calibration;
 mod cannon;
+mod caution;
 mod config;
 pub mod datapack;
+mod drawing;
 pub mod fuze;
 mod gearshift;
+mod gunner;
 mod load;
 pub mod lua;
+mod mark;
 mod mount;
+mod mount_block;
 mod planner;
+mod reach;
 mod safety;
 mod scatter;
 mod shipped;
+mod shot;
+mod table;
 pub mod trace;
+mod turning;
 mod version;
 mod world;
 
+pub use advice::{Advice, Refused, Scope};
+pub use calibration::{BadLanding, Calibration, Force, Landing, TRUSTED_LANDINGS};
 pub use cannon::{ANGLES, Air, Cannon, TICK_SECONDS, Weapon};
+pub use caution::{Caution, Cure, MissCause};
 pub use config::{Proximity, ServerConfig};
+pub use drawing::Drawing;
 pub use gearshift::{
     Drive, GEAR_RATIO, Instruction, MAX_ANGLE, MAX_INSTRUCTIONS, MAX_RPM, Rounding,
 };
+pub use gunner::{Gunner, Loaded, Log, NotReady, Orders};
 pub use load::{Load, MAX_CHARGES};
+pub use mark::Mark;
 pub use mount::{Facing, MountKind, PitchRange, WeaponKind, goggle_yaw_deg, turn_deg};
+pub use mount_block::MountBlock;
 pub use planner::{Plan, Planner};
+pub use reach::Ring;
 pub use safety::{Breech, Build, Flaw, Hazard, Need};
 pub use scatter::Scatter;
+pub use shot::{Miss, Reason, Shot};
+pub use table::{Entry, MAX_TABLE_ROWS, Span, TooFine};
+pub use turning::{Gearing, PitchAndYaw, Steering, Turn};
 pub use version::{CreateVersion, ModVersion, Release, TickRule, UnknownVersion};
 pub use world::{
     AutocannonMaterial, Catalogue, Dimension, FuzeWell, Material, Propellant, Shell, Strength,

@@ -22,6 +22,7 @@ export function basicFields(form: Form<Key>): Child[] {
     }),
     form.select("facing", "Built facing", []),
     form.select("material", "Material", []),
+    form.select("breech", "Breech", []),
     form.select("autocannon", "Autocannon metal", []),
   ];
 }
@@ -33,6 +34,7 @@ export function morePanels(form: Form<Key>, weapon: Child, datapacks: Child): HT
       "Gearshifts",
       form.text("rpm", "Speeds", { unit: "rpm", placeholder: "e.g. 256, 16, 1" }),
       form.text("tolerance", "Tolerance", { unit: "°", placeholder: "0.07" }),
+      form.text("yaw_limits", "Yaw limits", { ...WIDE, unit: "first, last", placeholder: "none" }),
       form.text("current", "Present angles", {
         ...WIDE,
         unit: "pitch, yaw",
@@ -50,6 +52,7 @@ export function morePanels(form: Form<Key>, weapon: Child, datapacks: Child): HT
         placeholder: "from the length",
         hint: "Blocks past the shell",
       }),
+      form.toggle("welded", "Welded"),
       form.toggle("damp", "Damp propellant"),
       form.toggle("handles", "With handles"),
     ),
@@ -65,6 +68,11 @@ export function morePanels(form: Form<Key>, weapon: Child, datapacks: Child): HT
     foldedPanel(
       "Motion and ships",
       form.text("target_velocity", "Target’s velocity", VELOCITY),
+      form.text("target_acceleration", "Target’s acceleration", {
+        ...WIDE,
+        unit: "per tick²",
+        placeholder: "none",
+      }),
       form.text("shooter_velocity", "Ship’s velocity", VELOCITY),
       form.text("delay", "Delay", { unit: "ticks", placeholder: "to the shot" }),
       form.text("ship_yaw", "Ship’s turn", { unit: "°", placeholder: "clockwise" }),
@@ -96,11 +104,12 @@ export function describeControls(form: Form<Key>, all: GunOptions, assumed?: Ass
   const menus: [Key, string | undefined, string[]][] = [
     ["facing", values.facing ? undefined : "Not given", all.facings],
     ["material", "Not given", all.materials],
+    ["breech", "Not given", all.breeches],
     ["autocannon", undefined, all.autocannon_materials],
     ["shell", usualShell, values.shell ? all.shells : but(all.shells, assumed?.shell ?? "")],
     ["mount_type", "Cannon mount", but(all.mount_types, "mount")],
     ["propellant", "Powder charge", but(all.propellants, "powder_charge")],
-    ["fuze", "Timed", ["proximity"]],
+    ["fuze", "Timed", ["proximity", "impact"]],
     ["create_version", "Automatic", all.create_versions],
     ["dimension", "Overworld", but(all.dimensions, "overworld")],
     ["fluid", "Air", all.fluids],

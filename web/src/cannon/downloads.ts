@@ -39,16 +39,18 @@ export async function downloadTable(request: GunRequest): Promise<Made> {
   return { file, warnings: table.warnings };
 }
 
-/** The columns of `lobshot table`. No cell holds the player's text. */
+/** The columns of `lobshot table`. No cell begins with the player's text. */
 function asCsv({ rows }: FiringTable): string {
   const titles = (arc: string) => ["pitch", "shaft", "seconds", "fuze"].map((of) => `${arc} ${of}`);
   const cells = (arc: TableArc | null) =>
     arc
-      ? [arc.pitch.toFixed(2), short(arc.shaft, 0), arc.seconds.toFixed(2), arc.fuze ?? ""]
+      ? [arc.pitch.toFixed(2), String(arc.shaft ?? ""), arc.seconds.toFixed(2), arc.fuze ?? ""]
       : ["", "", "", ""];
-  const lines = rows.map(({ charges, range, low, high }) => {
-    return [charges ?? "", short(range, 3), ...cells(low), ...cells(high)];
+  const lines = rows.map(({ charges, range, low, high, note }) => {
+    const best = low?.best ? "low" : high?.best ? "high" : "";
+    const remarks = note && `"${note.replaceAll('"', '""')}"`;
+    return [charges ?? "", short(range, 3), ...cells(low), ...cells(high), best, remarks];
   });
-  const header = ["charges", "range", ...titles("low"), ...titles("high")];
+  const header = ["charges", "range", ...titles("low"), ...titles("high"), "best", "note"];
   return [header, ...lines].map((line) => `${line.join(",")}\n`).join("");
 }

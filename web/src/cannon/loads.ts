@@ -38,7 +38,7 @@ export class Loads {
       const radio = el("input", { type: "radio", name: "shot", checked: shot === chosen });
       const label = el("label", {}, radio, `${shot.charges ?? ""} ${shot.arc}`.trim());
       const cells = columns.map((column) => el("td", { class: kind(column) }, column.cell(shot)));
-      const note = shot === best ? "best" : shot.words?.hazards;
+      const note = shot === best ? "best" : shot.note;
       const line = el(
         "tr",
         { class: shot === chosen && "chosen" },
@@ -72,7 +72,7 @@ const COLUMNS: Column[] = [
   { title: "Yaw", cell: ({ yaw }) => `${fixed(yaw, 2)}°` },
   { title: "Flight", cell: ({ seconds }) => `${fixed(seconds, 2)} s` },
   { title: "Fuze", cell: ({ words }) => words?.fuze, spare: true },
-  { title: "Miss", cell: ({ reached }) => reached && fixed(reached.miss, 2) },
+  { title: "Miss", cell: ({ miss }) => fixed(miss, 1) },
   { title: "±Side", cell: ({ scatter }) => scatter && fixed(scatter.across, 1), spare: true },
   {
     title: "±Range",

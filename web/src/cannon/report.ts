@@ -82,16 +82,15 @@ export class Report {
 
   #turning(shot: CannonShot, { correction }: CannonAnswer): Child {
     const { gearshifts, reached, words } = shot;
-    // A fixed mount has no shafts.
-    if (reached && !gearshifts) return false;
+    if (!reached || !(gearshifts || words?.shaft)) return false;
     const shaft = (axis: "pitch" | "yaw", title: string) => {
-      const steps = gearshifts?.[axis].map(instruction) ?? [words?.shaft[axis] ?? ""];
+      const steps = gearshifts?.[axis].map(instruction) ?? [words?.shaft?.[axis] ?? ""];
       const items = (steps.length > 0 ? steps : ["none"]).map((step) => el("li", {}, step));
-      const ticks = reached && el("small", {}, ` ${reached.turning_ticks[axis]} ticks`);
+      const ticks = gearshifts && el("small", {}, ` ${reached.turning_ticks[axis]} ticks`);
       const list = el("ol", { class: steps.length < 2 && "single", "aria-label": title }, ...items);
       return el("div", {}, el("h2", {}, title, ticks), list);
     };
-    const { pitch, yaw } = reached ?? shot;
+    const { pitch, yaw } = reached;
     const there = { current: `${short(pitch, 4)}, ${short(yaw, 4)}` };
     const done = this.#action("Mark as turned", there);
     done.title = "Later turns then count from these angles";
@@ -130,21 +129,14 @@ function place(point: Vector): string {
 function facts(answer: CannonAnswer, shot: CannonShot | undefined): string[] {
   const { distance, height, correction, target } = answer;
   const level = `${fixed(Math.abs(height), 1)} ${height < 0 ? "below" : "above"}`;
-  const { reached, scatter, fuze, meets } = shot ?? {};
-  const how = shot?.gearshifts
-    ? `In ${short(reached?.turning_seconds ?? 0, 2)} s the mount reaches`
-    : "Whole degrees give";
+  const { scatter, words } = shot ?? {};
   const along = scatter?.along ? ` and ±${fixed(scatter.along, 1)} in range` : "";
   const spread = `Shells scatter by ±${fixed(scatter?.across ?? 0, 1)} blocks to the side${along}.`;
   const lost = answer.refused.filter(({ arc, charges }) => arc && charges === shot?.charges);
   const lines = [
     correction?.summary,
     `The aim is at ${place(target)}: ${fixed(distance, 1)} blocks from the pivot, ${level} it.`,
-    meets && `The shell meets the target at ${place(meets)}.`,
-    reached &&
-      `${how} pitch ${fixed(reached.pitch, 3)}° and yaw ${fixed(reached.yaw, 3)}°. That shot lands at ${place(reached.lands)}: ${fixed(reached.miss, 2)} blocks from the target.`,
-    fuze &&
-      `The fuze bursts it at ${place(fuze.burst)}: ${fixed(fuze.off_by, 1)} blocks from the aim.`,
+    ...(words?.details ?? []),
     scatter && (scatter.across > 0 ? spread : "Shells do not scatter."),
     ...lost.map(({ arc, message }) => `No ${arc} arc: it ${message}.`),
   ];

@@ -90,7 +90,7 @@ export function valuesOf(gun: Gun): Changes {
     if (key === "datapacks") return value.map(lastPart).join(BETWEEN_NAMES);
     // A point as an array is exact, which text shows by its decimal points.
     const exact = (part: unknown) => (Number.isInteger(part) ? `${part}.0` : part);
-    return (key === "rpm" ? value : value.map(exact)).join(",");
+    return (key === "rpm" || key === "yaw_limits" ? value : value.map(exact)).join(",");
   };
   return Object.fromEntries(keysOf(GUN).map((key) => [key, text(key)]));
 }

@@ -13,7 +13,10 @@ export const GUN = {
   length: "whole",
   facing: "text",
   mount_type: "text",
+  yaw_limits: "pair",
   material: "text",
+  breech: "text",
+  welded: "switch",
   barrels: "whole",
   autocannon: "text",
   handles: "switch",
@@ -36,7 +39,7 @@ export const GUN = {
   pitch_gearshift: "text",
   yaw_gearshift: "text",
   fire_side: "text",
-} as const satisfies Record<keyof Gun, Kind>;
+} as const satisfies Record<Exclude<keyof Gun, "log" | "server_config">, Kind>;
 
 /** The keys of one shot. */
 export const SHOT = {
@@ -46,6 +49,7 @@ export const SHOT = {
   burst_height: "number",
   landed: "text",
   target_velocity: "text",
+  target_acceleration: "text",
   shooter_velocity: "text",
   ship_yaw: "number",
   ship_rotation: "four",
@@ -96,7 +100,14 @@ export function becoming(weapon: Weapon): Changes {
   };
 }
 
-const OF_CHARGES: readonly Key[] = ["charges", "propellant", "damp", "charge_power"];
+const OF_CHARGES: readonly Key[] = [
+  "charges",
+  "propellant",
+  "damp",
+  "charge_power",
+  "breech",
+  "welded",
+];
 
 /** Whether the key bears on this kind of gun. Others are hidden, unchecked, and not in links. */
 export function isInUse(key: Key, values: Values): boolean {

@@ -6,7 +6,7 @@ import { codeBlock } from "../ui/blocks.js";
 import { el, messageOf } from "../ui/dom.js";
 import { onDrop } from "../ui/files.js";
 import { Form } from "../ui/form.js";
-import { parseNumber, short } from "../ui/format.js";
+import { short } from "../ui/format.js";
 import type { Point } from "../ui/svg.js";
 import { Chart } from "./chart.js";
 import { showCloseUp } from "./closeup.js";
@@ -140,11 +140,9 @@ class Calculator {
 
   #show(solved: Solved): void {
     const { answer, shot } = solved;
-    const { pick, landed, fuze, burst_height } = this.#form.values;
+    const { pick, landed } = this.#form.values;
     if (!landed && pick !== (shot && nameOf(shot))) this.#form.set({ pick: "" });
-    // A timed burst is aimed above the target.
-    const lift = fuze === "proximity" ? 0 : parseNumber(burst_height) || 0;
-    this.#targetY = heightAsText(answer.target[1] - lift);
+    this.#targetY = heightAsText(answer.target_place[1]);
     this.#report.show(solved);
     this.#loads.show(solved);
     showSide(this.#side, solved);
@@ -212,7 +210,7 @@ class Calculator {
 
 function lastShotOf({ answer }: Solved): Changes {
   const angles = answer.correction?.fired_at.map((degrees) => short(degrees, 6));
-  const charges = (answer.shots[0] ?? answer.refused[0])?.charges;
+  const charges = answer.log.landings?.at(-1)?.charges;
   return angles ? { current: angles.join(", "), charges: String(charges ?? "") } : {};
 }
 

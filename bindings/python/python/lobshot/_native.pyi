@@ -88,8 +88,13 @@ def fly(*, game: kinds.GameLike, **options: Unpack[kinds.FlyOptions]) -> results
 def games() -> tuple[results.Game, ...]:
     """Every preset, with its rule and defaults."""
 
-def cannon(*, target: kinds.Point, **options: Unpack[kinds.CannonOptions]) -> results.CannonAnswer:
-    """Finds every load and arc with which a Create Big Cannons gun hits `target`."""
+def cannon(
+    *, target: kinds.Point, save: bool = False, **options: Unpack[kinds.CannonOptions]
+) -> results.CannonAnswer:
+    """Finds every load and arc with which a Create Big Cannons gun hits `target`.
+
+    `save` writes the answer's `log` into the file of the saved `gun`.
+    """
 
 def fly_cannon(**options: Unpack[kinds.FlyCannonOptions]) -> results.CannonFlight:
     """Follows the shell that a cannon fires at `pitch` and `yaw`."""

@@ -1,43 +1,22 @@
-//! Every way to hit one target, and the one to use.
+//! The advice for one target, as a front end shows it.
 
 use glam::DVec3;
-use lobshot::{ArcKind, Heading, Moving, Shot, State};
-use lobshot_cannons::{Instruction, Scatter, turn_deg};
+use lobshot::Target;
+use lobshot_cannons::fuze::Fuze;
+use lobshot_cannons::{
+    Advice, Calibration, Drawing, Gunner, Hazard, Instruction, Mark, MissCause, Need, PitchAndYaw,
+    Ring, Scatter, Scope, Shot, Steering, TICK_SECONDS, turn_deg,
+};
 use serde::Serialize;
 
-use super::battery::{Battery, Loaded};
-use super::warnings::{count, hazard_name};
-use super::{Assumed, CannonRequest, Correction, Drawing, Fuze, Reached, Ring, ShotWords, Warning};
-use crate::numbers::{fixed, short, short_vector};
-use crate::shot::Refused;
-use crate::{Error, Result};
-
-/// Something for each of a mount's two shafts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(inline))]
-pub struct PitchAndYaw<T> {
-    /// For the pitch shaft.
-    pub pitch: T,
-    /// For the yaw shaft.
-    pub yaw: T,
-}
-
-impl<T> PitchAndYaw<T> {
-    pub(super) fn map<U>(self, change: impl Fn(T) -> U) -> PitchAndYaw<U> {
-        PitchAndYaw {
-            pitch: change(self.pitch),
-            yaw: change(self.yaw),
-        }
-    }
-
-    pub(super) fn as_ref(&self) -> PitchAndYaw<&T> {
-        PitchAndYaw {
-            pitch: &self.pitch,
-            yaw: &self.yaw,
-        }
-    }
-}
+use super::checks::wrong;
+use super::request::CannonRequest;
+use super::setup::{Assumed, Setup};
+use super::spec::GunLog;
+use super::warning::Warning;
+use super::words;
+use crate::numbers::{short, short_vector};
+use crate::{Result, shot};
 
 /// One load and arc that hits.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -47,25 +26,39 @@ pub struct CannonShot {
     /// The exact solution. Pitch is positive up and yaw runs from 0 (south) up to 360; on a ship,
     /// both are in the ship's frame.
     #[serde(flatten)]
-    pub exact: crate::shot::Shot,
-    /// The charges to load; `None` for a weapon that takes none.
+    pub exact: shot::Shot,
+    /// The charges to load, for a weapon that takes any.
     pub charges: Option<u32>,
     /// Degrees clockwise from the way the cannon was built, in (−180, 180].
     pub turn: f64,
-    /// Shaft degrees from the mount's present angles, eight to each of its own: up, and clockwise.
-    pub shaft: PitchAndYaw<f64>,
-    /// What may go wrong with the load: `burst`, `jam` or `shatter`.
+    /// Whole shaft degrees from the mount's present angles, up and clockwise, where gearshifts
+    /// turn by exactly their angle.
+    pub shaft: Option<PitchAndYaw<i32>>,
+    /// What may go wrong with the load: `burst`, `jam`, `shatter`, `misfire` or `overflow`.
     pub hazards: Vec<&'static str>,
+    /// The builds with which the load is safe, unless all are. Left out in a list of targets.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub needs: Vec<Need>,
+    /// The expected blocks from a shell to the target, as a root mean square: scatter, the angles
+    /// that the mount really reaches, and physics that landings have left open.
+    pub miss: f64,
+    /// Its hazards and needs, and whether it will probably miss, in a few words.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub note: String,
     /// Where a moving target will be when it is hit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meets: Option<[f64; 3]>,
+    /// The ticks from reading the positions to firing, if the lead allows for the turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub delay: Option<u32>,
     /// With `rpm`, what to enter in the gearshifts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gearshifts: Option<PitchAndYaw<Vec<Instruction>>>,
-    /// With `rpm` or a fixed mount, the shot that is really fired.
+    /// The shot that is really fired, unless the mount is set by eye. A list has it only with
+    /// `rpm` or a fixed mount.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reached: Option<Box<Reached>>,
-    /// The fuze for the shot that is really fired, if the shell takes one and a setting fits.
+    /// The fuze, if the shell takes one and a setting fits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fuze: Option<Fuze>,
     /// How far shells stray. Left out in a list of targets.
@@ -79,6 +72,45 @@ pub struct CannonShot {
     pub words: Option<Box<ShotWords>>,
 }
 
+/// The shot at the angles that the mount really reaches.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Reached {
+    /// The pitch that it ends at.
+    pub pitch: f64,
+    /// The yaw that it ends at.
+    pub yaw: f64,
+    /// Whether both are within the gun's tolerance of the exact angles.
+    pub within_tolerance: bool,
+    /// How long each shaft turns; 0 without `rpm`.
+    pub turning_ticks: PitchAndYaw<u32>,
+    /// How long the turn takes, with both shafts running at once.
+    pub turning_seconds: f64,
+    /// Where the shell comes down through the target's height. For a shell that is rising or
+    /// nearly level, its nearest point to the target.
+    pub lands: [f64; 3],
+    /// Blocks from there to the target.
+    pub miss: f64,
+}
+
+/// One shot in words.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ShotWords {
+    /// What to load and set, in one line.
+    pub advice: String,
+    /// Its `shaft` as gearshift angles, such as `up 360+85` and `right 121`.
+    pub shaft: Option<PitchAndYaw<String>>,
+    /// The fuze's setting as its screen shows it, such as `3s 15t`.
+    pub fuze: Option<String>,
+    /// How the mount turns and what comes of it, a line each.
+    pub details: Vec<String>,
+    /// About this shot and the setup.
+    pub warnings: Vec<Warning>,
+}
+
 /// A load or an arc that does not hit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -86,7 +118,7 @@ pub struct CannonShot {
 pub struct CannonRefused {
     /// The arc, the reason and what would work.
     #[serde(flatten)]
-    pub why: Refused,
+    pub why: shot::Refused,
     /// The load.
     pub charges: Option<u32>,
     /// If this load has no shot, one that has.
@@ -94,14 +126,16 @@ pub struct CannonRefused {
     pub charges_that_hit: Option<u32>,
 }
 
-/// What hits one target, and what does not.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+/// What the gun's landings showed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct CannonShots {
-    /// In order of flight time.
-    pub shots: Vec<CannonShot>,
-    /// Weakest load first.
-    pub refused: Vec<CannonRefused>,
+pub struct Correction {
+    /// All of it in one line.
+    pub summary: String,
+    /// Its figures.
+    #[serde(flatten)]
+    pub found: Calibration,
 }
 
 /// How to hit a target.
@@ -113,8 +147,8 @@ pub struct CannonAnswer {
     pub shots: Vec<CannonShot>,
     /// Weakest load first.
     pub refused: Vec<CannonRefused>,
-    /// The place in `shots` of the one to fire, which is never an unsafe load: the one that misses
-    /// least if the mount cannot reach the exact angles, else the fewest charges on their low arc.
+    /// The place in `shots` of the one to fire: the safe shot with the least expected miss, or
+    /// with the fewest charges if misses are alike.
     pub recommended: Option<usize>,
     /// What to do, or why nothing hits, in one line.
     pub advice: String,
@@ -122,13 +156,17 @@ pub struct CannonAnswer {
     pub warnings: Vec<Warning>,
     /// The point aimed at.
     pub target: [f64; 3],
-    /// Level blocks from the pivot to it.
+    /// The target's own place, which lies below that point if a timed burst has a height.
+    pub target_place: [f64; 3],
+    /// Level blocks from the pivot to the point aimed at.
     pub distance: f64,
     /// Its blocks above the pivot.
     pub height: f64,
-    /// What `landed` showed.
+    /// What the gun's landings showed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub correction: Option<Correction>,
+    /// The gun's `log` once the recommended shot has been fired. Give it with the next request.
+    pub log: GunLog,
     /// For a picture: how far each load reaches at the target's height.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rings: Vec<Ring>,
@@ -137,7 +175,7 @@ pub struct CannonAnswer {
 }
 
 impl CannonAnswer {
-    /// What the answer rests on, a line each: version, datapacks, correction and target.
+    /// What the answer rests on, a line each: version, datapacks, log, correction and target.
     pub fn preamble(&self) -> Vec<String> {
         let mut lines = self.assumed.lines();
         lines.extend(
@@ -147,9 +185,9 @@ impl CannonAnswer {
         );
         let side = if self.height < 0.0 { "below" } else { "above" };
         let (distance, height) = (short(self.distance, 1), short(self.height.abs(), 1));
+        let target = short_vector(&self.target, 2);
         lines.push(format!(
-            "Target {}: {distance} blocks from the pivot, {height} {side} it",
-            short_vector(&self.target, 2)
+            "Target {target}: {distance} blocks from the pivot, {height} {side} it"
         ));
         lines
     }
@@ -157,217 +195,243 @@ impl CannonAnswer {
 
 /// Finds every load and arc that hits the target, and recommends one.
 pub fn aim(request: &CannonRequest) -> Result<CannonAnswer> {
-    let target = request
-        .target
-        .as_ref()
-        .ok_or_else(|| Error::new("the target is missing: give it as X,Y,Z").in_field("target"))?;
-    let (battery, correction) = Battery::corrected(request)?;
-    let mark = battery.mark(target.point, None)?;
-    let CannonShots { mut shots, refused } = battery.every_shot(mark);
-    for shot in &mut shots {
-        shot.scatter = battery.scatter(shot);
-        shot.drawing = request
-            .drawing
-            .then(|| battery.drawing(shot))
-            .flatten()
-            .map(Box::new);
+    let Some(target) = &request.target else {
+        return wrong("target", "the target is missing: give it as X,Y,Z");
+    };
+    let (setup, gunner, log) = request.prepare()?;
+    let mark = request.mark(&setup, target.point, None)?;
+    Ok(answer(request, setup, &gunner, log, &mark))
+}
+
+pub(super) fn answer(
+    request: &CannonRequest,
+    setup: Setup,
+    gunner: &Gunner,
+    mut log: GunLog,
+    mark: &Mark,
+) -> CannonAnswer {
+    let (advice, notes) = (gunner.advise(mark, Scope::Everything), Notes::new(gunner));
+    let in_words = |shot: &Shot| {
+        let mut details = words::details(gunner, shot, !mark.is_still());
+        let is_asked = request.fuze.is_some() || request.burst_height.is_some();
+        let burst = shot.fuze.filter(|fuze| is_asked && fuze.serves);
+        details.extend(burst.map(|fuze| format!("A fuze set to {}.", words::burst(shot, &fuze))));
+        Box::new(ShotWords {
+            advice: words::advice(gunner, shot, false),
+            shaft: shot.turn.shaft.map(words::shafts),
+            fuze: shot.fuze.as_ref().map(words::setting),
+            details,
+            warnings: setup.warnings(gunner, Some(shot)),
+        })
+    };
+    let in_full = |shot: &Shot| CannonShot {
+        needs: shot.loaded.load.needs.clone(),
+        reached: (gunner.steering() != Steering::Goggles).then(|| Reached::of(shot)),
+        scatter: Some(shot.scatter),
+        drawing: request.drawing.then(|| Box::new(shot.drawing())),
+        words: request.words.then(|| in_words(shot)),
+        ..CannonShot::brief(gunner, &notes, shot, mark)
+    };
+    let refused = refusals(gunner, &advice);
+    let is_open = gunner.only_load().is_none();
+    let headline = match (
+        advice.leading_shot(),
+        advice.telling_refusal().map(|index| &refused[index]),
+    ) {
+        (Some(shot), _) => words::advice(gunner, shot, is_open),
+        (
+            _,
+            Some(CannonRefused {
+                why,
+                charges: Some(charges),
+                ..
+            }),
+        ) if is_open => {
+            format!(
+                "No load hits. With {}: {}.",
+                words::count(*charges, "charge"),
+                why.message
+            )
+        }
+        (_, Some(refused)) => format!("No shot: {}.", refused.why.message),
+        _ => "No shot.".to_owned(),
+    };
+    if let Some(index) = advice.recommended {
+        log.fire(&advice.shots[index]);
     }
-    let offset = DVec3::from(mark.position) - DVec3::from(battery.shooter.pivot);
-    let distance = offset.with_y(0.0).length();
-    let leading = battery.leading(&shots);
-    let mut warnings = battery.standing_warnings();
-    warnings.extend(battery.setup.dimension_warning(target));
-    for shot in shots.iter_mut().filter(|_| request.words) {
-        shot.words = Some(Box::new(battery.words(shot, &warnings, distance)));
-    }
-    warnings.extend(leading.map_or_else(Vec::new, |index| {
-        battery.shot_warnings(&shots[index], distance)
-    }));
-    Ok(CannonAnswer {
-        recommended: leading.filter(|&index| shots[index].hazards.is_empty()),
-        advice: leading.map_or_else(
-            || battery.no_shot(&refused),
-            |index| advice(&shots[index], request.gun.charges.is_none()),
-        ),
+    let [x, height, z] =
+        (DVec3::from(advice.aim_point) - DVec3::from(gunner.shooter().pivot)).to_array();
+    CannonAnswer {
+        shots: advice.shots.iter().map(in_full).collect(),
+        recommended: advice.recommended,
+        advice: headline,
+        warnings: setup.warnings(gunner, advice.leading_shot()),
+        target: advice.aim_point,
+        target_place: mark.position_at(0.0),
+        distance: x.hypot(z),
+        correction: Correction::of(gunner),
         rings: if request.drawing {
-            battery.rings(mark.position)
+            gunner.rings(advice.aim_point)
         } else {
             Vec::new()
         },
-        target: mark.position,
-        height: offset.y,
-        assumed: battery.setup.assumed,
-        shots,
+        assumed: setup.assumed_for(gunner),
         refused,
-        warnings,
-        distance,
-        correction,
-    })
+        height,
+        log,
+    }
 }
 
-/// `best_of_all` says that every load was tried, and none is better.
-pub(super) fn advice(shot: &CannonShot, best_of_all: bool) -> String {
-    let angles = format!(
-        "pitch {}° and yaw {}°",
-        fixed(shot.exact.pitch, 2),
-        fixed(shot.exact.yaw, 2)
+/// The farthest that a cannon reaches at each height, toward the target of `answer`: with the
+/// recommended load, or else with the strongest that was asked for.
+pub fn limit_of_reach(request: &CannonRequest, answer: &CannonAnswer) -> Result<Vec<[f64; 3]>> {
+    let (_, gunner, _) = request.prepare()?;
+    let charges = answer.recommended.map(|index| answer.shots[index].charges);
+    let loaded = gunner
+        .wanted()
+        .rfind(|loaded| charges.is_none_or(|charges| charges == loaded.load.charges));
+    let mut side = crate::drawing::Drawing::new(
+        &gunner.cannon().game(),
+        gunner.shooter().pivot,
+        answer.target,
     );
-    let charges = shot.charges.map(|charges| count(charges, "charge"));
-    match (charges, shot.hazards.first()) {
-        (Some(charges), None) => format!("Load {charges}; set {angles}."),
-        (None, None) => format!("Set {angles}."),
-        (Some(charges), Some(hazard)) if best_of_all => {
-            format!("No safe load hits. With {charges}, which may {hazard}, set {angles}.")
+    side.target.push(answer.target);
+    loaded.inspect(|loaded| side.add_reach(&loaded.gun, gunner.shooter()));
+    Ok(side.reach)
+}
+
+pub(super) fn refusals(gunner: &Gunner, advice: &Advice) -> Vec<CannonRefused> {
+    let telling = advice.telling_refusal();
+    let worded = |(index, refused)| {
+        let instead = advice
+            .instead
+            .filter(|_| telling == Some(index))
+            .map(|loaded| &loaded.load);
+        CannonRefused {
+            why: words::refusal(gunner, refused, instead),
+            charges: refused.loaded.load.charges,
+            charges_that_hit: instead.and_then(|load| load.charges),
         }
-        (_, Some(hazard)) => format!("This load may {hazard}. To fire it anyway, set {angles}."),
+    };
+    advice.refused.iter().enumerate().map(worded).collect()
+}
+
+/// Each load's note, worded once for all targets: as it is, for a probable miss, and for one that
+/// comes of its scatter.
+pub(super) struct Notes(Vec<[String; 3]>);
+
+impl Notes {
+    pub fn new(gunner: &Gunner) -> Self {
+        let notes = gunner.loads().iter().map(|loaded| {
+            let remarks = words::remarks(gunner, &loaded.load);
+            let miss = remarks
+                .as_ref()
+                .map_or(String::new(), |remarks| format!("{remarks}; "))
+                + "will probably miss";
+            let cure = gunner
+                .cure(&loaded.load)
+                .map(|cure| format!("{miss} without {}", words::cure_flags(&cure)));
+            [
+                remarks.unwrap_or_default(),
+                miss.clone(),
+                cure.unwrap_or(miss),
+            ]
+        });
+        Self(notes.collect())
+    }
+
+    pub fn of(&self, shot: &Shot) -> String {
+        let [plain, miss, scatter] = &self.0[shot.loaded.index];
+        let note = shot.probable_miss().map_or(plain, |cause| {
+            if cause == MissCause::Scatter {
+                scatter
+            } else {
+                miss
+            }
+        });
+        note.clone()
     }
 }
 
-impl Battery {
-    pub fn every_shot(&self, mark: Moving) -> CannonShots {
-        let mut all = CannonShots::default();
-        for loaded in self.loads.iter().filter(|loaded| loaded.wanted) {
-            self.add_arcs(loaded, mark, &mut all);
-        }
-        all.shots
-            .sort_unstable_by(|a, b| a.exact.ticks.total_cmp(&b.exact.ticks));
-        if all.shots.is_empty()
-            && let (Some(refused), Some(other)) =
-                (all.refused.first_mut(), self.load_that_hits(mark))
-        {
-            refused.suggest(other);
-        }
-        all
-    }
-
-    pub fn add_arcs(&self, loaded: &Loaded, mark: Moving, all: &mut CannonShots) {
-        let aim = loaded.gun.aim(self.shooter, mark);
-        all.refused.extend(
-            aim.refusal()
-                .map(|refusal| self.refused(loaded, None, refusal)),
-        );
-        // A shot is large, and a list holds many such answers.
-        all.shots.reserve_exact(aim.shots().count());
-        for (kind, arc) in self.wanted_arcs(&aim) {
-            match arc {
-                Ok(shot) => all.shots.push(self.shot(loaded, kind, shot, mark)),
-                Err(refusal) => all.refused.push(self.refused(loaded, Some(kind), refusal)),
-            }
-        }
-    }
-
-    pub fn shot(&self, loaded: &Loaded, kind: ArcKind, shot: Shot, mark: Moving) -> CannonShot {
-        let (cannon, gun) = (&self.setup.cannon, &loaded.gun);
-        let mark = mark.after(self.shooter.delay);
-        let exact = gun.flight(self.shooter, shot);
-        let mut described = crate::shot::Shot::new(gun.rule().game(), kind, &exact);
-        if self.shooter.rotation.is_some() {
-            Heading {
-                pitch_deg: described.pitch,
-                yaw_deg: described.yaw,
-            } = self.heading(exact.direction());
-        }
-        let heading = Heading {
-            pitch_deg: described.pitch,
-            yaw_deg: described.yaw,
-        };
-        let turn = self.turning.toward(heading);
-        let fired = turn
-            .as_ref()
-            .map_or(Some(exact), |turn| self.fire(loaded, turn.heading));
-        let (mut reached, mut fuze) = (None, None);
-        if let Some(flight) = fired {
-            let mut ticks = shot.time();
-            if let Some(turn) = &turn {
-                let found;
-                (found, ticks) =
-                    turn.reached(&flight, mark, ticks, exact.impact().velocity[1] < 0.0);
-                reached = Some(Box::new(found));
-            }
-            fuze = self.fuze.set(cannon.version(), &flight, mark, ticks);
-        }
-        CannonShot {
-            exact: described,
-            charges: loaded.load.charges,
-            turn: turn_deg(cannon.facing.yaw_deg(), heading.yaw_deg),
-            shaft: self.turning.shaft(heading),
-            hazards: loaded.load.hazards.iter().map(hazard_name).collect(),
-            meets: (mark.velocity != [0.0; 3]).then(|| exact.impact().position),
-            gearshifts: turn
-                .and_then(|turn| turn.plans)
-                .map(|plans| plans.map(|plan| plan.instructions)),
-            reached,
-            fuze,
+impl CannonShot {
+    /// `shot` with only what a list of targets shows.
+    pub(super) fn brief(gunner: &Gunner, notes: &Notes, shot: &Shot, mark: &Mark) -> Self {
+        let (flight, load) = (&shot.flight, &shot.loaded.load);
+        let is_turned = gunner.shooter().rotation.is_some();
+        Self {
+            exact: shot::Shot {
+                arc: shot.arc.name(),
+                pitch: shot.heading.pitch_deg,
+                yaw: shot.heading.yaw_deg,
+                elevation: if is_turned {
+                    lobshot_cannons::ANGLES.elevation_deg(flight.direction())
+                } else {
+                    shot.heading.pitch_deg
+                },
+                origin: flight.origin(),
+                velocity: flight.velocity(),
+                seconds: flight.duration() * TICK_SECONDS,
+                ticks: flight.duration(),
+            },
+            charges: load.charges,
+            turn: turn_deg(gunner.cannon().facing.yaw_deg(), shot.heading.yaw_deg),
+            shaft: shot.turn.shaft,
+            hazards: load.hazards.iter().map(Hazard::name).collect(),
+            needs: Vec::new(),
+            miss: shot.miss.expected,
+            note: notes.of(shot),
+            meets: (!mark.is_still()).then_some(shot.meets),
+            delay: shot.waits,
+            gearshifts: shot
+                .turn
+                .plans
+                .as_ref()
+                .map(|plans| plans.map(|plan| plan.instructions.clone())),
+            reached: gunner.steering().is_coarse().then(|| Reached::of(shot)),
+            fuze: shot.fuze,
             scatter: None,
             drawing: None,
             words: None,
         }
     }
+}
 
-    /// The whole flight of a shell that is fired at `heading`.
-    pub fn fire<'a>(&self, loaded: &'a Loaded, heading: Heading) -> Option<lobshot::Flight<'a>> {
-        let shot = loaded
-            .gun
-            .fire(self.shooter, self.direction(heading))
-            .ok()?;
-        Some(loaded.gun.flight(self.shooter, shot))
-    }
-
-    pub fn loaded(&self, charges: Option<u32>) -> Option<&Loaded> {
-        self.loads
-            .iter()
-            .find(|loaded| loaded.load.charges == charges)
-    }
-
-    fn scatter(&self, shot: &CannonShot) -> Option<Scatter> {
-        let Loaded { load, gun, .. } = self.loaded(shot.charges)?;
-        let velocity_error = load.speed * self.setup.cannon.launch_error(load);
-        Scatter::of(
-            gun.rule(),
-            State::launch(shot.exact.origin, shot.exact.velocity),
-            shot.exact.ticks,
-            velocity_error,
-        )
-    }
-
-    /// The best of `shots`: a safe one if there is any, else one that at least cannot burst.
-    pub fn leading(&self, shots: &[CannonShot]) -> Option<usize> {
-        let rank = |shot: &CannonShot| {
-            let danger = self.loaded(shot.charges).map(Loaded::danger);
-            (
-                danger,
-                shot.reached.as_ref().map_or(0.0, |reached| reached.miss),
-                shot.charges,
-                shot.exact.ticks,
-            )
-        };
-        (0..shots.len()).reduce(|best, next| {
-            if rank(&shots[next]) < rank(&shots[best]) {
-                next
-            } else {
-                best
-            }
+impl Reached {
+    fn of(
+        Shot {
+            turn, lands, miss, ..
+        }: &Shot,
+    ) -> Box<Self> {
+        Box::new(Self {
+            pitch: turn.reached.pitch_deg,
+            yaw: turn.reached.yaw_deg,
+            within_tolerance: turn.within_tolerance,
+            turning_ticks: turn
+                .plans
+                .as_ref()
+                .map(|plans| plans.map(|plan| plan.ticks))
+                .unwrap_or_default(),
+            turning_seconds: f64::from(turn.ticks()) * TICK_SECONDS,
+            lands: *lands,
+            miss: miss.turning,
         })
     }
+}
 
-    /// Tells the refusal that comes nearest to a hit: an arc beyond a limit, else the strongest load.
-    fn no_shot(&self, refused: &[CannonRefused]) -> String {
-        let Some(nearest) = refused
-            .iter()
-            .find(|refused| refused.why.arc.is_some())
-            .or(refused.last())
-        else {
-            return "No shot.".to_owned();
-        };
-        match nearest.charges {
-            Some(charges) if self.setup.spec.charges.is_none() => {
-                format!(
-                    "No load hits. With {}: {}.",
-                    count(charges, "charge"),
-                    nearest.why.message
-                )
-            }
-            _ => format!("No shot: {}.", nearest.why.message),
-        }
+impl Correction {
+    pub(super) fn of(gunner: &Gunner) -> Option<Self> {
+        let found = gunner.calibration()?.clone();
+        Some(Self {
+            summary: words::correction(&found),
+            found,
+        })
+    }
+}
+
+impl GunLog {
+    /// Notes that the mount was turned for `shot`, and fired it.
+    pub(super) fn fire(&mut self, shot: &Shot) {
+        self.angles = Some([shot.turn.reached.pitch_deg, shot.turn.reached.yaw_deg]);
+        self.charges = shot.loaded.load.charges;
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::text::quoted;
-use crate::{Coordinates, Error, Result, bail};
+use crate::{Coordinates, Error, Result, bail, names};
 
 /// The farthest coordinate, in blocks: a little beyond the world's border.
 pub const MAX_COORDINATE: f64 = 3.2e7;
@@ -53,6 +53,17 @@ pub(super) fn named_within<T: PartialOrd + Display>(
         );
     }
     Ok(value)
+}
+
+/// The one of `all` that has the name `given`, if a name was given.
+pub(super) fn one_of<T: Copy, const N: usize>(
+    field: &str,
+    given: Option<&str>,
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> Result<Option<T>> {
+    let choose = |given| names::choose(&in_words(field), given, all.map(|one| (name(one), one)));
+    given.map(choose).transpose().blame(field)
 }
 
 /// A point in the world, where whole numbers mean the centre of a block.

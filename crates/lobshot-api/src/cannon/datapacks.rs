@@ -4,7 +4,7 @@ use lobshot_cannons::datapack::{Ids, Report, Settings, bears_on_aiming};
 use lobshot_cannons::{Cannon, Release, World};
 use serde::{Deserialize, Serialize};
 
-use super::GunSpec;
+use super::spec::GunSpec;
 use crate::text::quoted;
 use crate::{Error, Result, bail, text};
 

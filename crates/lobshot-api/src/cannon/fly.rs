@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::battery::Battery;
 use super::checks::wrong;
-use super::{Assumed, CannonRequest, Datapack, GunSpec};
+use super::datapacks::Datapack;
+use super::request::CannonRequest;
+use super::setup::Assumed;
+use super::spec::GunSpec;
+use super::warning::{Topic, Warning};
+use super::words;
 use crate::fly::{Course, Firing, Flown, heading};
 use crate::shot::Units;
 use crate::{Coordinates, Error, Result};
@@ -46,7 +50,7 @@ pub struct CannonFlyAnswer {
 
 /// Follows the shell.
 pub fn fly(request: &CannonFlyRequest) -> Result<CannonFlyAnswer> {
-    let battery = Battery::new(&CannonRequest {
+    let (setup, gunner, _) = CannonRequest {
         gun: GunSpec {
             rpm: None,
             ..request.gun.clone()
@@ -54,37 +58,36 @@ pub fn fly(request: &CannonFlyRequest) -> Result<CannonFlyAnswer> {
         datapacks: request.datapacks.clone(),
         shooter_velocity: request.shooter_velocity,
         ..CannonRequest::default()
-    })?;
-    let Some(loaded) = battery.only_load() else {
+    }
+    .prepare()?;
+    let Some(loaded) = gunner.only_load() else {
         return wrong("gun.charges", "the charges are missing");
     };
     let pitch = request
         .pitch
         .ok_or_else(|| Error::new("the pitch is missing").in_field("pitch"))?;
-    let heading = heading(
-        pitch,
-        request.yaw.unwrap_or(battery.setup.cannon.facing.yaw_deg()),
-    )?;
+    let heading = heading(pitch, request.yaw.unwrap_or(setup.cannon.facing.yaw_deg()))?;
     let firing = Firing {
         gun: &loaded.gun,
-        shooter: battery.shooter,
-        direction: battery.direction(heading),
-        ground: battery.shooter.pivot[1],
+        shooter: gunner.shooter(),
+        direction: gunner.direction(heading),
+        ground: gunner.shooter().pivot[1],
         walls: Vec::new(),
         units: &Units::MINECRAFT,
     };
     let mut flown = firing.follow(&request.course)?;
-    let warnings = [
-        battery.standing_warnings(),
-        battery.setup.hazard_warnings(&loaded.load),
-    ];
+    let of_turning = |warning: &Warning| warning.kind == Topic::Turning;
+    let warnings = [setup.warnings(&gunner, None), setup.hazards(&loaded.load)].concat();
     flown.warnings.extend(
         warnings
             .into_iter()
-            .flatten()
+            .filter(|warning| !of_turning(warning))
             .map(|warning| warning.message),
     );
-    let [lowest, highest] = battery.setup.assumed.pitch_limits;
+    flown
+        .warnings
+        .extend(words::condition(&gunner, &loaded.load).map(|needs| format!("this load {needs}")));
+    let [lowest, highest] = setup.assumed.pitch_limits;
     if !(lowest..=highest).contains(&pitch) {
         flown.warnings.push(format!(
             "the mount pitches only from {lowest}° to {highest}°"
@@ -92,6 +95,6 @@ pub fn fly(request: &CannonFlyRequest) -> Result<CannonFlyAnswer> {
     }
     Ok(CannonFlyAnswer {
         flown,
-        assumed: battery.setup.assumed,
+        assumed: setup.assumed,
     })
 }

@@ -1,241 +1,115 @@
 //! Aims one cannon at many targets.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use lobshot::Heading;
+use lobshot_cannons::{Gunner, Scope, Steering};
+use serde::Serialize;
 
-use glam::DVec3;
-use lobshot::{ArcKind, Arcs, Gun, Moving};
-use lobshot_cannons::MountKind;
-
-use super::battery::{Battery, Loaded};
-use super::refusals::out_of_range;
-use super::{Assumed, CannonRequest, CannonShots, Correction, Warning};
+use super::answer::{CannonRefused, CannonShot, Correction, Notes, refusals};
+use super::request::CannonRequest;
+use super::setup::Setup;
+use super::spec::GunLog;
+use super::warning::Warning;
+use crate::Result;
 use crate::rows::Row;
-use crate::{Error, Result};
 
-/// Longest ranges are kept for heights up to this far from the pivot, in blocks.
-const MAX_KEPT_HEIGHT: f64 = 4096.0;
+/// What hits one target of a list, and what does not.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CannonShots {
+    /// The arcs of one load, in order of flight time.
+    pub shots: Vec<CannonShot>,
+    /// That load's other arcs, or why it has none.
+    pub refused: Vec<CannonRefused>,
+    /// The place in `shots` of the one to fire.
+    pub recommended: Option<usize>,
+}
 
 /// A cannon prepared for a list of any length. Each target gets the shots of one load: the
-/// request's, or else the one that [`aim`](super::aim) would recommend.
+/// request's, or else the one that [`aim`](super::aim) recommends.
 pub struct TargetList {
-    battery: Battery,
-    correction: Option<Correction>,
-    /// Places in the battery's loads, in the order to try them.
-    order: Vec<usize>,
-    /// The strongest wanted load, whose refusal is told when none hits.
-    strongest: usize,
-    /// That load without the mount's limits, which tells "out of range" from "beyond a limit".
-    unlimited: Gun,
-    /// Its longest range at whole heights above the pivot. The solver's own figure takes as long
-    /// as hundreds of hits.
-    ranges: Mutex<BTreeMap<i32, Option<f64>>>,
+    request: CannonRequest,
+    setup: Setup,
+    gunner: Gunner,
+    notes: Notes,
+    log: GunLog,
 }
 
 impl TargetList {
     /// Prepares the cannon of `request`, whose `target` is left aside.
     pub fn new(request: &CannonRequest) -> Result<Self> {
-        let (battery, correction) = Battery::corrected(request)?;
-        let mut order: Vec<usize> = (0..battery.loads.len())
-            .filter(|&index| battery.loads[index].wanted)
-            .collect();
-        let strongest = order.last().copied().unwrap_or(0);
-        order.sort_by_key(|&index| battery.loads[index].danger());
-        let cannon = &battery.setup.cannon;
-        let unlimited = Gun::builder(cannon.game())
-            .speed(battery.loads[strongest].load.speed)
-            .barrel(cannon.spawn_distance());
-        let unlimited = unlimited.build().map_err(Error::new)?;
+        let (setup, gunner, log) = request.prepare()?;
+        let notes = Notes::new(&gunner);
         Ok(Self {
-            battery,
-            correction,
-            order,
-            strongest,
-            unlimited,
-            ranges: Mutex::default(),
+            request: request.clone(),
+            setup,
+            gunner,
+            notes,
+            log,
         })
     }
 
-    /// What the answers rest on.
-    pub fn assumed(&self) -> &Assumed {
-        &self.battery.setup.assumed
-    }
-
-    /// What `landed` showed.
-    pub fn correction(&self) -> Option<&Correction> {
-        self.correction.as_ref()
+    /// What the answers rest on, a line each.
+    pub fn preamble(&self) -> Vec<String> {
+        let correction = Correction::of(&self.gunner).map(|correction| correction.summary);
+        self.setup
+            .assumed_for(&self.gunner)
+            .lines()
+            .into_iter()
+            .chain(correction)
+            .collect()
     }
 
     /// What holds for every target.
     pub fn warnings(&self) -> Vec<Warning> {
-        let mut warnings = self.battery.standing_warnings();
-        if let [only] = self.order[..] {
-            warnings.extend(
-                self.battery
-                    .setup
-                    .hazard_warnings(&self.battery.loads[only].load),
-            );
-        }
-        warnings
+        let hazards = self
+            .gunner
+            .only_load()
+            .map(|only| self.setup.hazards(&only.load));
+        [
+            self.setup.warnings(&self.gunner, None),
+            hazards.unwrap_or_default(),
+        ]
+        .concat()
     }
 
-    /// Whether shots say what is really `reached`.
-    pub fn is_coarse(&self) -> bool {
-        self.battery.turning.is_coarse()
+    /// How the mount is brought to its angles.
+    pub fn steering(&self) -> Steering {
+        self.gunner.steering()
     }
 
-    /// One answer for each row, in order. A few dozen rows at a time is quickest.
-    pub fn aim(&self, rows: &[Row]) -> Vec<Result<CannonShots>> {
-        let battery = &self.battery;
-        let (mut answers, mut open) = (Vec::with_capacity(rows.len()), Open::default());
-        for (index, row) in rows.iter().enumerate() {
-            answers.push(battery.mark(row.position, row.velocity).map(|mark| {
-                if mark.velocity != [0.0; 3] || self.is_coarse() && self.order.len() > 1 {
-                    return self.of_best_load(mark);
-                }
-                open.rows.push(index);
-                open.points.push(mark.position);
-                CannonShots::default()
-            }));
-        }
-        for loaded in self.order.iter().map(|&index| &battery.loads[index]) {
-            open.settle(battery, &loaded.gun, |row, mark, arcs| {
-                battery
-                    .has_wanted(arcs)
-                    .then(|| answers[row] = Ok(self.shots(loaded, mark, arcs)))
-                    .is_some()
-            });
-        }
-        let mut missed = open.clone();
-        open.settle(battery, &self.unlimited, |row, mark, arcs| {
-            answers[row] = Ok(self.refusals(mark, arcs));
-            true
-        });
-        let mut others: Vec<&Loaded> = battery
-            .loads
-            .iter()
-            .filter(|loaded| !loaded.wanted)
-            .collect();
-        others.sort_by_key(|loaded| !loaded.is_safe());
-        for other in others {
-            missed.settle(battery, &other.gun, |row, _, arcs| {
-                let refused = answers[row]
-                    .as_mut()
-                    .ok()
-                    .and_then(|answer| answer.refused.first_mut());
-                refused
-                    .filter(|_| battery.has_wanted(arcs))
-                    .map(|refused| refused.suggest(other))
-                    .is_some()
-            });
-        }
-        answers
+    /// The gun's log, after every shot of [`TargetList::aim_next`].
+    pub fn log(&self) -> &GunLog {
+        &self.log
     }
 
-    /// The slow way: every load is worked out in full, and one is kept.
-    fn of_best_load(&self, mark: Moving) -> CannonShots {
-        let mut all = self.battery.every_shot(mark);
-        let best = self
-            .battery
-            .leading(&all.shots)
-            .map(|index| all.shots[index].charges);
-        let charges = best.unwrap_or(self.battery.loads[self.strongest].load.charges);
-        all.shots.retain(|shot| shot.charges == charges);
-        all.refused.retain(|refused| refused.charges == charges);
-        all
+    /// The answer for `row`, counted from the mount's present angles.
+    pub fn aim(&self, row: &Row) -> Result<CannonShots> {
+        self.advise(row, None)
     }
 
-    fn shots(&self, loaded: &Loaded, mark: Moving, arcs: &Arcs) -> CannonShots {
-        let mut all = CannonShots::default();
-        match (arcs.low(), arcs.high()) {
-            (Some(low), Some(high)) if low != high && self.battery.shooter.velocity == [0.0; 3] => {
-                let both = [(ArcKind::Low, low), (ArcKind::High, high)].into_iter();
-                let wanted =
-                    both.filter(|(kind, _)| self.battery.arc.is_none_or(|wanted| wanted == *kind));
-                all.shots = wanted
-                    .map(|(kind, shot)| self.battery.shot(loaded, kind, shot, mark))
-                    .collect();
-            }
-            // A batch does not say why an arc is missing.
-            _ => self.battery.add_arcs(loaded, mark, &mut all),
+    /// The recommended shot alone, after which the mount stands at the angles that it reached.
+    pub fn aim_next(&mut self, row: &Row) -> Result<CannonShots> {
+        let mut log = self.log.clone();
+        let mut answer = self.advise(row, Some(&mut log))?;
+        if let (Some(index), Some([pitch_deg, yaw_deg])) = (answer.recommended, log.angles) {
+            (answer.shots, answer.recommended) = (vec![answer.shots.swap_remove(index)], Some(0));
+            self.gunner.turned_to(Heading { pitch_deg, yaw_deg });
         }
-        all
+        self.log = log;
+        Ok(answer)
     }
 
-    fn refusals(&self, mark: Moving, unlimited: &Arcs) -> CannonShots {
-        let (loaded, mut all) = (&self.battery.loads[self.strongest], CannonShots::default());
-        match unlimited
-            .low()
-            .is_none()
-            .then(|| self.short_by(mark.position))
-            .flatten()
-        {
-            Some(blocks) => all.refused.push(out_of_range(loaded, blocks)),
-            None => self.battery.add_arcs(loaded, mark, &mut all),
+    fn advise(&self, row: &Row, log: Option<&mut GunLog>) -> Result<CannonShots> {
+        let mark = self.request.mark(&self.setup, row.position, row.velocity)?;
+        let advice = self.gunner.advise(&mark, Scope::BestLoad);
+        if let (Some(log), Some(index)) = (log, advice.recommended) {
+            log.fire(&advice.shots[index]);
         }
-        all
-    }
-
-    /// By how much `point` is out of range, if the kept ranges tell it to well within a block.
-    fn short_by(&self, point: [f64; 3]) -> Option<f64> {
-        let Battery { shooter, setup, .. } = &self.battery;
-        let offset = DVec3::from(point) - DVec3::from(shooter.pivot);
-        let same_all_round = shooter.velocity == [0.0; 3]
-            && setup.cannon.mount != MountKind::Fixed
-            && (self.battery.rotation() * DVec3::Y).y > 1.0 - 1e-12;
-        if !same_all_round || offset.y.abs() > MAX_KEPT_HEIGHT {
-            return None;
-        }
-        let range_at = |height: f64| {
-            let longest = || {
-                self.battery.longest_range(
-                    &self.battery.loads[self.strongest],
-                    point,
-                    shooter.pivot[1] + height,
-                )
-            };
-            *self
-                .ranges
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .entry(height as i32)
-                .or_insert_with(longest)
-        };
-        let floor = offset.y.floor();
-        let (below, above) = (range_at(floor)?, range_at(floor + 1.0)?);
-        let short_by = offset.with_y(0.0).length() - (below + (above - below) * (offset.y - floor));
-        // Under 10 blocks the message has decimals.
-        (short_by > 10.0 && (above - below).abs() < 5.0).then_some(short_by)
-    }
-}
-
-/// The still targets that have no answer yet.
-#[derive(Clone, Default)]
-struct Open {
-    rows: Vec<usize>,
-    points: Vec<[f64; 3]>,
-}
-
-impl Open {
-    /// Aims `gun` at them all in one batch, and drops those for which `settled` says so.
-    fn settle(
-        &mut self,
-        battery: &Battery,
-        gun: &Gun,
-        mut settled: impl FnMut(usize, Moving, &Arcs) -> bool,
-    ) {
-        let mut arcs = vec![Arcs::default(); self.points.len()];
-        // It fails only on a bad shooter. No arc is then found, and each row's refusal tells why.
-        let _ = gun.aim_batch(battery.shooter, &self.points, &mut arcs);
-        let mut kept = 0;
-        for (place, arcs) in arcs.iter().enumerate() {
-            let (row, point) = (self.rows[place], self.points[place]);
-            if !settled(row, Moving::new(point, [0.0; 3]), arcs) {
-                (self.rows[kept], self.points[kept]) = (row, point);
-                kept += 1;
-            }
-        }
-        self.rows.truncate(kept);
-        self.points.truncate(kept);
+        let brief = |shot| CannonShot::brief(&self.gunner, &self.notes, shot, &mark);
+        Ok(CannonShots {
+            shots: advice.shots.iter().map(brief).collect(),
+            refused: refusals(&self.gunner, &advice),
+            recommended: advice.recommended,
+        })
     }
 }

@@ -1,14 +1,16 @@
 //! The program for an in-game computer.
 
-use lobshot_cannons::lua::{OfferedLoad, Program};
-use lobshot_cannons::{Load, Rounding};
+use lobshot_cannons::lua::Program;
+use lobshot_cannons::{Loaded, Rounding};
 use serde::{Deserialize, Serialize};
 
-use super::battery::Loaded;
-use super::checks::{Blame, wrong};
-use super::setup::Setup;
-use super::{Assumed, Datapack, GunSpec, Warning};
-use crate::{Result, names};
+use super::checks::{one_of, wrong};
+use super::datapacks::Datapack;
+use super::setup::{Assumed, Setup};
+use super::spec::GunSpec;
+use super::warning::{Topic, Warning};
+use super::words;
+use crate::Result;
 
 const SIDES: [&str; 6] = ["back", "front", "left", "right", "top", "bottom"];
 
@@ -42,59 +44,58 @@ pub struct LuaAnswer {
 /// Writes the program.
 pub fn lua(request: &LuaRequest) -> Result<LuaAnswer> {
     let setup = Setup::new(&request.gun, &request.datapacks)?;
-    let spec = &setup.spec;
-    if !setup.cannon.mount.has_shafts() {
+    let (spec, mount) = (&setup.spec, setup.cannon.mount);
+    if !mount.has_shafts() {
         return wrong(
             "gun.mount_type",
-            format!(
-                "a computer cannot turn a mount of type `{}`",
-                setup.cannon.mount.name()
-            ),
+            format!("a computer cannot turn a mount of type `{}`", mount.name()),
         );
     }
-    let only_one = spec.charges.is_some() || setup.cannon.load(0).charges.is_none();
-    let offer = |Loaded { load, wanted, .. }: Loaded| OfferedLoad {
-        usual: wanted && (only_one || load.hazards.is_empty()),
-        warning: first_hazard(&setup, &load),
-        load,
+    let gunner = setup.standing_gunner(None)?;
+    let warning = |Loaded { load, .. }: &Loaded| {
+        let hazard = setup
+            .hazards(load)
+            .into_iter()
+            .next()
+            .map(|warning| warning.message);
+        hazard.or_else(|| Some(format!("this load {}", words::condition(&gunner, load)?)))
     };
     let program = Program {
         name: spec.name.as_deref().unwrap_or("cannon"),
-        cannon: &setup.cannon,
-        pivot: setup.assumed.pivot,
-        loads: Loaded::all(&setup)?.into_iter().map(offer).collect(),
-        rounding: setup.rounding,
-        rpm: &setup.rpm,
-        tolerance_deg: setup.tolerance_deg,
+        gunner: &gunner,
+        knows_pivot: setup.assumed.pivot.is_some(),
+        warnings: gunner.loads().iter().map(warning).collect(),
         pitch_gearshift: spec.pitch_gearshift.as_deref(),
         yaw_gearshift: spec.yaw_gearshift.as_deref(),
-        fire_side: names::choose(
-            "side",
-            spec.fire_side.as_deref().unwrap_or(SIDES[0]),
-            SIDES.map(|side| (side, side)),
-        )
-        .blame("gun.fire_side")?,
+        fire_side: one_of("gun.fire_side", spec.fire_side.as_deref(), SIDES, |side| {
+            side
+        })?
+        .unwrap_or(SIDES[0]),
     };
     let mut warnings = setup.warnings.clone();
-    if setup.rounding == Rounding::Nearest {
-        warnings.push(Warning::new(
-            "version",
+    let mut warn = |kind, message| warnings.push(Warning::new(kind, message));
+    match setup.gearing.rounding {
+        Rounding::Nearest => warn(
+            Topic::Version,
             "computers can drive gearshifts only from Create 0.5.1",
-        ));
-    } else if setup.rounding == Rounding::Overshoots && setup.rpm.is_empty() {
-        warnings.push(Warning::new("turning", "on this version a turn depends on the rpm; give it, or connect a Rotation Speed Controller"));
+        ),
+        Rounding::Overshoots if setup.gearing.rpm.is_empty() => {
+            warn(
+                Topic::Turning,
+                "on this version a turn depends on the rpm; give it, or connect a Rotation Speed Controller",
+            );
+        }
+        _ => {}
+    }
+    if spec.log.as_ref().is_some_and(|log| log.angles.is_some()) {
+        warn(
+            Topic::Turning,
+            "the program counts its turns from a freshly assembled cannon, not from the gun's log",
+        );
     }
     Ok(LuaAnswer {
         program: program.source(),
         warnings,
         assumed: setup.assumed.clone(),
     })
-}
-
-fn first_hazard(setup: &Setup, load: &Load) -> Option<String> {
-    setup
-        .hazard_warnings(load)
-        .into_iter()
-        .next()
-        .map(|warning| warning.message)
 }

@@ -10,50 +10,44 @@
 //!     r#"{"gun": {"mount": "-664,2,-22", "length": 16, "charges": 5}, "target": "-800,10,480"}"#,
 //! )?;
 //! let answer = cannon::aim(&request)?;
-//! assert_eq!(answer.advice, "Load 5 charges; set pitch 12.18° and yaw 15.16°.");
+//! assert!(answer.advice.ends_with("set pitch 12.18° and yaw 15.16°."));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod answer;
-mod battery;
 mod checks;
-mod correction;
 mod datapacks;
-mod drawing;
+#[cfg(feature = "clap")]
+mod flags;
 mod fly;
-mod fuze;
 mod list;
 mod lua;
 mod options;
 mod parts;
-mod refusals;
 mod request;
 mod setup;
 mod spec;
 mod table;
 mod trace;
-mod turning;
-mod warnings;
+mod warning;
 mod words;
 #[cfg(feature = "zip")]
 mod zip;
 
-pub use answer::{CannonAnswer, CannonRefused, CannonShot, CannonShots, PitchAndYaw, aim};
-pub use checks::MAX_COORDINATE;
-pub use correction::Correction;
+pub use answer::{
+    CannonAnswer, CannonRefused, CannonShot, Correction, Reached, ShotWords, aim, limit_of_reach,
+};
 pub use datapacks::{Contents, Datapack, DatapackReport};
-pub use drawing::{Drawing, Ring, limit_of_reach};
+#[cfg(feature = "clap")]
+pub use flags::numbers;
 pub use fly::{CannonFlyAnswer, CannonFlyRequest, fly};
-pub use fuze::Fuze;
-pub use list::TargetList;
-pub use lobshot_cannons::{Instruction, Scatter};
+pub use list::{CannonShots, TargetList};
 pub use lua::{LuaAnswer, LuaRequest, lua};
 pub use options::{Options, options};
 pub use request::CannonRequest;
-pub use setup::{Assumed, MAX_CHARGES, MAX_LENGTH, MAX_SPEEDS, check};
-pub use spec::GunSpec;
-pub use table::{MAX_TABLE_ROWS, TableAnswer, TableArc, TableRequest, TableRow, table};
+pub use setup::{Assumed, check};
+pub use spec::{GunLog, GunSpec, Landing};
+pub use table::{TableAnswer, TableArc, TableRequest, TableRow, table};
 pub use trace::{TraceAnswer, TraceRequest, trace};
-pub use turning::{Reached, entries};
-pub use warnings::Warning;
-pub use words::ShotWords;
+pub use warning::{Topic, Warning};
+pub use words::entries;

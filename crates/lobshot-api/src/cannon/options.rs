@@ -1,10 +1,12 @@
 //! The names that a gun's fields take, for a front end's menus.
 
-use lobshot_cannons::{Catalogue, CreateVersion, Facing, ModVersion, MountKind, WeaponKind};
+use lobshot_cannons::{
+    Breech, Catalogue, CreateVersion, Facing, ModVersion, MountKind, WeaponKind,
+};
 use serde::Serialize;
 
-use super::datapacks::world;
-use super::{Datapack, GunSpec};
+use super::datapacks::{Datapack, world};
+use super::spec::GunSpec;
 use crate::Result;
 
 /// Valid values for the fields of a [`GunSpec`].
@@ -25,6 +27,8 @@ pub struct Options {
     pub shells: Vec<String>,
     /// For `material`, weakest first.
     pub materials: Vec<String>,
+    /// For `breech`.
+    pub breeches: Vec<&'static str>,
     /// For `autocannon`.
     pub autocannon_materials: Vec<String>,
     /// For `propellant`.
@@ -68,6 +72,7 @@ pub fn options(gun: &GunSpec, datapacks: &[Datapack]) -> Result<Options> {
             .iter()
             .map(|(name, _)| (*name).to_owned())
             .collect(),
+        breeches: Breech::ALL.map(Breech::name).into(),
         autocannon_materials: ids(&world.autocannon_materials),
         propellants: ids(&world.propellants),
         dimensions: ids(&world.dimensions),

@@ -2,15 +2,19 @@
 
 use lobshot_cannons::datapack::short_id;
 use lobshot_cannons::{
-    Catalogue, Dimension, MAX_RPM, ModVersion, MountKind, Shell, TICK_SECONDS, Weapon, WeaponKind,
-    World,
+    Breech, Build, Catalogue, Dimension, Facing, MAX_CHARGES, MAX_RPM, ModVersion, MountBlock,
+    MountKind, Shell, TICK_SECONDS, Weapon, WeaponKind, World,
 };
 
-use super::checks::{Blame, named_within, place, within, wrong};
-use super::{GunSpec, MAX_CHARGES, MAX_SPEEDS};
-use crate::{Result, names};
+use super::checks::{Blame, named_within, one_of, place, within, wrong};
+use super::spec::GunSpec;
+use crate::text::quoted;
+use crate::{Place, Result, names};
 
-pub(super) fn look_up<T: Copy>(
+/// The most speeds that gearshifts may choose from.
+const MAX_SPEEDS: usize = 8;
+
+pub(super) fn look_up<T: Clone>(
     kind: &str,
     given: &str,
     catalogue: &Catalogue<T>,
@@ -19,27 +23,21 @@ pub(super) fn look_up<T: Copy>(
         .iter()
         .map(|(id, entry)| (id.as_str(), (id, entry)));
     let (id, entry) = names::choose(kind, short_id(given.trim()), choices)?;
-    Ok((id.clone(), *entry))
+    Ok((id.clone(), entry.clone()))
 }
 
-/// The weapon, and the id of its material if one was named.
-pub(super) fn weapon(spec: &GunSpec, world: &World) -> Result<(Weapon, Option<String>)> {
-    let mortar = spec.drop_mortar == Some(true);
+/// The weapon, and the id of its propellant or of an autocannon's material.
+pub(super) fn weapon(spec: &GunSpec, world: &World) -> Result<(Weapon, String)> {
+    let (mortar, handles) = (spec.drop_mortar == Some(true), spec.handles == Some(true));
     let loaded = spec.charges.is_some() || spec.charge_power.is_some() || spec.propellant.is_some();
     if loaded && (mortar || spec.autocannon.is_some()) {
-        return wrong(
-            "gun.charges",
-            format!(
-                "{} takes no charges",
-                if mortar {
-                    "a drop mortar"
-                } else {
-                    "an autocannon"
-                }
-            ),
-        );
+        let weapon = if mortar {
+            "a drop mortar"
+        } else {
+            "an autocannon"
+        };
+        return wrong("gun.charges", format!("{weapon} takes no charges"));
     }
-    let handles = spec.handles == Some(true);
     if let Some(name) = &spec.autocannon {
         if mortar || spec.material.is_some() {
             return wrong(
@@ -49,24 +47,17 @@ pub(super) fn weapon(spec: &GunSpec, world: &World) -> Result<(Weapon, Option<St
         }
         let (id, material) = look_up("autocannon material", name, &world.autocannon_materials)
             .blame("gun.autocannon")?;
-        return Ok((Weapon::Autocannon { material, handles }, Some(id)));
+        return Ok((Weapon::Autocannon { material, handles }, id));
     }
     if handles {
         return wrong("gun.handles", "only an autocannon has handles");
     }
-    let (id, _) = look_up(
-        "material",
-        spec.material.as_deref().unwrap_or("steel"),
-        &world.materials,
-    )
-    .blame("gun.material")?;
-    let id = spec.material.is_some().then_some(id);
     if mortar {
-        return Ok((Weapon::DropMortar, id));
+        return Ok((Weapon::DropMortar, String::new()));
     }
-    let propellant = spec.propellant.as_deref().unwrap_or("powder_charge");
-    let (_, mut propellant) =
-        look_up("propellant", propellant, &world.propellants).blame("gun.propellant")?;
+    let name = spec.propellant.as_deref().unwrap_or("powder_charge");
+    let (id, mut propellant) =
+        look_up("propellant", name, &world.propellants).blame("gun.propellant")?;
     if let Some(power) = spec.charge_power {
         propellant.power = within(
             "gun.charge_power",
@@ -78,6 +69,26 @@ pub(super) fn weapon(spec: &GunSpec, world: &World) -> Result<(Weapon, Option<St
         propellant = world.damp(propellant);
     }
     Ok((Weapon::BigCannon { propellant }, id))
+}
+
+pub(super) fn build(spec: &GunSpec, world: &World) -> Result<Build> {
+    let material =
+        |name: &String| look_up("material", name, &world.materials).blame("gun.material");
+    Ok(Build {
+        material: spec
+            .material
+            .as_ref()
+            .map(material)
+            .transpose()?
+            .map(|(id, _)| id),
+        breech: one_of(
+            "gun.breech",
+            spec.breech.as_deref(),
+            Breech::ALL,
+            Breech::name,
+        )?,
+        welded: spec.welded == Some(true),
+    })
 }
 
 pub(super) fn shell(spec: &GunSpec, world: &World, weapon: WeaponKind) -> Result<(String, Shell)> {
@@ -93,20 +104,13 @@ pub(super) fn shell(spec: &GunSpec, world: &World, weapon: WeaponKind) -> Result
     )
     .blame("gun.shell")?;
     if !shell.fits(weapon) {
-        match weapon {
+        let why = match weapon {
             WeaponKind::BigCannon => {
-                return wrong(
-                    "gun.shell",
-                    format!("`{id}` is an autocannon round; give the autocannon's material too"),
-                );
+                "is an autocannon round; give the autocannon's material too".to_owned()
             }
-            _ => {
-                return wrong(
-                    "gun.shell",
-                    format!("`{id}` does not fit this weapon; try `{usual}`"),
-                );
-            }
-        }
+            _ => format!("does not fit this weapon; try `{usual}`"),
+        };
+        return wrong("gun.shell", format!("`{id}` {why}"));
     }
     if let Some(charges) = spec.charges {
         within(
@@ -115,13 +119,12 @@ pub(super) fn shell(spec: &GunSpec, world: &World, weapon: WeaponKind) -> Result
             u32::from(shell.added_power <= 0.0)..=MAX_CHARGES,
         )?;
     }
-    if let Some(gravity) = spec.gravity {
-        shell.gravity = named_within(
-            "gravity (a positive size)",
-            gravity.acceleration(TICK_SECONDS),
-            0.0..=1000.0,
-        )
-        .blame("gun.gravity")?;
+    if let Some(gravity) = spec
+        .gravity
+        .map(|gravity| gravity.acceleration(TICK_SECONDS))
+    {
+        shell.gravity = named_within("gravity (a positive size)", gravity, 0.0..=1000.0)
+            .blame("gun.gravity")?;
     }
     let loses = world.release.version.drag_is_loss();
     shell.quadratic_drag = spec.quadratic_drag.unwrap_or(shell.quadratic_drag);
@@ -131,104 +134,156 @@ pub(super) fn shell(spec: &GunSpec, world: &World, weapon: WeaponKind) -> Result
             "quadratic drag exists only from 5.5.0",
         );
     }
-    shell.drag = match spec.drag {
-        None => shell.drag,
-        Some(drag) if loses => named_within(
-            "drag (from 5.5.0 the fraction lost in a tick, such as 0.01)",
-            drag,
-            0.0..=1.0,
-        )
-        .blame("gun.drag")?,
-        Some(drag) => named_within(
-            "drag (before 5.5.0 the fraction kept in a tick, such as 0.99)",
-            drag,
-            0.9..=1.0,
-        )
-        .blame("gun.drag")?,
-    };
+    if let Some(drag) = spec.drag {
+        let (name, least) = match loses {
+            true => (
+                "drag (from 5.5.0 the fraction lost in a tick, such as 0.01)",
+                0.0,
+            ),
+            false => (
+                "drag (before 5.5.0 the fraction kept in a tick, such as 0.99)",
+                0.9,
+            ),
+        };
+        shell.drag = named_within(name, drag, least..=1.0).blame("gun.drag")?;
+    }
     Ok((id, shell))
 }
 
-pub(super) fn dimension(spec: &GunSpec, world: &World) -> Result<(String, Dimension)> {
-    let given = spec.dimension.as_deref().unwrap_or("overworld").trim();
-    let id = match short_id(&given.to_ascii_lowercase()) {
-        short @ ("nether" | "end") => format!("the_{short}"),
-        _ => given.to_owned(),
-    };
-    match look_up("dimension", &id, &world.dimensions) {
+/// The gun's dimension. Those of the `pasted` places, each with its field, must agree with it.
+pub(super) fn dimension(
+    spec: &GunSpec,
+    world: &World,
+    pasted: &[(&str, &Option<Place>)],
+) -> Result<(String, Dimension)> {
+    let mut named = pasted
+        .iter()
+        .filter_map(|(field, place)| Some((*field, place.as_ref()?.dimension.as_deref()?)));
+    let given = spec
+        .dimension
+        .as_deref()
+        .or(named.clone().next().map(|(_, id)| id));
+    let given = given.unwrap_or("overworld").trim();
+    let id = crate::place::dimension(given);
+    let (id, dimension) = match look_up("dimension", &id, &world.dimensions) {
+        Ok(found) => found,
         // The mod treats a dimension that no file mentions like the overworld.
-        Err(_) if short_id(&id).contains(':') => Ok((id, Dimension::PLAIN)),
-        Err(_) => Err(names::unknown(
-            "dimension",
-            given,
-            world
+        Err(_) if id.contains(':') => (id, Dimension::PLAIN),
+        Err(_) => {
+            let known = world
                 .dimensions
                 .keys()
-                .map(|id| id.trim_start_matches("the_")),
-        )
-        .in_field("gun.dimension")),
-        found => found,
+                .map(|id| id.trim_start_matches("the_"));
+            return Err(names::unknown("dimension", given, known).in_field("gun.dimension"));
+        }
+    };
+    match named.find(|(_, other)| *other != id) {
+        Some((field, other)) => wrong(
+            field,
+            format!("a pasted line is in {other}, but the gun is in {id}"),
+        ),
+        None => Ok((id, dimension)),
     }
 }
 
-pub(super) fn mount(spec: &GunSpec, version: ModVersion) -> Result<MountKind> {
-    let Some(name) = &spec.mount_type else {
-        return Ok(MountKind::default());
-    };
-    let kind = names::choose(
-        "mount type",
-        name,
-        MountKind::ALL.map(|kind| (kind.name(), kind)),
-    )
-    .blame("gun.mount_type")?;
+/// The kind of mount, the way that the cannon was built, and its pivot if it has a place.
+pub(super) fn mount(
+    spec: &GunSpec,
+    version: ModVersion,
+) -> Result<(MountKind, Facing, Option<[f64; 3]>)> {
+    let mut kind = one_of(
+        "gun.mount_type",
+        spec.mount_type.as_deref(),
+        MountKind::ALL,
+        MountKind::name,
+    )?;
+    let mut facing = one_of(
+        "gun.facing",
+        spec.facing.as_deref(),
+        Facing::ALL,
+        Facing::name,
+    )?;
+    let mut to_pivot = None;
+    if let Some(block) = spec.mount.as_ref().and_then(|mount| mount.block.as_ref()) {
+        let Some(seen) = MountBlock::new(short_id(&block.id), |property| block.get(property))
+        else {
+            let id = quoted(&block.id);
+            return wrong(
+                "gun.mount",
+                format!("{id} is no cannon mount; copy the mount's own block, or give the pivot"),
+            );
+        };
+        if let Some(given) = kind.filter(|&given| given != seen.kind) {
+            let (seen, given) = (seen.kind.name(), given.name());
+            return wrong(
+                "gun.mount_type",
+                format!("the pasted mount's type is `{seen}`, not `{given}`"),
+            );
+        }
+        if let Some(given) = facing.filter(|&given| !seen.allows(given)) {
+            return wrong(
+                "gun.facing",
+                format!(
+                    "the pasted mount cannot hold a cannon that faces {}",
+                    given.name()
+                ),
+            );
+        }
+        (kind, facing, to_pivot) = (Some(seen.kind), facing.or(seen.facing), Some(seen.to_pivot));
+    }
+    let kind = kind.unwrap_or_default();
     if let Some(added) = kind.missing_until(version) {
+        let name = kind.name();
         return wrong(
             "gun.mount_type",
-            format!(
-                "mount type `{}` exists only from {added}, not in {version}",
-                kind.name()
-            ),
+            format!("mount type `{name}` exists only from {added}, not in {version}"),
         );
     }
-    Ok(kind)
-}
-
-pub(super) fn pivot(spec: &GunSpec, kind: MountKind) -> Result<Option<[f64; 3]>> {
-    match (spec.mount, spec.pivot) {
-        (Some(_), Some(_)) => wrong("gun.pivot", "give the mount or the pivot, not both"),
+    let pivot = match (&spec.mount, &spec.pivot) {
+        (Some(_), Some(_)) => return wrong("gun.pivot", "give the mount or the pivot, not both"),
         (Some(mount), None) => {
-            let [x, y, z] = place("gun.mount", mount)?.map(|value| value.floor() + 0.5);
-            Ok(Some([x, y + kind.pivot_height(), z]))
+            let centre = place("gun.mount", mount.point)?.map(|value| value.floor() + 0.5);
+            let to_pivot = to_pivot.unwrap_or([0.0, kind.pivot_height(), 0.0]);
+            Some([0, 1, 2].map(|axis| centre[axis] + to_pivot[axis]))
         }
-        (None, pivot) => pivot.map(|pivot| place("gun.pivot", pivot)).transpose(),
-    }
+        (None, pivot) => pivot
+            .as_ref()
+            .map(|pivot| place("gun.pivot", pivot.point))
+            .transpose()?,
+    };
+    Ok((kind, facing.unwrap_or_default(), pivot))
 }
 
-pub(super) fn rpm(spec: &GunSpec, mount: MountKind) -> Result<Vec<i32>> {
-    let speeds = spec.rpm.clone().unwrap_or_default();
-    if speeds.len() > MAX_SPEEDS {
-        return wrong(
-            "gun.rpm",
-            format!(
-                "rpm: {} speeds are more than the limit of {MAX_SPEEDS}",
-                speeds.len()
-            ),
-        );
+/// The first yaw, and the last one counted on clockwise from it; `None` for a whole turn.
+pub(super) fn yaw_limits(spec: &GunSpec, mount: MountKind) -> Result<Option<[f64; 2]>> {
+    let Some([first, last]) = spec.yaw_limits else {
+        return Ok(None);
+    };
+    if mount == MountKind::Fixed {
+        return wrong("gun.yaw_limits", "a fixed mount has yaw limits of its own");
     }
-    if let Some(bad) = speeds
+    let span = within("gun.yaw_limits", last, -360.0..=720.0)?
+        - within("gun.yaw_limits", first, -360.0..=360.0)?;
+    Ok((span < 360.0).then_some([first, first + span.rem_euclid(360.0)]))
+}
+
+pub(super) fn rpm(spec: &GunSpec, has_shafts: bool) -> Result<Vec<i32>> {
+    let speeds = spec.rpm.clone().unwrap_or_default();
+    let why = match speeds
         .iter()
         .find(|rpm| !(1..=MAX_RPM).contains(&rpm.unsigned_abs()))
     {
-        return wrong(
-            "gun.rpm",
-            format!("rpm must be from 1 to {MAX_RPM}, or the negative of that, not `{bad}`"),
-        );
-    }
-    if !speeds.is_empty() && !mount.has_shafts() {
-        return wrong(
-            "gun.rpm",
-            format!("rpm: no shaft turns a mount of type `{}`", mount.name()),
-        );
-    }
-    Ok(speeds)
+        Some(bad) => {
+            format!("rpm must be from 1 to {MAX_RPM}, or the negative of that, not `{bad}`")
+        }
+        _ if speeds.len() > MAX_SPEEDS => format!(
+            "rpm: {} speeds are more than the limit of {MAX_SPEEDS}",
+            speeds.len()
+        ),
+        _ if !speeds.is_empty() && !has_shafts => {
+            "rpm: no shaft turns a carriage or a fixed mount".to_owned()
+        }
+        _ => return Ok(speeds),
+    };
+    wrong("gun.rpm", why)
 }

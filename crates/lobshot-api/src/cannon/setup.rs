@@ -1,26 +1,27 @@
 //! Checks a description of a cannon, and turns it into the cannon.
 
-use lobshot_cannons::datapack::{Ids, short_id};
-use lobshot_cannons::{Cannon, CreateVersion, Facing, Hazard, Load, Rounding, World};
+use lobshot::{Heading, Shooter};
+use lobshot_cannons::datapack::Ids;
+use lobshot_cannons::fuze::{Burst, FuzeKind};
+use lobshot_cannons::{
+    BadLanding, Cannon, CreateVersion, Gearing, Gunner, Log, MAX_CHARGES, ModVersion, NotReady,
+    Orders, Rounding, Steering, Weapon, World,
+};
 use serde::Serialize;
 
-use super::battery::Loaded;
-use super::checks::{Blame, within, wrong};
-use super::datapacks::{check_files, world};
-use super::parts::{dimension, look_up, mount, pivot, rpm, shell, weapon};
-use super::{Datapack, DatapackReport, GunSpec, Warning};
-use crate::numbers::short;
-use crate::{Error, Result, names};
+use super::checks::{Blame, named_within, place, within, wrong};
+use super::datapacks::{self, Datapack, DatapackReport};
+use super::parts;
+use super::spec::{GunLog, GunSpec, Landing};
+use super::warning::{Topic, Warning};
+use crate::numbers::{fixed, short};
+use crate::place::Detail;
+use crate::{Error, Place, Result, names};
 
-/// The most charges in one load.
-pub const MAX_CHARGES: u32 = 100;
 /// The longest cannon, in blocks.
-pub const MAX_LENGTH: u32 = 1000;
-/// The most speeds that gearshifts may choose from.
-pub const MAX_SPEEDS: usize = 8;
-
-/// Half of a gearshift's finest step, and a little more, in degrees.
-const DEFAULT_TOLERANCE_DEG: f64 = 0.07;
+pub(super) const MAX_LENGTH: u32 = 1000;
+/// The most landings in a gun's log.
+const MAX_LANDINGS: usize = 400;
 
 /// What an answer rests on.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -49,6 +50,10 @@ pub struct Assumed {
     pub spawn_distance: f64,
     /// The least and the greatest pitch, in degrees.
     pub pitch_limits: [f64; 2],
+    /// How the mount is brought to its angles.
+    pub steering: Steering,
+    /// The pitch and yaw that turns count from, unless the cannon is freshly assembled.
+    pub current: Option<[f64; 2]>,
     /// In blocks per tick², with the dimension counted in.
     pub gravity: f64,
     /// The fraction of speed lost in a tick, with dimension and fluid counted in.
@@ -60,19 +65,26 @@ pub struct Assumed {
 }
 
 impl Assumed {
-    /// The summary, and then what the datapacks did, a line each.
+    /// The summary, what the datapacks did, and the mount's angles, a line each.
     pub fn lines(&self) -> Vec<String> {
-        let datapacks = self.datapacks.iter().flat_map(DatapackReport::lines);
-        std::iter::once(self.summary.clone())
-            .chain(datapacks)
-            .collect()
+        let mut lines = vec![self.summary.clone()];
+        lines.extend(self.datapacks.iter().flat_map(DatapackReport::lines));
+        let stands = |[pitch, yaw]: [f64; 2]| {
+            format!(
+                "The mount stands at pitch {}°, yaw {}°.",
+                short(pitch, 3),
+                short(yaw, 3)
+            )
+        };
+        lines.extend(self.current.map(stands));
+        lines
     }
 }
 
 /// Checks a gun, and says what it amounts to and what is doubtful about it.
 pub fn check(gun: &GunSpec, datapacks: &[Datapack]) -> Result<(Assumed, Vec<Warning>)> {
     let setup = Setup::new(gun, datapacks)?;
-    Loaded::all(&setup)?;
+    setup.standing_gunner(gun.log.as_ref().and_then(|log| log.angles))?;
     Ok((setup.assumed, setup.warnings))
 }
 
@@ -81,107 +93,14 @@ pub(super) struct Setup {
     pub spec: GunSpec,
     pub world: World,
     pub cannon: Cannon,
-    pub rounding: Rounding,
-    pub rpm: Vec<i32>,
-    pub tolerance_deg: f64,
+    pub gearing: Gearing,
     pub assumed: Assumed,
     pub warnings: Vec<Warning>,
 }
 
 impl Setup {
     pub fn new(spec: &GunSpec, datapacks: &[Datapack]) -> Result<Self> {
-        let (world, reports) = world(spec, datapacks)?;
-        let release = world.release;
-        let create = match &spec.create_version {
-            None => release.version.usual_create(),
-            Some(text) => CreateVersion::parse(text).ok_or_else(|| {
-                names::unknown(
-                    "Create version",
-                    text,
-                    CreateVersion::ALL.map(CreateVersion::name),
-                )
-                .in_field("gun.create_version")
-            })?,
-        };
-        let (weapon, material) = weapon(spec, &world)?;
-        let (shell_id, shell) = shell(spec, &world, weapon.kind())?;
-        let (dimension_id, dimension) = dimension(spec, &world)?;
-        let Some(length) = spec.length else {
-            return wrong(
-                "gun.length",
-                "the length is missing: count the blocks from the pivot to the muzzle, both included",
-            );
-        };
-        within("gun.length", length, 1..=MAX_LENGTH)?;
-        spec.barrels
-            .map(|barrels| within("gun.barrels", barrels, 0..=MAX_LENGTH))
-            .transpose()?;
-        let mut cannon = Cannon::new(&world, weapon, shell, mount(spec, release.version)?, length);
-        cannon.barrels = spec.barrels;
-        if spec.autocannon.is_none() {
-            cannon.build.material.clone_from(&material);
-        }
-        cannon.dimension = dimension;
-        if let Some(facing) = &spec.facing {
-            cannon.facing =
-                names::choose("facing", facing, Facing::ALL.map(|way| (way.name(), way)))
-                    .blame("gun.facing")?;
-        }
-        if let Some(fluid) = &spec.fluid {
-            if world.fluids.is_empty() {
-                return wrong(
-                    "gun.fluid",
-                    format!(
-                        "fluids slow shells only from 5.5.0, not in {}",
-                        release.version
-                    ),
-                );
-            }
-            cannon.fluid_drag = look_up("fluid", fluid, &world.fluids).blame("gun.fluid")?.1;
-        }
-        let air = cannon.air();
-        let mut assumed = Assumed {
-            summary: String::new(),
-            mod_version: release.version.to_string(),
-            create_version: create.name(),
-            weapon: weapon.kind().name(),
-            shell: shell_id,
-            material,
-            dimension: dimension_id,
-            facing: cannon.facing.name(),
-            pivot: pivot(spec, cannon.mount)?,
-            spawn_distance: cannon.spawn_distance(),
-            pitch_limits: [
-                cannon.pitch_range.lowest_deg,
-                cannon.pitch_range.highest_deg,
-            ],
-            gravity: air.gravity,
-            drag: air.loss,
-            quadratic_drag: air.quadratic,
-            datapacks: reports,
-        };
-        assumed.summary = summary(spec, &assumed);
-        let tolerance = spec.tolerance.unwrap_or(DEFAULT_TOLERANCE_DEG);
-        let ids = Ids {
-            shell: &assumed.shell,
-            propellant: short_id(spec.propellant.as_deref().unwrap_or("powder_charge")),
-            autocannon_material: spec.autocannon.as_deref().map_or("", short_id),
-            dimension: &assumed.dimension,
-            fluid: spec.fluid.as_deref().map_or("", short_id),
-        };
-        let mut warnings = super::warnings::of_setup(spec, &world, &cannon, &assumed);
-        let of_files = check_files(&world, &assumed.datapacks, &cannon, ids)?;
-        warnings.extend(of_files.iter().map(|line| Warning::new("datapack", line)));
-        Ok(Self {
-            warnings,
-            rounding: Rounding::of(release.version, create),
-            rpm: rpm(spec, cannon.mount)?,
-            tolerance_deg: within("gun.tolerance", tolerance, 0.0..=10.0)?,
-            spec: spec.clone(),
-            world,
-            cannon,
-            assumed,
-        })
+        Self::among(spec, datapacks, &[])
     }
 
     /// The same for a question that depends on no particular cannon.
@@ -195,60 +114,303 @@ impl Setup {
         )
     }
 
-    pub fn pivot(&self) -> Result<[f64; 3]> {
-        self.assumed.pivot.ok_or_else(|| {
-            Error::new("the mount is missing: give its block as X,Y,Z").in_field("gun.mount")
+    /// The same in the dimension of further `places`, each with its field, if they name one.
+    pub fn among(
+        spec: &GunSpec,
+        datapacks: &[Datapack],
+        places: &[(&str, &Option<Place>)],
+    ) -> Result<Self> {
+        let places = [
+            &[("gun.mount", &spec.mount), ("gun.pivot", &spec.pivot)],
+            places,
+        ]
+        .concat();
+        let (world, reports) = datapacks::world(spec, datapacks)?;
+        let version = world.release.version;
+        let create = spec
+            .create_version
+            .as_ref()
+            .map_or(Ok(version.usual_create()), |text| {
+                let known = CreateVersion::ALL.map(CreateVersion::name);
+                CreateVersion::parse(text).ok_or_else(|| {
+                    names::unknown("Create version", text, known).in_field("gun.create_version")
+                })
+            })?;
+        let (weapon, weapon_id) = parts::weapon(spec, &world)?;
+        let (shell_id, shell) = parts::shell(spec, &world, weapon.kind())?;
+        let (dimension_id, dimension) = parts::dimension(spec, &world, &places)?;
+        let (mount, facing, pivot) = parts::mount(spec, version)?;
+        let Some(length) = spec.length else {
+            return wrong(
+                "gun.length",
+                "the length is missing: count the blocks from the pivot to the muzzle, both included",
+            );
+        };
+        let mut cannon = Cannon::new(
+            &world,
+            weapon,
+            shell,
+            mount,
+            within("gun.length", length, 1..=MAX_LENGTH)?,
+        );
+        cannon.barrels = spec
+            .barrels
+            .map(|barrels| within("gun.barrels", barrels, 0..=MAX_LENGTH))
+            .transpose()?;
+        (cannon.dimension, cannon.facing) = (dimension, facing);
+        (cannon.build, cannon.yaw_limits) =
+            (parts::build(spec, &world)?, parts::yaw_limits(spec, mount)?);
+        let mut fluid = String::new();
+        if let Some(name) = &spec.fluid {
+            if world.fluids.is_empty() {
+                return wrong(
+                    "gun.fluid",
+                    format!("fluids slow shells only from 5.5.0, not in {version}"),
+                );
+            }
+            (fluid, cannon.fluid_drag) =
+                parts::look_up("fluid", name, &world.fluids).blame("gun.fluid")?;
+        }
+        if let Some(flaw) = cannon.flaw() {
+            let is_length = matches!(flaw, lobshot_cannons::Flaw::TooLong { .. });
+            return wrong(
+                if is_length {
+                    "gun.length"
+                } else {
+                    "gun.breech"
+                },
+                flaw,
+            );
+        }
+        let gearing = Gearing {
+            rounding: Rounding::of(version, create),
+            rpm: parts::rpm(spec, mount.has_shafts())?,
+            tolerance_deg: within(
+                "gun.tolerance",
+                spec.tolerance.unwrap_or(Gearing::USUAL_TOLERANCE_DEG),
+                0.0..=10.0,
+            )?,
+        };
+        let mut warnings = doubts(spec, &cannon, &shell_id);
+        let ids = Ids {
+            shell: &shell_id,
+            propellant: &weapon_id,
+            autocannon_material: &weapon_id,
+            dimension: &dimension_id,
+            fluid: &fluid,
+        };
+        let of_files = datapacks::check_files(&world, &reports, &cannon, ids)?;
+        warnings.extend(
+            of_files
+                .iter()
+                .map(|line| Warning::new(Topic::Datapack, line)),
+        );
+        for (field, place) in places {
+            let unused = place.as_ref().filter(|place| place.motion.is_some());
+            let unused =
+                unused.and_then(|place| place.unused(field, &[Detail::Dimension, Detail::Angles]));
+            warnings.extend(unused.map(|message| Warning::new(Topic::Input, message)));
+        }
+        let air = cannon.air();
+        let guessed = |is_guessed| if is_guessed { " (assumed)" } else { "" };
+        let summary = format!(
+            "Create Big Cannons {version}{}: {shell_id}, {dimension_id}, gravity {}, {}drag {}, facing {}{}",
+            guessed(world.release.assumed),
+            short(air.gravity, 5),
+            if air.quadratic { "quadratic " } else { "" },
+            short(air.loss, 5),
+            facing.name(),
+            guessed(spec.facing.is_none()),
+        );
+        let assumed = Assumed {
+            summary: crate::text::printable(&summary).into_owned(),
+            mod_version: version.to_string(),
+            create_version: create.name(),
+            weapon: weapon.kind().name(),
+            shell: shell_id,
+            material: if weapon.kind().is_autocannon() {
+                Some(weapon_id)
+            } else {
+                cannon.build.material.clone()
+            },
+            dimension: dimension_id,
+            facing: facing.name(),
+            pivot,
+            spawn_distance: cannon.spawn_distance(),
+            pitch_limits: [
+                cannon.pitch_range.lowest_deg,
+                cannon.pitch_range.highest_deg,
+            ],
+            steering: Steering::of(&cannon, &gearing),
+            current: None,
+            gravity: air.gravity,
+            drag: air.loss,
+            quadratic_drag: air.quadratic,
+            datapacks: reports,
+        };
+        Ok(Self {
+            spec: spec.clone(),
+            world,
+            cannon,
+            gearing,
+            assumed,
+            warnings,
         })
     }
 
-    /// Every load up to the most that any material stands, or that was asked for.
-    pub fn loads(&self) -> Vec<Load> {
-        let mut loads = self.cannon.loads(self.spec.charges);
-        for load in loads.iter_mut().filter(|_| self.assumed.material.is_none()) {
-            load.hazards.retain(|hazard| {
-                !matches!(
-                    hazard,
-                    Hazard::Jam {
-                        safe_barrels: Some(_)
-                    }
-                )
-            });
-        }
-        loads
+    pub fn pivot(&self) -> Result<[f64; 3]> {
+        let missing =
+            || Error::new("the mount is missing: give its block as X,Y,Z").in_field("gun.mount");
+        self.assumed.pivot.ok_or_else(missing)
     }
 
-    /// Whether the player asked for this load, or left the choice open.
-    pub fn is_wanted(&self, load: &Load) -> bool {
-        self.spec.charges.is_none() || self.spec.charges == load.charges
+    /// What the answers of `gunner` rest on.
+    pub fn assumed_for(&self, gunner: &Gunner) -> Assumed {
+        let angles = Some(gunner.angles()).filter(|angles| *angles != self.cannon.rest());
+        Assumed {
+            current: angles.map(|angles| [angles.pitch_deg, angles.yaw_deg]),
+            ..self.assumed.clone()
+        }
+    }
+
+    /// The gun's own charges, and a timed burst at the target if its shell takes a fuze.
+    pub fn orders(&self) -> Orders {
+        let burst = Burst {
+            kind: FuzeKind::Timed,
+            height: 0.0,
+        };
+        Orders {
+            charges: self.spec.charges,
+            burst: burst
+                .kind
+                .fits(self.cannon.shell.fuze_well)
+                .then_some(burst),
+            ..Orders::default()
+        }
+    }
+
+    /// The gunner of a still cannon at these angles. Without a place, it stands at the origin.
+    pub fn standing_gunner(&self, angles: Option<[f64; 2]>) -> Result<Gunner> {
+        let log = GunLog {
+            angles,
+            ..self.spec.log.clone().unwrap_or_default()
+        };
+        let pivot = if log.landings.is_empty() {
+            self.assumed.pivot.unwrap_or_default()
+        } else {
+            self.pivot()?
+        };
+        self.gunner(Shooter::at(pivot), &log, self.orders())
+    }
+
+    pub fn gunner(&self, shooter: Shooter, log: &GunLog, orders: Orders) -> Result<Gunner> {
+        named_within(
+            "the number of landings",
+            log.landings.len(),
+            0..=MAX_LANDINGS,
+        )
+        .blame("landings")?;
+        let landings = log.landings.iter().map(|landing| self.landing(landing));
+        let checked = Log {
+            angles: log
+                .angles
+                .map(|angles| self.heading("the current", angles))
+                .transpose()
+                .blame("current")?,
+            landings: landings.collect::<Result<_>>().blame("landings")?,
+        };
+        let gunner = Gunner::new(
+            self.cannon.clone(),
+            shooter,
+            self.gearing.clone(),
+            &checked,
+            orders,
+        );
+        gunner.or_else(|fault| match fault {
+            NotReady::Physics(cause) => Err(Error::new(cause)),
+            NotReady::Landing(BadLanding::Unreachable(index)) => {
+                let Landing { pitch, landed, .. } = log.landings[index];
+                wrong(
+                    "landings",
+                    format!("no shot at pitch {}° can fall at {landed}", fixed(pitch, 2)),
+                )
+            }
+            NotReady::Landing(BadLanding::OffLine(index, degrees)) => {
+                let (landed, degrees) = (log.landings[index].landed, short(degrees, 0));
+                wrong(
+                    "landings",
+                    format!(
+                        "{landed} is {degrees}° off the line of fire; check the mount and the yaw"
+                    ),
+                )
+            }
+        })
+    }
+
+    fn landing(&self, landing: &Landing) -> Result<lobshot_cannons::Landing> {
+        let charges = match (landing.charges.or(self.spec.charges), self.cannon.weapon) {
+            (Some(charges), _) => within(
+                "charges",
+                charges,
+                u32::from(self.cannon.shell.added_power <= 0.0)..=MAX_CHARGES,
+            )?,
+            (None, Weapon::BigCannon { .. }) => {
+                return wrong("landings", "give the charges that the shot was fired with");
+            }
+            (None, _) => 0,
+        };
+        Ok(lobshot_cannons::Landing {
+            heading: self.heading("a shot's", [landing.pitch, landing.yaw])?,
+            charges,
+            point: place("the place", landing.landed)?,
+        })
+    }
+
+    fn heading(&self, whose: &str, [pitch, yaw]: [f64; 2]) -> Result<Heading> {
+        let [lowest, highest] = self.assumed.pitch_limits;
+        // The game's float32 steps can leave a mount a hair beyond its limit.
+        let nearest = pitch.clamp(lowest, highest);
+        let pitch = if (pitch - nearest).abs() < 1e-3 {
+            nearest
+        } else {
+            pitch
+        };
+        Ok(Heading {
+            pitch_deg: named_within(&format!("{whose} pitch"), pitch, lowest..=highest)?,
+            yaw_deg: named_within(&format!("{whose} yaw"), yaw, -360.0..=360.0)?,
+        })
     }
 }
 
-fn summary(spec: &GunSpec, assumed: &Assumed) -> String {
-    let Assumed {
-        mod_version,
-        shell,
-        dimension,
-        facing,
-        ..
-    } = assumed;
-    let guessed = if spec.mod_version.is_none() {
-        " (assumed)"
-    } else {
-        ""
-    };
-    let law = if assumed.quadratic_drag {
-        "quadratic drag"
-    } else {
-        "drag"
-    };
-    let (gravity, drag) = (short(assumed.gravity, 5), short(assumed.drag, 5));
-    let built = if spec.facing.is_none() {
-        " (assumed)"
-    } else {
-        ""
-    };
-    let line = format!(
-        "Create Big Cannons {mod_version}{guessed}: {shell}, {dimension}, gravity {gravity}, {law} {drag}, facing {facing}{built}"
-    );
-    crate::text::printable(&line).into_owned()
+/// What is doubtful about a description that makes sense.
+fn doubts(spec: &GunSpec, cannon: &Cannon, shell: &str) -> Vec<Warning> {
+    let (version, newest) = (cannon.version(), ModVersion::NEWEST);
+    let mut warnings = Vec::new();
+    let mut warn = |kind, message: &str| warnings.push(Warning::new(kind, message));
+    if version > newest {
+        warn(
+            Topic::Version,
+            &format!("{version} is newer than this lobshot, which takes it to fly like {newest}"),
+        );
+    }
+    if spec.dimension.is_some() && !version.has_dimensions() {
+        warn(
+            Topic::Version,
+            "before 0.5.2 shells fly alike in every dimension",
+        );
+    }
+    if spec.drag.is_some_and(|drag| drag >= 0.9) && version.drag_is_loss() {
+        let meant = short(1.0 - cannon.shell.drag, 6);
+        warn(
+            Topic::Physics,
+            &format!("from 5.5.0 drag is the fraction lost in a tick, so {meant} is likely meant"),
+        );
+    }
+    if shell == World::GRAPESHOT {
+        warn(
+            Topic::Physics,
+            "grapeshot is aimed roughly, at the middle of its pellets, which spread wider than the scatter shown",
+        );
+    }
+    warnings
 }

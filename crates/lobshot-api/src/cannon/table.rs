@@ -1,40 +1,44 @@
 //! Firing tables: range against pitch, time and fuze.
 
-use lobshot::{Refusal, Shot};
-use lobshot_cannons::{ANGLES, FuzeWell, GEAR_RATIO, TICK_SECONDS, fuze};
+use lobshot_cannons::{Entry, MAX_TABLE_ROWS, Span, TICK_SECONDS, TooFine};
 use serde::{Deserialize, Serialize};
 
-use super::battery::Loaded;
+use super::answer::{Correction, Notes};
 use super::checks::{MAX_COORDINATE, within, wrong};
-use super::fuze::on_the_dial;
-use super::setup::Setup;
-use super::{Assumed, Datapack, GunSpec, Warning};
+use super::datapacks::Datapack;
+use super::setup::{Assumed, Setup};
+use super::spec::GunSpec;
+use super::warning::Warning;
+use super::words;
 use crate::Result;
-
-/// The most rows in a firing table.
-pub const MAX_TABLE_ROWS: usize = 20_000;
-
-/// Without a step, a table has at most about this many rows for each load.
-const USUAL_ROWS: f64 = 30.0;
+#[cfg(feature = "clap")]
+use crate::numbers::number;
 
 /// A cannon to make a table for. It needs no `mount`. Without `charges`, every safe load is listed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(rename = "FiringTableRequest", extend("required" = ["gun"])))]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TableRequest {
     /// The cannon.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub gun: GunSpec,
     /// Its server's datapacks, each applied over the one before.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub datapacks: Vec<Datapack>,
     /// The targets' blocks above the pivot.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "BLOCKS", value_parser = number, default_value = "0"))]
     pub height: f64,
     /// Blocks between rows; by default a round number.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "BLOCKS", value_parser = number))]
     pub step: Option<f64>,
     /// The first range; by default one step.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "BLOCKS", value_parser = number))]
     pub from: Option<f64>,
     /// The last range; by default the longest.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "BLOCKS", value_parser = number))]
     pub to: Option<f64>,
 }
 
@@ -48,6 +52,9 @@ pub struct TableAnswer {
     pub rows: Vec<TableRow>,
     /// About the setup and its loads.
     pub warnings: Vec<Warning>,
+    /// What the gun's landings showed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correction: Option<Correction>,
     /// What the table rests on.
     pub assumed: Assumed,
 }
@@ -65,6 +72,8 @@ pub struct TableRow {
     pub low: Option<TableArc>,
     /// The high arc, if there is one and the mount allows it.
     pub high: Option<TableArc>,
+    /// The load's hazards and what it needs of the build; empty if it has none.
+    pub note: String,
 }
 
 /// One arc of a row.
@@ -74,8 +83,8 @@ pub struct TableRow {
 pub struct TableArc {
     /// Degrees, positive up.
     pub pitch: f64,
-    /// Shaft degrees from level.
-    pub shaft: f64,
+    /// Whole shaft degrees from a freshly assembled mount, where gearshifts turn by exactly that.
+    pub shaft: Option<i32>,
     /// The flight time.
     pub seconds: f64,
     /// The same in ticks.
@@ -84,102 +93,86 @@ pub struct TableArc {
     pub fuze_ticks: Option<u32>,
     /// The same as the fuze's screen shows it.
     pub fuze: Option<String>,
+    /// The expected blocks from a shell to the target.
+    pub miss: f64,
+    /// Whether it is the shot to fire at this range.
+    pub best: bool,
 }
 
 /// Makes the table.
 pub fn table(request: &TableRequest) -> Result<TableAnswer> {
-    let setup = Setup::new(&request.gun, &request.datapacks)?;
-    let height = within("height", request.height, -MAX_COORDINATE..=MAX_COORDINATE)?;
+    // A table has no yaw, and its shaft angles hold at any speed.
+    let gun = GunSpec {
+        rpm: None,
+        yaw_limits: None,
+        ..request.gun.clone()
+    };
+    let setup = Setup::new(&gun, &request.datapacks)?;
     let blocks = |name, value: Option<f64>, least| {
         value
             .map(|value| within(name, value, least..=MAX_COORDINATE))
             .transpose()
     };
-    let (step, from) = (
-        blocks("step", request.step, 0.001)?,
-        blocks("from", request.from, 0.0)?,
-    );
-    let to = blocks("to", request.to, from.unwrap_or(0.0))?;
-    let mut loads = Loaded::all(&setup)?;
-    loads.retain(|loaded| loaded.wanted);
-    if loads.iter().any(Loaded::is_safe) {
-        loads.retain(Loaded::is_safe);
-    }
-    let ahead = setup.cannon.facing.step();
-    let longest = |loaded: &Loaded| {
-        loaded
-            .gun
-            .longest_range([0.0; 3], ahead, height)
-            .map_or(0.0, |reach| reach.range)
+    let span = Span {
+        height: within("height", request.height, -MAX_COORDINATE..=MAX_COORDINATE)?,
+        step: blocks("step", request.step, 0.001)?,
+        from: blocks("from", request.from, 0.0)?,
+        to: blocks("to", request.to, request.from.unwrap_or(0.0))?,
     };
-    let ends: Vec<f64> = loads
-        .iter()
-        .map(|loaded| to.unwrap_or(MAX_COORDINATE).min(longest(loaded)))
-        .collect();
-    let step = step.unwrap_or_else(|| {
-        round_step((ends.iter().copied().fold(0.0, f64::max) - from.unwrap_or(0.0)) / USUAL_ROWS)
-    });
-    let from = from.unwrap_or(step);
-    let counts = ends
-        .iter()
-        .map(|end| ((end - from) / step + 1.0 + 1e-9) as usize);
-    if counts.clone().sum::<usize>() > MAX_TABLE_ROWS {
-        return wrong(
+    let gunner = setup.standing_gunner(None)?;
+    let entries = gunner.table(span).or_else(|TooFine(step)| {
+        wrong(
             "step",
             format!("a step of {step} gives more rows than the limit of {MAX_TABLE_ROWS}"),
-        );
-    }
-    let mut rows = Vec::new();
-    for (loaded, count) in loads.iter().zip(counts) {
-        for range in (0..count).map(|row| from + row as f64 * step) {
-            let aim = loaded
-                .gun
-                .aim([0.0; 3], [ahead[0] * range, height, ahead[2] * range]);
-            let (low, high) = (
-                arc(&setup, aim.low()),
-                arc(&setup, aim.high()).filter(|_| aim.arcs().count() > 1),
-            );
-            if low.is_some() || high.is_some() {
-                rows.push(TableRow {
-                    charges: loaded.load.charges,
-                    range,
-                    low,
-                    high,
-                });
-            }
+        )
+    })?;
+    let notes = Notes::new(&gunner);
+    let row = |arcs: &[Entry]| {
+        let arc = |kind| {
+            arcs.iter()
+                .find(|entry| entry.shot.arc == kind)
+                .map(TableArc::of)
+        };
+        let better = arcs
+            .iter()
+            .map(|entry| &entry.shot)
+            .min_by(|a, b| a.miss.expected.total_cmp(&b.miss.expected));
+        TableRow {
+            charges: arcs[0].shot.loaded.load.charges,
+            range: arcs[0].range,
+            low: arc(lobshot::ArcKind::Low),
+            high: arc(lobshot::ArcKind::High),
+            note: better.map(|shot| notes.of(shot)).unwrap_or_default(),
         }
-    }
+    };
+    let same_row =
+        |a: &Entry, b: &Entry| (a.shot.loaded.index, a.range) == (b.shot.loaded.index, b.range);
     let mut warnings = setup.warnings.clone();
     warnings.extend(
-        loads
+        gunner
+            .usual_loads()
             .iter()
-            .flat_map(|loaded| setup.hazard_warnings(&loaded.load)),
+            .flat_map(|loaded| setup.hazards(&loaded.load)),
     );
     Ok(TableAnswer {
-        rows,
+        rows: entries.chunk_by(same_row).map(row).collect(),
         warnings,
+        correction: Correction::of(&gunner),
         assumed: setup.assumed,
     })
 }
 
-fn arc(setup: &Setup, shot: Result<Shot, Refusal>) -> Option<TableArc> {
-    let (shot, cannon) = (shot.ok()?, &setup.cannon);
-    let pitch = ANGLES.elevation_deg(shot.velocity());
-    let fuze_ticks = fuze::timer(cannon.version(), shot.time())
-        .filter(|_| cannon.shell.fuze_well != FuzeWell::None);
-    Some(TableArc {
-        pitch,
-        shaft: pitch * GEAR_RATIO,
-        seconds: shot.time() * TICK_SECONDS,
-        ticks: shot.time(),
-        fuze_ticks,
-        fuze: fuze_ticks.map(on_the_dial),
-    })
-}
-
-/// The least of 1, 2, 5, 10, 20, 50 and so on that is not below `blocks`.
-fn round_step(blocks: f64) -> f64 {
-    let mut steps =
-        (0..8).flat_map(|power| [1, 2, 5].map(|digit| f64::from(digit * 10u32.pow(power))));
-    steps.find(|step| *step >= blocks).unwrap_or(blocks)
+impl TableArc {
+    fn of(Entry { shot, is_best, .. }: &Entry) -> Self {
+        Self {
+            pitch: shot.heading.pitch_deg,
+            shaft: shot.turn.shaft.map(|shaft| shaft.pitch),
+            seconds: shot.flight.duration() * TICK_SECONDS,
+            ticks: shot.flight.duration(),
+            fuze_ticks: shot.fuze.and_then(|fuze| fuze.ticks),
+            fuze: shot.fuze.as_ref().map(words::setting),
+            miss: shot.miss.expected,
+            best: *is_best,
+        }
+    }
 }

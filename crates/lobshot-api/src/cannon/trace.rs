@@ -5,8 +5,10 @@ use lobshot_cannons::trace::{Clues, Crossing, Doubt, MAX_TICKS, Sighting};
 use serde::{Deserialize, Serialize};
 
 use super::checks::{Blame, MAX_COORDINATE, named_within, within};
-use super::setup::Setup;
-use super::{Assumed, Datapack, GunSpec, Warning};
+use super::datapacks::Datapack;
+use super::setup::{Assumed, Setup};
+use super::spec::GunSpec;
+use super::warning::{Topic, Warning};
 use crate::numbers::{fixed, short_vector};
 use crate::rows::{Dimensions, MAX_FLIGHT_ROWS, TimeUnit, read_flight};
 use crate::{Result, bail};
@@ -186,5 +188,5 @@ fn warning(doubt: Doubt) -> Warning {
             "the sightings fit poorly; check the shell, the version, and whether the times are ticks or seconds"
         }
     };
-    Warning::new("physics", message)
+    Warning::new(Topic::Physics, message)
 }

@@ -1,37 +1,561 @@
-//! A shot in words, for a front end that lets the player pick any of them.
+//! The advice in sentences. Each is made from the typed advice, and none from another sentence.
 
-use serde::Serialize;
+use glam::DVec3;
+use lobshot::Refusal;
+use lobshot_cannons::fuze::{self, Fuze, FuzeKind};
+use lobshot_cannons::{
+    Calibration, Caution, Cure, Force, Gunner, Hazard, Instruction, Load, MAX_ANGLE, MissCause,
+    Need, PitchAndYaw, Reason, Refused, Rounding, Shot, Steering, TRUSTED_LANDINGS,
+};
 
-use super::answer::advice;
-use super::battery::Battery;
-use super::{CannonShot, PitchAndYaw, Warning};
+use super::setup::Setup;
+use super::warning::{Topic, Warning};
+use crate::numbers::{fixed, short, short_vector};
+use crate::shot::{self, Units};
 
-/// What the command line would print about one shot, were it the recommended one.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct ShotWords {
-    /// What to load and set, in one line.
-    pub advice: String,
-    /// Its `shaft` as whole gearshift angles, such as `up 360+85` and `right 121`.
-    pub shaft: PitchAndYaw<String>,
-    /// The fuze's setting as its screen shows it, such as `3s 15t`.
-    pub fuze: Option<String>,
-    /// Such as `may burst or jam`; empty for a safe load.
-    pub hazards: String,
-    /// About this shot and the setup.
-    pub warnings: Vec<Warning>,
+/// "1 charge", "5 charges".
+pub(super) fn count(number: u32, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-impl Battery {
-    /// `standing` are the warnings that hold for every shot, at a target `distance` blocks away.
-    pub fn words(&self, shot: &CannonShot, standing: &[Warning], distance: f64) -> ShotWords {
-        ShotWords {
-            advice: advice(shot, false),
-            shaft: shot.shaft.shaft_words(),
-            fuze: shot.fuze.map(|fuze| fuze.to_string()),
-            hazards: shot.hazard_words(),
-            warnings: [standing, &self.shot_warnings(shot, distance)].concat(),
+/// "bronze, steel or nethersteel".
+fn either<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let names: Vec<String> = names.map(|name| name.replace('_', " ")).collect();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// A timer as its screen shows it, in seconds and ticks.
+pub(super) fn on_the_dial(ticks: u32) -> String {
+    format!("{}s {}t", ticks / 20, ticks % 20)
+}
+
+/// A fuze's setting as its screen shows it.
+pub(super) fn setting(fuze: &Fuze) -> String {
+    fuze.ticks
+        .map_or_else(|| count(fuze.blocks.unwrap_or(0), "block"), on_the_dial)
+}
+
+/// Instructions as a player enters them, such as `97° ×-2 at 16 rpm, then 3° ×1 at 1 rpm`.
+pub fn entries(instructions: &[Instruction]) -> String {
+    let entry =
+        |line: &Instruction| format!("{}° ×{} at {} rpm", line.angle, line.modifier, line.rpm);
+    match instructions {
+        [] => "no turn".to_owned(),
+        _ => instructions
+            .iter()
+            .map(entry)
+            .collect::<Vec<_>>()
+            .join(", then "),
+    }
+}
+
+/// Shaft degrees as gearshift angles, such as `up 360+85` and `right 121`.
+pub(super) fn shafts(degrees: PitchAndYaw<i32>) -> PitchAndYaw<String> {
+    let words = |degrees: i32, ways: [&str; 2]| {
+        let whole = degrees.unsigned_abs();
+        let angles = (0..whole).step_by(MAX_ANGLE as usize);
+        let angles: Vec<String> = angles
+            .map(|done| (whole - done).min(MAX_ANGLE).to_string())
+            .collect();
+        match whole {
+            0 => "none".to_owned(),
+            _ => format!("{} {}", ways[usize::from(degrees < 0)], angles.join("+")),
+        }
+    };
+    PitchAndYaw {
+        pitch: words(degrees.pitch, ["up", "down"]),
+        yaw: words(degrees.yaw, ["right", "left"]),
+    }
+}
+
+/// What `load` demands of the parts of the build that were not given, such as `needs bronze`.
+pub(super) fn condition(gunner: &Gunner, load: &Load) -> Option<String> {
+    // Among several alternatives, commas only separate those.
+    let pause = if load.needs.len() > 1 { "" } else { "," };
+    let need = |need: &Need| {
+        let breeches = either(need.breeches.iter().map(|breech| breech.name()));
+        let parts = [
+            ("", either(need.materials.iter().map(String::as_str))),
+            (
+                "with",
+                if breeches.is_empty() {
+                    breeches
+                } else {
+                    format!("a {breeches} breech")
+                },
+            ),
+            (
+                "on",
+                need.least_version
+                    .map_or(String::new(), |least| format!("version {least} or later")),
+            ),
+        ];
+        let parts = parts.into_iter().filter(|(_, part)| !part.is_empty());
+        let joined =
+            parts.reduce(|(_, all), (link, part)| ("", format!("{all}{pause} {link} {part}")));
+        joined.unwrap_or_default().1
+    };
+    let build = load
+        .needs
+        .iter()
+        .map(need)
+        .reduce(|all, next| format!("{all}, or {next}"));
+    let behind = Some(load.blocks_behind_pivot)
+        .filter(|&blocks| blocks > 0 && gunner.cannon().barrels.is_none());
+    let room = behind.map(|blocks| format!("{} behind the pivot", count(blocks, "chamber block")));
+    let demands = build
+        .into_iter()
+        .chain(room)
+        .reduce(|build, room| format!("{build}, and {room}"));
+    demands.map(|demands| format!("needs {demands}"))
+}
+
+/// A load's hazards and conditions in a few words, for a row of a table.
+pub(super) fn remarks(gunner: &Gunner, load: &Load) -> Option<String> {
+    let hazards = (!load.hazards.is_empty())
+        .then(|| format!("may {}", either(load.hazards.iter().map(Hazard::name))));
+    hazards
+        .into_iter()
+        .chain(condition(gunner, load))
+        .reduce(|first, second| format!("{first}; {second}"))
+}
+
+/// The flags of the cannon that scatters least.
+pub(super) fn cure_flags(cure: &Cure) -> String {
+    let barrels = cure
+        .barrels
+        .map_or(String::new(), |barrels| format!(" --barrels {barrels}"));
+    format!("--length {}{barrels}", cure.length)
+}
+
+/// What to load and set. `best_of_all` says that every load was tried, and none is better.
+pub(super) fn advice(gunner: &Gunner, shot: &Shot, best_of_all: bool) -> String {
+    let load = &shot.loaded.load;
+    let angles = match gunner.steering() {
+        Steering::Dial => {
+            let turn = lobshot_cannons::turn_deg(
+                gunner.cannon().facing.yaw_deg(),
+                shot.turn.reached.yaw_deg,
+            );
+            format!(
+                "the dials to pitch {}° and yaw {}°",
+                fixed(shot.turn.reached.pitch_deg, 0),
+                fixed(turn, 0)
+            )
+        }
+        _ => format!(
+            "pitch {}° and yaw {}°",
+            fixed(shot.heading.pitch_deg, 2),
+            fixed(shot.heading.yaw_deg, 2)
+        ),
+    };
+    let needs = condition(gunner, load).map_or(String::new(), |needs| format!(": {needs}"));
+    let charges = load.charges.map(|charges| count(charges, "charge"));
+    let orders = match (charges, load.hazards.first().map(Hazard::name)) {
+        (Some(charges), None) => format!("Load {charges}{needs}; set {angles}."),
+        (None, None) => format!("Set {angles}."),
+        (Some(charges), Some(hazard)) if best_of_all => {
+            format!("No safe load hits. With {charges}, which may {hazard}{needs}, set {angles}.")
+        }
+        (_, Some(hazard)) => {
+            format!("This load may {hazard}{needs}. To fire it anyway, set {angles}.")
+        }
+    };
+    match shot.probable_miss() {
+        Some(cause) => format!(
+            "{orders} It will probably miss: {}.",
+            why_it_misses(gunner, shot, cause)
+        ),
+        None => orders,
+    }
+}
+
+fn why_it_misses(gunner: &Gunner, shot: &Shot, cause: MissCause) -> String {
+    let blocks = |blocks: f64| Units::MINECRAFT.distance(blocks);
+    match cause {
+        MissCause::Turning => format!(
+            "the nearest angles that the mount reaches land it {} off",
+            blocks(shot.miss.turning)
+        ),
+        MissCause::Physics => format!(
+            "no landing has measured such a shot, which may be {} off",
+            blocks(shot.miss.physics)
+        ),
+        MissCause::Scatter => {
+            let along = shot.scatter.along.or(shot.scatter.vertical).unwrap_or(0.0);
+            let cure = match gunner.cure(&shot.loaded.load) {
+                Some(cure) if cure.is_enough_for(shot) => format!("{} cures it", cure_flags(&cure)),
+                Some(cure) => format!(
+                    "{} leaves {}",
+                    cure_flags(&cure),
+                    blocks(shot.miss.scatter * cure.share)
+                ),
+                None => "no safe length cures it".to_owned(),
+            };
+            format!(
+                "shells scatter ±{} by ±{} blocks; {cure}",
+                short(shot.scatter.across, 0),
+                short(along, 0)
+            )
+        }
+    }
+}
+
+/// How the mount turns for `shot` and what comes of it, a line each.
+pub(super) fn details(gunner: &Gunner, shot: &Shot, is_moving: bool) -> Vec<String> {
+    let mut lines = Vec::new();
+    lines.extend(
+        is_moving.then(|| format!("Meets the target at {}.", short_vector(&shot.meets, 1))),
+    );
+    if let Some(PitchAndYaw { pitch, yaw }) = &shot.turn.plans {
+        for (shaft, plan) in [("Pitch", pitch), ("Yaw", yaw)] {
+            lines.push(format!(
+                "{shaft} gearshift: {} ({})",
+                entries(&plan.instructions),
+                count(plan.ticks, "tick")
+            ));
+        }
+    }
+    lines.extend(shot.waits.map(|ticks| {
+        format!(
+            "Fire {} after reading the positions; the lead allows for that.",
+            count(ticks, "tick")
+        )
+    }));
+    let how = match gunner.steering() {
+        Steering::Gearshifts => format!(
+            "In {} s the mount reaches",
+            short(f64::from(shot.turn.ticks()) / 20.0, 2)
+        ),
+        Steering::Shafts => "Whole shaft degrees give".to_owned(),
+        Steering::Dial => "Whole degrees give".to_owned(),
+        Steering::Goggles => return lines,
+    };
+    let (pitch, yaw) = (
+        fixed(shot.turn.reached.pitch_deg, 3),
+        fixed(shot.turn.reached.yaw_deg, 3),
+    );
+    lines.push(format!("{how} pitch {pitch}° and yaw {yaw}°."));
+    let (lands, miss) = (short_vector(&shot.lands, 1), fixed(shot.miss.turning, 2));
+    lines.push(format!(
+        "That shot lands at {lands}: {miss} blocks from the target."
+    ));
+    lines
+}
+
+/// Where a fuze bursts `shot`.
+pub(super) fn burst(shot: &Shot, fuze: &Fuze) -> String {
+    let [x, y, z] = (DVec3::from(fuze.burst) - DVec3::from(shot.meets)).to_array();
+    let place = match fuze.ticks {
+        Some(ticks) => {
+            let side = if f64::from(ticks) > shot.flight.duration() {
+                "past"
+            } else {
+                "short of"
+            };
+            format!("{} blocks {side} the point aimed at", fixed(fuze.off_by, 1))
+        }
+        None => format!(
+            "{} blocks above the target and {} short of it",
+            fixed(y, 1),
+            fixed(x.hypot(z), 1)
+        ),
+    };
+    format!("{} bursts the shell {place}", setting(fuze))
+}
+
+/// Why a load or an arc does not hit, and which load does `instead`.
+pub(super) fn refusal(gunner: &Gunner, refused: &Refused, instead: Option<&Load>) -> shot::Refused {
+    let units = &Units::MINECRAFT;
+    let because = |reason, message| shot::Refused::because(refused.arc, reason, message);
+    let mut why = match refused.reason {
+        // A cannon's pitch is its elevation, and players know it by the first name.
+        Reason::Solver(
+            refusal @ (Refusal::AbovePitchLimit {
+                pitch_deg,
+                limit_deg,
+                ..
+            }
+            | Refusal::BelowPitchLimit {
+                pitch_deg,
+                limit_deg,
+                ..
+            }),
+        ) => {
+            let side = if pitch_deg > limit_deg {
+                "°, above the limit of "
+            } else {
+                "°, below the limit of "
+            };
+            let message = [
+                "needs pitch ",
+                &fixed(pitch_deg, 2),
+                side,
+                &short(limit_deg, 2),
+                "°",
+            ]
+            .concat();
+            shot::Refused {
+                angle_needed: Some(pitch_deg),
+                ..because(refusal.reason(), message)
+            }
+        }
+        Reason::Solver(refusal) => shot::Refused::without_advice(refused.arc, refusal, units),
+        Reason::OutOfRange(blocks) => shot::Refused {
+            short_by: Some(blocks),
+            ..because(
+                "out_of_range",
+                ["out of range by ", &units.distance(blocks)].concat(),
+            )
+        },
+        Reason::Expires {
+            flight_ticks,
+            lifetime,
+            distance,
+        } => {
+            let [takes, lasts] = [flight_ticks, lifetime].map(|ticks| units.duration(ticks));
+            because(
+                "expires",
+                format!(
+                    "takes {takes}, but expires after {lasts}, {} out",
+                    units.distance(distance)
+                ),
+            )
+        }
+        Reason::InsideBarrel => because("too_close", "the target is inside the barrel".to_owned()),
+        Reason::TargetGone(point) => because(
+            "target_gone",
+            format!(
+                "would meet the target at {}, underground or outside the world",
+                short_vector(&point, 0)
+            ),
+        ),
+        Reason::Outrun => because(
+            "outrun",
+            "needs a faster mount than these speeds give".to_owned(),
+        ),
+    };
+    if let Some((charges, load)) = instead.and_then(|load| load.charges.zip(Some(load))) {
+        why.message.extend([
+            "; ",
+            &count(charges, "charge"),
+            if charges == 1 {
+                " reaches it"
+            } else {
+                " reach it"
+            },
+        ]);
+        why.message
+            .extend(remarks(gunner, load).map(|remarks| format!(" ({remarks})")));
+    }
+    why
+}
+
+/// What the landings showed.
+pub(super) fn correction(found: &Calibration) -> String {
+    let [pitch, yaw] = found.fired_at.map(|degrees| fixed(degrees, 2));
+    let source = match found.landings {
+        1 => format!("the shot at pitch {pitch}°, yaw {yaw}°"),
+        landings => format!("{landings} landings"),
+    };
+    let power = found.charge_power.map_or(String::new(), |power| {
+        format!(" (charge power {})", short(power, 4))
+    });
+    let mut parts = vec![format!(
+        "shells fly at {}% of the expected speed{power}",
+        short(100.0 * found.speed_factor, 1)
+    )];
+    let forces = [
+        (Force::Gravity, "gravity", found.gravity),
+        (Force::Drag, "drag", found.drag),
+    ];
+    let (untold, told): (Vec<_>, Vec<_>) = forces
+        .iter()
+        .partition(|(force, ..)| found.untold.contains(force));
+    parts.extend(
+        told.iter()
+            .map(|(_, name, size)| format!("{name} {}", short(*size, 5))),
+    );
+    if found.within_scatter {
+        parts = vec!["the range is right within the scatter".to_owned()];
+    }
+    let side = if found.yaw_offset < 0.0 {
+        "left"
+    } else {
+        "right"
+    };
+    parts.extend(
+        (found.yaw_offset != 0.0)
+            .then(|| format!("{}° to the {side}", fixed(found.yaw_offset.abs(), 2))),
+    );
+    let mut summary = format!("Corrected from {source}: {}.", parts.join(", "));
+    if !untold.is_empty() {
+        summary += &format!(
+            " This cannot tell {} from speed.",
+            either(untold.iter().map(|(_, name, _)| *name))
+        );
+    }
+    if found.landings < TRUSTED_LANDINGS {
+        summary += " The advice keeps to the measured arc and load where it can.";
+    }
+    if let Some(index) = found.misfit {
+        summary += &format!(" The landings disagree; check number {}.", index + 1);
+    }
+    summary
+}
+
+impl Setup {
+    /// What may go wrong with `load`.
+    pub fn hazards(&self, load: &Load) -> Vec<Warning> {
+        let charges = load
+            .charges
+            .map_or("this load".to_owned(), |charges| count(charges, "charge"));
+        let material = self
+            .assumed
+            .material
+            .as_deref()
+            .map(|id| either([id].into_iter()));
+        let cannon = material.map_or("the strongest cannon".to_owned(), |material| {
+            format!("this {material} cannon")
+        });
+        let guessed = if self.cannon.barrels.is_none() {
+            " (guessed from the length)"
+        } else {
+            ""
+        };
+        let warning = |hazard: &Hazard| match *hazard {
+            Hazard::Burst { safe_charges } => (
+                Topic::Burst,
+                format!("{charges} may burst it: {cannon} stands {safe_charges}"),
+            ),
+            Hazard::Surplus { most_charges } => (
+                Topic::Burst,
+                format!(
+                    "{charges} wreck the cannon: a load of this propellant has at most {most_charges}"
+                ),
+            ),
+            Hazard::Jam {
+                safe_barrels: Some(most),
+            } => {
+                let has = count(load.barrels, "barrel block");
+                (
+                    Topic::Jam,
+                    format!(
+                        "with {charges}, {cannon} may jam with more than {most} of its {has}{guessed}"
+                    ),
+                )
+            }
+            Hazard::Jam { safe_barrels: None } => (
+                Topic::Jam,
+                format!("with {charges} the shell may jam in a barrel of any length"),
+            ),
+            Hazard::Shatter { safe_speed } => {
+                let (shell, speed) = (&self.assumed.shell, short(safe_speed, 2));
+                (
+                    Topic::Shatter,
+                    format!("with {charges} `{shell}` shatters: it stands a speed of {speed}"),
+                )
+            }
+            Hazard::Damp => (
+                Topic::Misfire,
+                "a damp first charge does not ignite, so this load will not fire".to_owned(),
+            ),
+            Hazard::TooLong { blocks, limit } => (
+                Topic::Length,
+                format!(
+                    "a cannon that holds {charges} has {blocks} blocks, and the server allows {limit}"
+                ),
+            ),
+        };
+        load.hazards
+            .iter()
+            .map(warning)
+            .map(|(kind, message)| Warning::new(kind, message))
+            .collect()
+    }
+
+    /// The warnings that hold for every target, and then those for firing `shot`.
+    pub fn warnings(&self, gunner: &Gunner, shot: Option<&Shot>) -> Vec<Warning> {
+        let mut warnings = self.warnings.clone();
+        warnings.extend(
+            shot.map(|shot| self.hazards(&shot.loaded.load))
+                .unwrap_or_default(),
+        );
+        let cautions = [
+            gunner.standing_cautions(),
+            shot.map(|shot| gunner.cautions(shot)).unwrap_or_default(),
+        ];
+        warnings.extend(
+            cautions
+                .into_iter()
+                .flatten()
+                .map(|caution| self.caution(caution, shot)),
+        );
+        warnings
+    }
+
+    fn caution(&self, caution: Caution, shot: Option<&Shot>) -> Warning {
+        let impact = match FuzeKind::Impact.fits(self.cannon.shell.fuze_well) {
+            true => "; an impact fuze bursts it where it hits",
+            false => "",
+        };
+        match caution {
+            Caution::ShipLeftOut => Warning::new(
+                Topic::Ship,
+                "on this server shells do not take on the ship's velocity, so the aim leaves it out",
+            ),
+            Caution::NeedsRpm => Warning::new(
+                Topic::Turning,
+                "on this version a gearshift's turn depends on its speed; give --rpm for the instructions",
+            ),
+            Caution::TurnIsOff => {
+                let remedy = match self.gearing.rounding {
+                    Rounding::Exact => "a gearshift turns the mount in steps of 0.125°",
+                    _ => "add a slower speed",
+                };
+                let tolerance = self.gearing.tolerance_deg;
+                Warning::new(
+                    Topic::Turning,
+                    format!("no five instructions come within {tolerance}° of the aim; {remedy}"),
+                )
+            }
+            Caution::TurnIsTooLong => Warning::new(
+                Topic::Turning,
+                "five instructions do not turn the mount that far; run them, and aim again from there",
+            ),
+            Caution::NoSetting(FuzeKind::Timed) => {
+                let [least, greatest] = fuze::timer_limits(self.cannon.version()).map(on_the_dial);
+                Warning::new(
+                    Topic::Fuze,
+                    format!(
+                        "no timed fuze fits this flight: its settings run from {least} to {greatest}{impact}"
+                    ),
+                )
+            }
+            Caution::NoSetting(_) => Warning::new(
+                Topic::Fuze,
+                format!("the shell hits before a proximity fuze can trigger{impact}"),
+            ),
+            Caution::BurstIsOff => {
+                let nearest = shot
+                    .and_then(|shot| Some(burst(shot, &shot.fuze?)))
+                    .unwrap_or_default();
+                Warning::new(
+                    Topic::Fuze,
+                    format!("no fuze setting serves: {nearest}{impact}"),
+                )
+            }
+            Caution::KeepChunksLoaded => Warning::new(
+                Topic::Chunks,
+                "shells stall in unloaded chunks, so keep the whole path loaded",
+            ),
+            Caution::LandMustExist => Warning::new(
+                Topic::Chunks,
+                "shells load their own chunks, but the land on their way must have been generated",
+            ),
         }
     }
 }

@@ -3,8 +3,7 @@
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use rawzip::{CompressionMethod, ZipArchive};
 
-use super::Datapack;
-use super::datapacks::Texts;
+use super::datapacks::{Datapack, Texts};
 use crate::{Error, Result, bail};
 
 impl Datapack {

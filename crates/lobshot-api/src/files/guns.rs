@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
 use super::Draft;
-use crate::cannon::GunSpec;
+use crate::cannon::{CannonRequest, GunLog, GunSpec};
 use crate::text::quoted;
 use crate::{Error, Result, bail, names, toml_file};
 
@@ -120,6 +120,19 @@ impl Locked {
     /// Whether the file is there already.
     pub fn exists(&self) -> bool {
         self.path.exists()
+    }
+
+    /// Puts `log`, from the answer to `request`, into the file and changes nothing else there.
+    pub fn save_log(&self, request: &CannonRequest, log: &GunLog) -> Result<()> {
+        let text = super::read_text(&self.path, toml_file::MAX_BYTES)?;
+        let mut saved =
+            GunSpec::from_toml(&text).map_err(|cause| super::error(&self.path, cause))?;
+        saved.log = Some(
+            request
+                .log_for(&saved, log)
+                .map_err(|error| error.within("not saved"))?,
+        );
+        self.save(&saved)
     }
 
     /// Writes `gun` whole or not at all, and keeps the comments and the order of the file's keys.

@@ -18,19 +18,6 @@ local function coordinate(word)
   return word:find(".", 1, true) and number or number + 0.5
 end
 
--- The first load that hits. Unless the charges are given, only safe loads are tried.
-local function choose(far, up, charges, arc)
-  local why = charges and "this gun takes no such load" or "no load is safe; give the charges"
-  for _, load in ipairs(GUN.loads) do
-    if charges and load.charges == charges or not charges and load.usual then
-      local shot
-      shot, why = solve(load, far, up, arc)
-      if shot then return load, shot end
-    end
-  end
-  fail("No shot: " .. why .. ".")
-end
-
 local function engage(words)
   local from = pivot()
   local x, y, z = coordinate(words[1]), coordinate(words[2]), coordinate(words[3])
@@ -44,11 +31,19 @@ local function engage(words)
       charges = tonumber(word) or fail("Expected the charges, low or high, not " .. word .. ".")
     end
   end
-  local load, shot = choose(math.sqrt(x * x + z * z), y, charges, arc)
-  local yaw = (math.deg(math.atan2(-x, z)) + 360) % 360
+  local yaw = (math.deg(math.atan2(-x, z)) - GUN.yaw_offset + 360) % 360
+  if GUN.yaw_limits and (yaw - GUN.yaw_limits[1]) % 360 > GUN.yaw_limits[2] - GUN.yaw_limits[1] then
+    fail(string.format("No shot: needs yaw %.2f, beyond the limit.", yaw))
+  end
+  local shot = choose(math.sqrt(x * x + z * z), y, yaw, charges, arc)
+  local load = shot.load
   print(string.format("Pitch %.2f, yaw %.2f, flight %.1f s", shot.pitch, yaw, shot.ticks / 20))
   if load.charges then print("Charges: " .. load.charges) end
   if load.warning then print("Warning: " .. load.warning) end
+  if shot.miss > GUN.hit_blocks and shot.passing > GUN.graze_blocks then
+    local cure = load.curing_length and "; a length of " .. load.curing_length .. " scatters least" or ""
+    print(string.format("Warning: it will probably miss, by about %.0f blocks%s.", shot.miss, cure))
+  end
   local fuze = GUN.longest_fuze and fuze_ticks(shot.ticks)
   if fuze then print(string.format("Timed fuze: %d s %d t", math.floor(fuze / 20), fuze % 20)) end
 

@@ -2,11 +2,16 @@
 
 use std::fmt::Write;
 
-use crate::cannon::Cannon;
+use lobshot::ArcKind;
+
+use crate::advice::{ALIKE_BLOCKS, ALIKE_SHARE};
+use crate::caution::{GRAZE_BLOCKS, HIT_BLOCKS};
 use crate::fuze;
-use crate::gearshift::{Drive, Rounding};
-use crate::load::Load;
+use crate::gearshift::Drive;
+use crate::gunner::{Gunner, Loaded};
 use crate::mount::Facing;
+use crate::scatter::LEAST_SLOPE;
+use crate::turning::Gearing;
 use crate::version::{ModVersion, TickRule};
 use crate::world::FuzeWell;
 
@@ -19,37 +24,22 @@ const HEADER: &str = "\
 const BODY: &str = concat!(
     include_str!("solve.lua"),
     include_str!("turn.lua"),
+    include_str!("choose.lua"),
     include_str!("main.lua")
 );
-
-/// A load that the program may be asked for.
-#[derive(Clone, Debug)]
-pub struct OfferedLoad {
-    /// The load.
-    pub load: Load,
-    /// Whether it is tried when the player names no charges.
-    pub usual: bool,
-    /// What to tell the player before firing it.
-    pub warning: Option<String>,
-}
 
 /// One cannon and its wiring.
 #[derive(Clone, Debug)]
 pub struct Program<'a> {
     /// Shown at the start, and the key under which the computer remembers the gun.
     pub name: &'a str,
-    /// The cannon.
-    pub cannon: &'a Cannon,
-    /// Its pivot; without one the program asks the mount's peripheral.
-    pub pivot: Option<[f64; 3]>,
-    /// Its loads, in the order to try them.
-    pub loads: Vec<OfferedLoad>,
-    /// How its gearshifts round.
-    pub rounding: Rounding,
-    /// The speeds that its gearshifts can be fed.
-    pub rpm: &'a [i32],
-    /// The angle error, in degrees, above which the program warns.
-    pub tolerance_deg: f64,
+    /// The cannon, with its gearing, calibration and loads.
+    pub gunner: &'a Gunner,
+    /// Whether the gunner stands at the cannon's real pivot. If not, the program asks the mount's
+    /// peripheral.
+    pub knows_pivot: bool,
+    /// For each of the gunner's loads, what to tell the player before firing it.
+    pub warnings: Vec<Option<String>>,
     /// The peripheral name of the pitch gearshift; without one the program asks.
     pub pitch_gearshift: Option<&'a str>,
     /// The same for yaw.
@@ -58,39 +48,62 @@ pub struct Program<'a> {
     pub fire_side: &'a str,
 }
 
+type Fields = Vec<(&'static str, Option<String>)>;
+
 impl Program<'_> {
     /// The whole program: ASCII text for Lua 5.1 and 5.2.
     pub fn source(&self) -> String {
         let mut source = format!("{HEADER}\nlocal GUN = {{\n");
-        for (key, value) in [self.flight(), self.turning()].concat() {
-            if let Some(value) = value {
-                let _ = writeln!(source, "  {key} = {value},");
-            }
+        for field in assignments([self.flight(), self.turning(), self.choosing()].concat()) {
+            let _ = writeln!(source, "  {field},");
         }
         source.push_str("  loads = {\n");
-        for OfferedLoad {
-            load,
-            usual,
-            warning,
-        } in &self.loads
-        {
-            let charges = load
-                .charges
-                .map_or(String::new(), |count| format!("charges = {count}, "));
-            let warning = warning.as_deref().map_or(String::new(), |text| {
-                format!(", warning = {}", string(text))
-            });
-            let _ = writeln!(
-                source,
-                "    {{ {charges}speed = {}, usual = {usual}{warning} }},",
-                load.speed
-            );
+        for loaded in self.gunner.loads() {
+            let _ = writeln!(source, "    {},", list(&assignments(self.load(loaded))));
         }
         source + "  },\n}\n" + BODY
     }
 
-    fn flight(&self) -> Vec<(&'static str, Option<String>)> {
-        let cannon = self.cannon;
+    fn load(
+        &self,
+        Loaded {
+            load,
+            wanted,
+            index,
+            ..
+        }: &Loaded,
+    ) -> Fields {
+        let gunner = self.gunner;
+        let usual = *wanted && (gunner.only_load().is_some() || load.hazards.is_empty());
+        let warning = self.warnings.get(*index).and_then(Option::as_deref);
+        let unmeasured =
+            [ArcKind::Low, ArcKind::High].map(|arc| gunner.standing(load, Some(arc)).1 as u8);
+        vec![
+            ("charges", load.charges.and_then(number)),
+            ("speed", number(load.speed)),
+            ("launch_error", number(gunner.cannon().launch_error(load))),
+            (
+                "curing_length",
+                gunner.cure(load).and_then(|cure| number(cure.length)),
+            ),
+            ("unmeasured", Some(list(&unmeasured))),
+            ("usual", Some(usual.to_string())),
+            ("warning", warning.map(string)),
+        ]
+    }
+
+    fn choosing(&self) -> Fields {
+        vec![
+            ("alike_blocks", number(ALIKE_BLOCKS)),
+            ("alike_share", number(ALIKE_SHARE)),
+            ("hit_blocks", number(HIT_BLOCKS)),
+            ("graze_blocks", number(GRAZE_BLOCKS)),
+            ("least_slope", number(LEAST_SLOPE)),
+        ]
+    }
+
+    fn flight(&self) -> Fields {
+        let cannon = self.gunner.cannon();
         let air = cannon.air();
         let tick_rule = match cannon.version().tick_rule() {
             TickRule::MoveThenDrag => "move_then_drag",
@@ -101,7 +114,10 @@ impl Program<'_> {
             .then(|| fuze::timer_limits(cannon.version()));
         vec![
             ("name", Some(string(self.name))),
-            ("pivot", self.pivot.map(|pivot| list(&pivot))),
+            (
+                "pivot",
+                self.knows_pivot.then(|| list(&self.gunner.shooter().pivot)),
+            ),
             ("pivot_height", number(cannon.mount.pivot_height())),
             ("spawn_distance", number(cannon.spawn_distance())),
             ("tick_rule", Some(string(tick_rule))),
@@ -122,34 +138,53 @@ impl Program<'_> {
         ]
     }
 
-    fn turning(&self) -> Vec<(&'static str, Option<String>)> {
-        let cannon = self.cannon;
+    fn turning(&self) -> Fields {
+        let cannon = self.gunner.cannon();
         let sign = |positive: bool| number(if positive { 1 } else { -1 });
-        let mut rpm = self.rpm.to_vec();
+        let Gearing {
+            rounding,
+            mut rpm,
+            tolerance_deg,
+        } = self.gunner.gearing().clone();
         rpm.sort_by_key(|rpm| std::cmp::Reverse(rpm.abs()));
         let stored_upright = cannon.version() >= ModVersion::V0_5_4
             || matches!(cannon.facing, Facing::East | Facing::North);
         vec![
             ("lowest_pitch", number(cannon.pitch_range.lowest_deg)),
             ("highest_pitch", number(cannon.pitch_range.highest_deg)),
+            ("rest_pitch", number(cannon.rest().pitch_deg)),
+            ("yaw_limits", cannon.yaw_limits.map(|limits| list(&limits))),
+            (
+                "yaw_offset",
+                number(
+                    self.gunner
+                        .calibration()
+                        .map_or(0.0, |found| found.yaw_offset),
+                ),
+            ),
             ("built_yaw", number(cannon.facing.yaw_deg())),
             ("stored_pitch_sign", sign(stored_upright)),
             (
                 "pitch_sign",
-                sign(Drive::pitch(self.rounding, cannon.facing).positive_increases),
+                sign(Drive::pitch(rounding, cannon.facing).positive_increases),
             ),
             (
                 "yaw_sign",
-                sign(Drive::yaw(self.rounding, cannon.version()).positive_increases),
+                sign(Drive::yaw(rounding, cannon.version()).positive_increases),
             ),
-            ("rounding", Some(string(self.rounding.name()))),
+            ("rounding", Some(string(rounding.name()))),
             ("rpm", Some(list(&rpm))),
-            ("tolerance", number(self.tolerance_deg)),
+            ("tolerance", number(tolerance_deg)),
             ("pitch_gearshift", self.pitch_gearshift.map(string)),
             ("yaw_gearshift", self.yaw_gearshift.map(string)),
             ("fire_side", Some(string(self.fire_side))),
         ]
     }
+}
+
+fn assignments(fields: Fields) -> Vec<String> {
+    let assign = |(key, value): (&str, Option<String>)| Some(format!("{key} = {}", value?));
+    fields.into_iter().filter_map(assign).collect()
 }
 
 fn number(value: impl Into<f64>) -> Option<String> {

@@ -102,10 +102,10 @@ local function arcs_by_shooting(speed, far, up)
   return arcs
 end
 
--- The shot of one load, or nil and the reason why there is none.
+-- The arcs of one load that can be fired, and the reason why another cannot.
 local function solve(load, far, up, wanted_arc)
   local arcs = (GUN.quadratic_drag and arcs_by_shooting or arcs_on_sphere)(load.speed, far, up)
-  local why = "out of range"
+  local shots, why = {}, "out of range"
   for index, arc in ipairs(arcs) do
     if not wanted_arc or index == (wanted_arc == "low" and 1 or #arcs) then
       if arc.ticks > GUN.lifetime then
@@ -113,11 +113,12 @@ local function solve(load, far, up, wanted_arc)
       elseif arc.pitch < GUN.lowest_pitch or arc.pitch > GUN.highest_pitch then
         why = string.format("needs pitch %.2f, beyond the mount's limit", arc.pitch)
       else
-        return arc
+        arc.load, arc.unmeasured = load, load.unmeasured[math.min(index, 2)]
+        shots[#shots + 1] = arc
       end
     end
   end
-  return nil, why
+  return shots, why
 end
 
 -- The timed fuze's setting nearest to a flight, if it has one.

@@ -34,7 +34,7 @@ local function present_angles()
   elseif watched then
     return watched.getPitch() * GUN.stored_pitch_sign, watched.getYaw()
   end
-  return recall("pitch") or 0, recall("yaw") or GUN.built_yaw
+  return recall("pitch") or GUN.rest_pitch, recall("yaw") or GUN.built_yaw
 end
 
 local function angle_error(pitch, yaw)
@@ -113,7 +113,7 @@ local function choices(rpm, modifier)
 end
 
 -- Instructions for a turn, each with the way it goes. The mount stops dead at `least` and `most`.
-local function plan(turn, speeds, least, most)
+local function plan(speeds, turn, least, most)
   local lines, done = {}, 0
   local function add(choice, way)
     if choice.angle then lines[#lines + 1] = { choice = choice, way = way } end
@@ -168,29 +168,48 @@ local function run(axis, name, lines, angle, select_speed)
   end
 end
 
+-- The degrees from one pitch to another, and the least and most that the mount has room for.
+local function pitch_turn(from, to)
+  return to - from, GUN.lowest_pitch - from - 1e-4, GUN.highest_pitch - from + 1e-4
+end
+
+-- The same for yaw, which never swings through the far side of its limits.
+local function yaw_turn(from, to)
+  if not GUN.yaw_limits then return shorter_turn(to - from), -math.huge, math.huge end
+  local half = (GUN.yaw_limits[2] - GUN.yaw_limits[1]) / 2
+  local middle = GUN.yaw_limits[1] + half
+  local offset = shorter_turn(from - middle)
+  return shorter_turn(to - middle) - offset, math.min(-half - offset, 0), math.max(half - offset, 0)
+end
+
 local function turn_by_gearshifts(pitch, yaw)
   local pitch_name = gearshift("pitch", GUN.yaw_gearshift)
   local yaw_name = gearshift("yaw", pitch_name)
   local speeds, select_speed = gearing()
   local now_pitch, now_yaw = present_angles()
-  local down, up = GUN.lowest_pitch - now_pitch - 1e-4, GUN.highest_pitch - now_pitch + 1e-4
-  local yaw_lines = plan(shorter_turn(yaw - now_yaw), speeds, -math.huge, math.huge)
-  run("yaw", yaw_name, yaw_lines, now_yaw, select_speed)
-  run("pitch", pitch_name, plan(pitch - now_pitch, speeds, down, up), now_pitch, select_speed)
+  run("yaw", yaw_name, plan(speeds, yaw_turn(now_yaw, yaw)), now_yaw, select_speed)
+  run("pitch", pitch_name, plan(speeds, pitch_turn(now_pitch, pitch)), now_pitch, select_speed)
+end
+
+local function steer(pitch, yaw)
+  steered.setTargetAngles(yaw, pitch)
+  local nearest, since = math.huge, os.clock()
+  while angle_error(pitch, yaw) > 0.005 and os.clock() < since + 3 do
+    local error = angle_error(pitch, yaw)
+    if error < nearest then nearest, since = error, os.clock() end
+    sleep(0.05)
+  end
 end
 
 local function turn_to(pitch, yaw)
   if steered then
     if not steered.getInfo().assembled then steered.assemble(true) end
     steered.setComputerControl(true)
-    steered.setTargetAngles(yaw, pitch)
-    local nearest, since = math.huge, os.clock()
-    while angle_error(pitch, yaw) > 0.005 and os.clock() < since + 3 do
-      local error = angle_error(pitch, yaw)
-      if error < nearest then nearest, since = error, os.clock() end
-      sleep(0.05)
-    end
-    return
+    -- The mount goes the short way round, so a long turn within limits is made in two halves.
+    local _, now_yaw = present_angles()
+    local turn = yaw_turn(now_yaw, yaw)
+    if math.abs(turn) >= 180 and GUN.yaw_limits then steer(pitch, (now_yaw + turn / 2) % 360) end
+    return steer(pitch, yaw)
   end
   if watched then
     if not watched.isRunning() then watched.assemble() end

@@ -8,9 +8,12 @@ use std::fmt::Write;
 use std::process::Command;
 
 use common::{big_cannon, world};
-use lobshot::{Heading, Random};
-use lobshot_cannons::lua::{OfferedLoad, Program};
-use lobshot_cannons::{ANGLES, Cannon, Facing, MountKind, Rounding, Weapon, turn_deg};
+use lobshot::{Heading, Random, Shooter};
+use lobshot_cannons::lua::Program;
+use lobshot_cannons::{
+    ANGLES, Cannon, Facing, Gearing, Gunner, Log, MountKind, Orders, Rounding, Scope, Weapon,
+    turn_deg,
+};
 
 /// Of the mount at 10, 64, -20, where the simulated peripherals stand.
 const PIVOT: [f64; 3] = [10.5, 66.5, -19.5];
@@ -34,20 +37,22 @@ impl Run {
     }
 }
 
-fn program(cannon: &Cannon) -> Program<'_> {
-    let offered = |charges| OfferedLoad {
-        load: cannon.load(charges),
-        usual: charges <= 6,
-        warning: None,
+fn gunner(cannon: &Cannon, rpm: &[i32]) -> Gunner {
+    let gearing = Gearing {
+        rounding: Rounding::of(cannon.version(), cannon.version().usual_create()),
+        rpm: rpm.to_vec(),
+        tolerance_deg: 0.07,
     };
+    let (log, orders) = (Log::default(), Orders::default());
+    Gunner::new(cannon.clone(), Shooter::at(PIVOT), gearing, &log, orders).unwrap()
+}
+
+fn program(gunner: &Gunner) -> Program<'_> {
     Program {
         name: "test",
-        cannon,
-        pivot: Some(PIVOT),
-        loads: (1..=8).map(offered).collect(),
-        rounding: Rounding::of(cannon.version(), cannon.version().usual_create()),
-        rpm: &[],
-        tolerance_deg: 0.07,
+        gunner,
+        knows_pivot: true,
+        warnings: Vec::new(),
         pitch_gearshift: None,
         yaw_gearshift: None,
         fire_side: "back",
@@ -61,7 +66,10 @@ fn simulate(program: &Program, script: &str) -> Vec<Run> {
         std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("computer-{thread}"));
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(folder.join("cannon"), program.source()).unwrap();
-    let (facing, range) = (program.cannon.facing, program.cannon.pitch_range);
+    let (facing, range) = (
+        program.gunner.cannon().facing,
+        program.gunner.cannon().pitch_range,
+    );
     let rig = format!(
         "PROGRAM = 'cannon' rig.facing, rig.yaw, rig.lowest, rig.highest = '{}', {}, {}, {}\n",
         facing.name(),
@@ -173,7 +181,7 @@ fn angles_match_the_library_in_every_version_and_dimension() {
             cannon.dimension = *dimension;
             let reach = 40.0 * cannon.load(4).speed;
             assert_hits(
-                &program(&cannon),
+                &program(&gunner(&cannon, &[])),
                 "add_cc_cbc_mount()",
                 targets(&cannon, 24, reach),
                 1e-6,
@@ -207,11 +215,49 @@ fn angles_match_for_autocannons_mortars_and_quadratic_drag() {
     (draggy.shell.quadratic_drag, draggy.shell.drag) = (true, 0.002);
     for (cannon, reach) in [(autocannon, 150.0), (mortar, 300.0), (draggy, 400.0)] {
         assert_hits(
-            &program(&cannon),
+            &program(&gunner(&cannon, &[])),
             "add_cc_cbc_mount()",
             targets(&cannon, 24, reach),
             1e-6,
         );
+    }
+}
+
+#[test]
+fn it_chooses_the_load_and_arc_that_the_advice_does() {
+    let world = world("5.11.7");
+    let mut draggy = big_cannon(&world, "nethersteel", "he_shell", 12);
+    (draggy.shell.quadratic_drag, draggy.shell.drag) = (true, 0.002);
+    let mut limited = big_cannon(&world, "nethersteel", "he_shell", 22);
+    limited.yaw_limits = Some([200.0, 520.0]);
+    let shell = world.shells["drop_mortar_shell"];
+    let mortar = Cannon::new(&world, Weapon::DropMortar, shell, MountKind::Mount, 4);
+    let short = big_cannon(&world, "steel", "he_shell", 10);
+    for (cannon, reach) in [
+        (limited, 800.0),
+        (short, 500.0),
+        (draggy, 350.0),
+        (mortar, 250.0),
+    ] {
+        let (mut gunner, mut random) = (gunner(&cannon, &[]), Random::new(3));
+        let source = self::gunner(&cannon, &[]);
+        let (mut script, mut wanted) = (String::new(), Vec::new());
+        for _ in 0..16 {
+            let [x, y, z] = [reach, 60.0, reach].map(|size| random.between(-size, size).round());
+            writeln!(script, "run('{x}', '{y}', '{z}')").unwrap();
+            let advice = gunner.advise(&[x + 0.5, y + 0.5, z + 0.5].into(), Scope::BestLoad);
+            let reached = advice
+                .recommended
+                .map(|index| advice.shots[index].turn.reached);
+            reached.inspect(|&angles| gunner.turned_to(angles));
+            wanted.push(reached);
+        }
+        let rest = cannon.rest().pitch_deg;
+        let rig = format!(
+            "add_gearshift('a', 'yaw') add_gearshift('b', 'pitch') rig.answers = {{ '2' }} rig.pitch = {rest}"
+        );
+        assert!(wanted.iter().flatten().count() > 8);
+        assert_hits(&program(&source), &rig, (script, wanted), 1e-6);
     }
 }
 
@@ -238,10 +284,7 @@ fn gearshifts_turn_the_right_way_and_remember_where_they_left_the_mount() {
                 "{rig} add_gearshift('a', 'yaw') add_gearshift('b', 'pitch') rig.answers = {{ '2' }}"
             );
             assert_hits(
-                &Program {
-                    rpm,
-                    ..program(&cannon)
-                },
+                &program(&gunner(&cannon, rpm)),
                 &rig,
                 targets(&cannon, 12, 330.0),
                 0.07,
@@ -254,12 +297,12 @@ fn gearshifts_turn_the_right_way_and_remember_where_they_left_the_mount() {
 fn a_vs_addition_mount_gives_its_place_and_angles_with_or_without_cheats() {
     let cannon = big_cannon(&world("0.5.3"), "steel", "he_shell", 12);
     let rig = "rig.stored_negated = true rig.overshoots = true rig.old_yaw = true rig.rpm = 1 rig.pitch, rig.yaw = 20, -100";
+    let gunner = gunner(&cannon, &[1]);
     let named = Program {
-        pivot: None,
-        rpm: &[1],
+        knows_pivot: false,
         pitch_gearshift: Some("p"),
         yaw_gearshift: Some("y"),
-        ..program(&cannon)
+        ..program(&gunner)
     };
     assert_hits(
         &named,
@@ -280,10 +323,10 @@ fn it_fires_only_on_confirmation_and_says_what_is_wrong() {
         rig.answers = { '10, 66, 585', 'n' } run()
         run('10', 'nan', '3') run('10', '66', '9000')
         rig.stalled = true rig.answers = { '' } run('300', '66', '0')";
-    let runs = simulate(&program(&cannon), script);
+    let runs = simulate(&program(&gunner(&cannon, &[])), script);
     let expected = [
         "Connect a mount peripheral",
-        "Charges: 5\nTimed fuze: 5 s 0 t",
+        "length of 13 scatters least.\nTimed fuze: 5 s 0 t",
         "X Y Z",
         "out of range",
         "degrees off",
@@ -302,7 +345,7 @@ fn it_yields_through_the_longest_search() {
     let mut cannon = big_cannon(&world("5.6.0"), "steel", "he_shell", 8);
     cannon.shell.gravity = 0.0;
     let runs = simulate(
-        &program(&cannon),
+        &program(&gunner(&cannon, &[])),
         "add_cc_cbc_mount() run('10', '66', '90000')",
     );
     assert!(runs[0].printed.contains("out of range"));
@@ -312,9 +355,10 @@ fn it_yields_through_the_longest_search() {
 fn a_name_stays_a_string() {
     let cannon = big_cannon(&world("5.6.0"), "steel", "he_shell", 8);
     let name = "\"} print(1) --[[ ]] \\\n\r1 Größe 大炮 %s";
+    let gunner = gunner(&cannon, &[]);
     let program = Program {
         name,
-        ..program(&cannon)
+        ..program(&gunner)
     };
     assert!(program.source().is_ascii());
     let printed = &simulate(&program, "run('reset')")[0].printed;

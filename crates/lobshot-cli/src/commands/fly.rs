@@ -24,15 +24,11 @@ const ROWS_FOR_PEOPLE: usize = 12;
 #[group(skip)]
 #[command(
     after_help = "Example: lobshot fly --game minecraft-pearl --player 0,64,0 --pitch -40 --yaw 90",
-    mut_group("OwnGunFlags", |cannon| cannon.conflicts_with_all(["game", "velocity", "ShooterFlags", "GameFlags"]))
+    mut_group("GunSpec", |cannon| cannon.conflicts_with_all(["game", "velocity", "ShooterFlags", "GameFlags"]))
 )]
 pub struct Arguments {
     /// A name from `lobshot games`, or a game file; for a cannon, give its flags instead
-    #[arg(
-        long,
-        value_name = "NAME|FILE",
-        required_unless_present = "OwnGunFlags"
-    )]
+    #[arg(long, value_name = "NAME|FILE", required_unless_present = "GunSpec")]
     game: Option<String>,
     /// The pitch, in the game's own convention
     #[arg(long, value_name = "DEG", value_parser = number, required_unless_present_any = ["angle", "velocity", "player"])]

@@ -7,8 +7,7 @@ use lobshot_api::cannon::{self, GunSpec};
 use lobshot_api::text::{printable, quoted};
 use lobshot_api::{Result, bail};
 
-use super::lua::Wiring;
-use crate::guns::{GunFlags, store};
+use crate::guns::{GunFlags, store, with_wiring};
 use crate::outcome::{Outcome, Status, tell, warn, write_json};
 use crate::table::{Column, Output, Table};
 use crate::{files, outputs};
@@ -41,13 +40,12 @@ enum Action {
 }
 
 #[derive(Args)]
+#[command(mut_args(with_wiring))]
 struct Save {
     /// Its name, or the path of a .toml file
     name: String,
     #[command(flatten)]
     gun: GunFlags,
-    #[command(flatten)]
-    wiring: Wiring,
 }
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
@@ -69,7 +67,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     Ok(Status::Done)
 }
 
-fn save(Save { name, gun, wiring }: Save) -> Result<String> {
+fn save(Save { name, gun }: Save) -> Result<String> {
     let file = store::lock(&name)?;
     let start = gun.own.gun.clone();
     let (mut gun, datapacks) = gun.resolve()?;
@@ -83,7 +81,6 @@ fn save(Save { name, gun, wiring }: Save) -> Result<String> {
         }
         gun.name = None;
     }
-    wiring.apply(&mut gun);
     let (_, warnings) = cannon::check(&gun, &datapacks)?;
     warnings.iter().for_each(|warning| warn(&warning.message));
     file.save(&gun)?;

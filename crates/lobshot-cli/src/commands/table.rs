@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 use lobshot_api::cannon::{self, TableRequest};
-use lobshot_api::numbers::{number, short};
+use lobshot_api::numbers::short;
 
 use crate::guns::{GunFlags, caution, say};
 use crate::outcome::{Outcome, Status, write_json};
@@ -12,18 +12,8 @@ use crate::table::{Column, Output, Table};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The targets' blocks above the pivot
-    #[arg(long, value_name = "BLOCKS", value_parser = number, default_value = "0")]
-    height: f64,
-    /// Blocks between rows [default: a round number]
-    #[arg(long, value_name = "BLOCKS", value_parser = number)]
-    step: Option<f64>,
-    /// The first range [default: one step]
-    #[arg(long, value_name = "BLOCKS", value_parser = number)]
-    from: Option<f64>,
-    /// The last range [default: the longest]
-    #[arg(long, value_name = "BLOCKS", value_parser = number)]
-    to: Option<f64>,
+    #[command(flatten)]
+    request: TableRequest,
     #[command(flatten)]
     gun: GunFlags,
     #[command(flatten)]
@@ -32,16 +22,11 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     let Arguments {
-        height,
-        step,
-        from,
-        to,
+        mut request,
         gun,
         output,
     } = arguments;
-    let mut request = TableRequest::default();
     (request.gun, request.datapacks) = gun.resolve()?;
-    (request.height, request.step, request.from, request.to) = (height, step, from, to);
     let answer = cannon::table(&request)?;
     let status = Status::of_shots(!answer.rows.is_empty());
     if output.json {
@@ -54,7 +39,12 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
         .into_iter()
         .chain(of_arc("low"))
         .chain(of_arc("high"));
-    let mut table = Table::new(output.format, titles.map(Column::number));
+    let mut table = Table::new(
+        output.format,
+        titles
+            .map(Column::number)
+            .chain(["best", "note"].map(Column::text)),
+    );
     let range_decimals = if answer.rows.iter().all(|row| row.range.fract() == 0.0) {
         0
     } else {
@@ -69,23 +59,29 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
                 Some(arc) => {
                     table
                         .number(arc.pitch, 2)
-                        .number(arc.shaft, 0)
+                        .optional(arc.shaft.map(f64::from), 0)
                         .number(arc.seconds, 2);
                     table.text(arc.fuze.as_deref().unwrap_or(""))
                 }
                 None => table.blank().blank().blank().blank(),
             };
         }
-        table.end_row();
+        let arcs = [("low", &row.low), ("high", &row.high)];
+        let best = arcs
+            .iter()
+            .find(|(_, arc)| arc.as_ref().is_some_and(|arc| arc.best));
+        table
+            .text(best.map_or("", |(name, _)| name))
+            .end_row_with(&row.note);
     }
     let level = match status {
         Status::Done => format!(
             "Ranges from the pivot, to targets {} blocks above it",
-            short(height, 2)
+            short(request.height, 2)
         ),
         _ => format!(
             "Nothing {} blocks above the pivot can be hit at these ranges",
-            short(height, 2)
+            short(request.height, 2)
         ),
     };
     say(
@@ -95,6 +91,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
             .assumed
             .lines()
             .into_iter()
+            .chain(answer.correction.map(|correction| correction.summary))
             .chain([level, String::new()]),
     )?;
     table.write(out)?;

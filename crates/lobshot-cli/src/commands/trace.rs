@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use lobshot_api::cannon::{self, TraceAnswer, TraceRequest};
+use lobshot_api::cannon::{self, TraceAnswer, TraceRequest, numbers};
 use lobshot_api::numbers::number;
 
 use crate::files;
-use crate::guns::{GunFlags, caution, numbers, say};
+use crate::guns::{GunFlags, caution, say};
 use crate::outcome::{Outcome, Status, write_json};
 use crate::plot::{Plot, Style};
 use crate::table::Format;

@@ -29,7 +29,7 @@ fn run_at_home(home: &str, line: &str) -> Ran {
     }
 }
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub(crate) fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut archive = rawzip::ZipArchiveWriter::new(&mut bytes);
     for (path, contents) in files {
@@ -294,7 +294,7 @@ fn a_list_answers_its_good_rows() {
         "{}",
         lines[1]
     );
-    assert!(lines[3].ends_with("6 charges reach it\""), "{}", lines[3]);
+    assert!(lines[3].contains("6 charges reach it"), "{}", lines[3]);
 }
 
 #[test]

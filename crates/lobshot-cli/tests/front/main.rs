@@ -1,5 +1,6 @@
 //! Aiming and flying, through the binary.
 
+mod advice;
 mod aim;
 mod bad_input;
 mod cannon;

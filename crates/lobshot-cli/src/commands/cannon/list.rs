@@ -2,36 +2,60 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::{PoisonError, RwLock};
 
 use lobshot_api::Result;
-use lobshot_api::cannon::{CannonRequest, CannonShots, TargetList, entries};
+use lobshot_api::cannon::{CannonRequest, CannonShots, GunLog, TargetList, entries};
 use lobshot_api::rows::{Dimensions, Row};
+use lobshot_cannons::Steering;
 
-use crate::outcome::{Outcome, tell, warn};
+use crate::outcome::{Outcome, Status, tell, warn};
 use crate::table::{Column, Output, Table};
 use crate::targets::{self, Answers};
 
-pub fn run(request: &CannonRequest, path: &Path, output: Output, out: &mut dyn Write) -> Outcome {
+struct List {
+    list: RwLock<TargetList>,
+    steering: Steering,
+    in_order: bool,
+}
+
+/// Answers the list at `path`, and gives the gun's log after it.
+pub fn run(
+    request: &CannonRequest,
+    path: &Path,
+    in_order: bool,
+    output: Output,
+    out: &mut dyn Write,
+) -> Outcome<(Status, GunLog)> {
     let list = TargetList::new(request)?;
-    let corrected = list
-        .correction()
-        .map(|correction| correction.summary.clone());
-    list.assumed()
-        .lines()
-        .into_iter()
-        .chain(corrected)
-        .for_each(|line| tell("note", line));
+    let steering = list.steering();
+    list.preamble().iter().for_each(|line| tell("note", line));
     list.warnings()
         .iter()
         .for_each(|warning| warn(&warning.message));
-    targets::run(&list, path, Dimensions::Three, output, out)
+    let list = List {
+        list: RwLock::new(list),
+        steering,
+        in_order,
+    };
+    let status = targets::run(&list, path, Dimensions::Three, output, out)?;
+    let list = list
+        .list
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner);
+    Ok((status, list.log().clone()))
 }
 
-impl Answers for TargetList {
+impl Answers for List {
     type Answer = CannonShots;
 
     fn answer(&self, rows: &[Row]) -> Vec<Result<CannonShots>> {
-        self.aim(rows)
+        if self.in_order {
+            let mut list = self.list.write().unwrap_or_else(PoisonError::into_inner);
+            return rows.iter().map(|row| list.aim_next(row)).collect();
+        }
+        let list = self.list.read().unwrap_or_else(PoisonError::into_inner);
+        rows.iter().map(|row| list.aim(row)).collect()
     }
 
     fn has_shot(answer: &CannonShots) -> bool {
@@ -43,15 +67,14 @@ impl Answers for TargetList {
         columns.extend(["x", "y", "z", "charges"].map(Column::number));
         columns.push(Column::text("arc"));
         columns.extend(["pitch", "yaw", "turn", "seconds", "fuze"].map(Column::number));
-        match self.is_coarse() {
-            true => columns.extend([
-                Column::number("miss"),
-                Column::text("pitch gearshift"),
-                Column::text("yaw gearshift"),
-            ]),
-            false => columns.extend(["pitch shaft", "yaw shaft"].map(Column::number)),
+        if self.steering == Steering::Shafts {
+            columns.extend(["pitch shaft", "yaw shaft"].map(Column::number));
         }
-        columns.push(Column::text("note"));
+        columns.push(Column::number("miss"));
+        if self.steering == Steering::Gearshifts {
+            columns.extend(["pitch gearshift", "yaw gearshift"].map(Column::text));
+        }
+        columns.extend(["best", "note"].map(Column::text));
         columns
     }
 
@@ -63,37 +86,40 @@ impl Answers for TargetList {
             }
             table.optional(charges.map(f64::from), 0);
         };
-        for shot in &answer.shots {
+        for (index, shot) in answer.shots.iter().enumerate() {
             start(table, shot.charges);
-            let exact = &shot.exact;
-            table
-                .text(exact.arc)
-                .number(exact.pitch, 2)
-                .number(exact.yaw, 2)
-                .number(shot.turn, 2);
-            table.number(exact.seconds, 2);
-            table.optional(
-                shot.fuze
-                    .and_then(|fuze| fuze.ticks.or(fuze.blocks))
-                    .map(f64::from),
-                0,
-            );
-            match (&shot.reached, &shot.gearshifts) {
-                (Some(reached), Some(lines)) => table
-                    .number(reached.miss, 2)
+            table.text(shot.exact.arc);
+            for value in [
+                shot.exact.pitch,
+                shot.exact.yaw,
+                shot.turn,
+                shot.exact.seconds,
+            ] {
+                table.number(value, 2);
+            }
+            let fuze = shot.fuze.and_then(|fuze| fuze.ticks.or(fuze.blocks));
+            table.optional(fuze.map(f64::from), 0);
+            if let Some(shaft) = shot.shaft.filter(|_| self.steering == Steering::Shafts) {
+                table
+                    .number(shaft.pitch.into(), 0)
+                    .number(shaft.yaw.into(), 0);
+            }
+            table.number(shot.miss, 2);
+            if let Some(lines) = &shot.gearshifts {
+                table
                     .text(&entries(&lines.pitch))
-                    .text(&entries(&lines.yaw)),
-                (Some(reached), None) => table.number(reached.miss, 2).blank().blank(),
-                (None, _) => table.number(shot.shaft.pitch, 0).number(shot.shaft.yaw, 0),
-            };
-            table.text(&shot.hazard_words()).end_row();
+                    .text(&entries(&lines.yaw));
+            }
+            table.text(if answer.recommended == Some(index) {
+                "best"
+            } else {
+                ""
+            });
+            table.end_row_with(&shot.note);
         }
         if let ([], [refused, ..]) = (&answer.shots[..], &answer.refused[..]) {
             start(table, refused.charges);
-            for _ in 0..if self.is_coarse() { 9 } else { 8 } {
-                table.blank();
-            }
-            table.text(&refused.why.message).end_row();
+            table.end_row_with(&refused.why.message);
         }
     }
 }

@@ -7,46 +7,31 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use lobshot_api::Coordinates;
-use lobshot_api::cannon::{self, CannonAnswer, CannonRequest};
-use lobshot_api::numbers::{fixed, number};
-use lobshot_api::shot::Arc;
+use lobshot_api::Result;
+use lobshot_api::cannon::{self, CannonAnswer, CannonRequest, GunLog};
+use lobshot_api::numbers::fixed;
 
-use crate::guns::{GunFlags, numbers};
-use crate::outcome::{Outcome, Status, write_json};
+use crate::guns::{GunFlags, store};
+use crate::outcome::{Outcome, Status, tell, write_json};
 use crate::plot::{Plot, Style};
-use crate::table::Output;
+use crate::table::{Format, Output};
 
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  lobshot cannon --mount -664,2,-22 --length 16 --facing south --target -800,10,480"
+    after_help = "Example:\n  lobshot cannon --mount -664,2,-22 --length 16 --facing south --target -800,10,480",
+    mut_arg("target", |target| target.required_unless_present("targets"))
 )]
 pub struct Arguments {
-    /// What to hit; a whole number means the centre of that block
-    #[arg(long, value_name = "X,Y,Z", required_unless_present = "targets")]
-    target: Option<lobshot_api::Place>,
+    #[command(flatten)]
+    request: CannonRequest,
     /// A list of named coordinates, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "plot"])]
     targets: Option<PathBuf>,
-    /// Only this arc
-    #[arg(long, value_name = "low|high")]
-    arc: Option<Arc>,
-    /// The mount's present angles [default: freshly assembled]
-    #[arg(long, value_name = "PITCH,YAW", value_parser = numbers::<2>)]
-    current: Option<[f64; 2]>,
-    /// Where the last shot fell; it was fired at --current, or else as advised without this flag
-    #[arg(long, value_name = "X,Y,Z")]
-    landed: Option<Coordinates>,
-    /// Burst the shell this far above the target
-    #[arg(long, value_name = "BLOCKS", value_parser = number)]
-    burst_height: Option<f64>,
-    /// The kind of fuze [default: timed]
-    #[arg(long, value_name = "timed|proximity")]
-    fuze: Option<String>,
+    /// Write the angles that the mount reaches, and any landing, into the saved gun's file
+    #[arg(long, requires = "gun")]
+    save: bool,
     #[command(flatten)]
     gun: GunFlags,
-    #[command(flatten)]
-    motion: Motion,
     #[command(flatten)]
     output: Output,
     /// Draw the shots from the side
@@ -54,52 +39,59 @@ pub struct Arguments {
     plot: Option<PathBuf>,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Motion")]
-struct Motion {
-    /// In blocks per tick, unless it ends in /s
-    #[arg(long, value_name = "X,Y,Z")]
-    target_velocity: Option<Coordinates>,
-    /// The velocity of the ship that carries the cannon
-    #[arg(long, value_name = "X,Y,Z")]
-    shooter_velocity: Option<Coordinates>,
-    /// How far the ship has turned clockwise since it was built
-    #[arg(long, value_name = "DEG", value_parser = number)]
-    ship_yaw: Option<f64>,
-    /// The ship's whole rotation, as a quaternion
-    #[arg(long, value_name = "X,Y,Z,W", value_parser = numbers::<4>, conflicts_with = "ship_yaw")]
-    ship_rotation: Option<[f64; 4]>,
-    /// Ticks from reading the positions to firing, turning included
-    #[arg(long, value_name = "TICKS", value_parser = number)]
-    delay: Option<f64>,
-}
-
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
-    let Arguments { motion, output, .. } = arguments;
-    let mut request = CannonRequest::default();
+    let Arguments {
+        mut request,
+        output,
+        ..
+    } = arguments;
+    let name = arguments.gun.own.gun.as_deref().filter(|_| arguments.save);
+    let file = name.map(store::lock).transpose()?;
     (request.gun, request.datapacks) = arguments.gun.resolve()?;
-    (request.target, request.arc) = (arguments.target, arguments.arc);
-    (request.current, request.landed) = (arguments.current, arguments.landed);
-    (request.burst_height, request.fuze) = (arguments.burst_height, arguments.fuze);
-    (request.target_velocity, request.shooter_velocity) =
-        (motion.target_velocity, motion.shooter_velocity);
-    (request.ship_yaw, request.ship_rotation, request.delay) =
-        (motion.ship_yaw, motion.ship_rotation, motion.delay);
-    if let Some(path) = &arguments.targets {
-        return list::run(&request, path, output, out);
+    let save = |request: &CannonRequest, log: &GunLog| -> Result<()> {
+        if let Some(file) = &file {
+            file.save_log(request, log)?;
+            tell(
+                "note",
+                format_args!("saved the log to {}", file.path().display()),
+            );
+        }
+        Ok(())
+    };
+    if arguments.save {
+        request.gun.log.get_or_insert_default();
     }
+    if let Some(path) = &arguments.targets {
+        let (status, log) = list::run(&request, path, false, output, out)?;
+        save(&request, &log)?;
+        return Ok(status);
+    }
+    request.words = !output.json;
     let answer = cannon::aim(&request)?;
     if let Some(path) = &arguments.plot {
         request.drawing = true;
         let reach = cannon::limit_of_reach(&request, &answer)?;
         plot(&cannon::aim(&request)?, &reach).save(path)?;
     }
+    save(&request, &answer.log)?;
     if output.json {
         write_json(out, &answer)?;
     } else {
-        report::write(&answer, &request, output.format, out)?;
+        write(&answer, &request.gun, output.format, out)?;
     }
     Ok(Status::of_shots(!answer.shots.is_empty()))
+}
+
+/// Prints an answer that has the words of each shot.
+pub fn write(
+    answer: &CannonAnswer,
+    gun: &cannon::GunSpec,
+    format: Format,
+    out: &mut dyn Write,
+) -> std::io::Result<()> {
+    let one_load =
+        gun.charges.is_some() || gun.autocannon.is_some() || gun.drop_mortar == Some(true);
+    report::write(answer, one_load, format, out)
 }
 
 /// With many loads, only the recommended one's arcs are in colour.
@@ -153,13 +145,13 @@ fn plot(answer: &CannonAnswer, reach: &[[f64; 3]]) -> Plot {
         reach.iter().copied().map(side),
     );
     plot.add(Style::Dot, "pivot", [side(pivot)]);
-    // A limit does not widen the picture, so a dot at the target's height brings it into view.
+    // A limit does not widen the picture, so an unseen point at its end brings it into view.
     let ring = answer
         .rings
         .iter()
         .rfind(|ring| chosen.is_none_or(|charges| charges == ring.charges));
     plot.add(
-        Style::Dot,
+        Style::Faint,
         "",
         ring.map(|ring| [ring.range, answer.target[1]]),
     );

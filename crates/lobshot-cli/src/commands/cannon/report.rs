@@ -2,15 +2,17 @@
 
 use std::io::{self, Write};
 
-use lobshot_api::cannon::{CannonAnswer, CannonRequest, CannonShot};
-use lobshot_api::numbers::{fixed, short_vector};
+use lobshot_api::cannon::CannonAnswer;
+use lobshot_api::numbers::fixed;
+use lobshot_cannons::Steering;
 
 use crate::guns::{caution, say};
 use crate::table::{Column, Format, Table};
 
+/// `answer` must have the words of each shot. `one_load` says that no other load was tried.
 pub fn write(
     answer: &CannonAnswer,
-    request: &CannonRequest,
+    one_load: bool,
     format: Format,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -19,37 +21,31 @@ pub fn write(
         format,
         answer.preamble().into_iter().chain([String::new()]),
     )?;
-    let recommended = answer.recommended.map(|index| &answer.shots[index]);
-    let mut shots: Vec<&CannonShot> = answer.shots.iter().collect();
-    shots.sort_by_key(|shot| shot.charges);
-    if !shots.is_empty() {
-        table(&shots, recommended, format).write(out)?;
+    let mut lines = vec![answer.advice.clone()];
+    if !answer.shots.is_empty() {
+        // With one load, the headline has already said what the notes would.
+        table(answer, format, !one_load || format != Format::Text).write(out)?;
         say(out, format, [String::new()])?;
     }
-    let mut lines = vec![answer.advice.clone()];
-    // Of many loads, the refusals and instructions of all would bury the answer.
-    let one_load = request.gun.charges.is_some() || answer.assumed.weapon != "big_cannon";
-    for shot in shots
-        .iter()
-        .filter(|&&shot| one_load || Some(shot) == recommended)
-    {
-        let meets = shot
-            .meets
-            .map(|point| format!("Meets the target at {}.", short_vector(&point, 1)));
-        let asked = request.burst_height.is_some() || request.fuze.is_some();
-        let burst = shot.fuze.filter(|_| asked).map(|fuze| fuze.summary());
-        let details: Vec<String> = meets
-            .into_iter()
-            .chain(shot.turning_lines())
-            .chain(burst)
-            .collect();
-        lines.extend((!details.is_empty()).then(|| format!("On the {} arc:", shot.exact.arc)));
-        lines.extend(details.iter().map(|line| format!("  {line}")));
+    for (index, shot) in answer.shots.iter().enumerate() {
+        // The steps of every shot would bury the answer, so a table row must do where it can.
+        let is_all_in_its_row = shot.gearshifts.is_none() && shot.meets.is_none();
+        let is_told = answer.recommended == Some(index) || (one_load && !is_all_in_its_row);
+        if let Some(words) = shot
+            .words
+            .as_ref()
+            .filter(|words| is_told && !words.details.is_empty())
+        {
+            lines.push(format!("On the {} arc:", shot.exact.arc));
+            lines.extend(words.details.iter().map(|line| format!("  {line}")));
+        }
     }
+    // Without any shot, the first refusal is the headline.
     let untold = answer
         .refused
         .iter()
-        .filter(|refused| one_load && !answer.advice.contains(&refused.why.message));
+        .skip(usize::from(answer.shots.is_empty()))
+        .filter(|_| one_load);
     lines.extend(untold.filter_map(|refused| {
         Some(format!(
             "No {} arc: it {}.",
@@ -60,28 +56,27 @@ pub fn write(
     caution(out, format, &answer.warnings)
 }
 
-fn table(shots: &[&CannonShot], recommended: Option<&CannonShot>, format: Format) -> Table {
-    let planned = shots[0].gearshifts.is_some();
-    let coarse = shots[0].reached.is_some();
+fn table(answer: &CannonAnswer, format: Format, has_notes: bool) -> Table {
+    let steering = answer.assumed.steering;
     let mut columns = vec![Column::number("charges"), Column::text("arc")];
     columns.extend(["pitch", "yaw", "turn", "flight", "fuze"].map(Column::number));
-    columns.extend(planned.then(|| Column::number("turning")));
-    match coarse {
-        true => columns.push(Column::number("miss")),
-        false => columns.extend(["pitch shaft", "yaw shaft"].map(Column::text)),
+    match steering {
+        Steering::Gearshifts => columns.push(Column::number("turning")),
+        Steering::Shafts => columns.extend(["pitch shaft", "yaw shaft"].map(Column::text)),
+        _ => {}
     }
-    columns.extend([
-        Column::number("±side"),
-        Column::number("±range"),
-        Column::text("note"),
-    ]);
+    columns.extend(["miss", "±side", "±range"].map(Column::number));
+    columns.push(Column::text("note"));
     let mut table = Table::new(format, columns);
     // A spreadsheet needs bare numbers.
     let measure = |table: &mut Table, value: f64, unit: &str| match format {
         Format::Csv => drop(table.number(value, 2)),
         _ => drop(table.text(&(fixed(value, 2) + unit))),
     };
-    for &shot in shots {
+    let mut shots: Vec<_> = answer.shots.iter().enumerate().collect();
+    shots.sort_by_key(|(_, shot)| shot.charges);
+    for (index, shot) in shots {
+        let words = shot.words.as_deref();
         table
             .optional(shot.charges.map(f64::from), 0)
             .text(shot.exact.arc);
@@ -89,24 +84,24 @@ fn table(shots: &[&CannonShot], recommended: Option<&CannonShot>, format: Format
             measure(&mut table, degrees, "°");
         }
         measure(&mut table, shot.exact.seconds, " s");
-        table.text(&shot.fuze.map_or(String::new(), |fuze| fuze.to_string()));
-        if let Some(reached) = &shot.reached {
-            if planned {
-                measure(&mut table, reached.turning_seconds, " s");
+        table.text(words.and_then(|words| words.fuze.as_deref()).unwrap_or(""));
+        match (
+            steering,
+            &shot.reached,
+            words.and_then(|words| words.shaft.as_ref()),
+        ) {
+            (Steering::Gearshifts, Some(reached), _) => {
+                measure(&mut table, reached.turning_seconds, " s")
             }
-            table.number(reached.miss, 2);
-        } else {
-            let words = shot.shaft.shaft_words();
-            table.text(&words.pitch).text(&words.yaw);
+            (Steering::Shafts, _, Some(shaft)) => drop(table.text(&shaft.pitch).text(&shaft.yaw)),
+            _ => {}
         }
+        table.number(shot.miss, 1);
         table.optional(shot.scatter.map(|scatter| scatter.across), 1);
         table.optional(shot.scatter.and_then(|scatter| scatter.along), 1);
-        table.text(&if Some(shot) == recommended {
-            "best".to_owned()
-        } else {
-            shot.hazard_words()
-        });
-        table.end_row();
+        let best = (answer.recommended == Some(index)).then_some("best");
+        let note = Some(shot.note.as_str()).filter(|note| has_notes && !note.is_empty());
+        table.end_row_with(&best.into_iter().chain(note).collect::<Vec<_>>().join("; "));
     }
     table
 }

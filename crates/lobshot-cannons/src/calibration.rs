@@ -1,0 +1,340 @@
+//! Learns a server's physics from where shells fell.
+//!
+//! A landing gives two numbers: the muzzle speed that takes a shell there at the pitch that was
+//! fired, and the yaw that it flew along. The yaws are averaged. The speeds are fitted by weighted
+//! Gauss-Newton, with a factor each for the muzzle speed, gravity and drag. Gravity and drag have a
+//! Gaussian prior and the speed has none, so what the landings cannot tell apart goes to the speed.
+
+use glam::{DMat3, DQuat, DVec3};
+use lobshot::{ArcKind, Gun, Heading, Request, Rule, Shooter, State};
+use serde::Serialize;
+
+use crate::cannon::{ANGLES, Cannon, Weapon};
+use crate::mount::turn_deg;
+use crate::scatter::Arrival;
+
+/// With fewer landings than this, the advice keeps to the arcs and loads that were measured.
+pub const TRUSTED_LANDINGS: usize = 4;
+
+/// Scatter seldom throws a shell farther off its line than this.
+const MAX_YAW_OFFSET_DEG: f64 = 15.0;
+/// The standard deviation of a place that is read to the nearest block.
+const READING_BLOCKS: f64 = 0.3;
+/// A factor counts as known once its standard deviation is below this.
+const KNOWN_WITHIN: f64 = 0.05;
+/// A change of a factor that acts linearly, and still shows in the float32 drag of old releases.
+const NUDGE: f64 = 1e-3;
+/// The fit is nearly linear, and settles in three or four rounds.
+const MAX_ROUNDS: usize = 12;
+
+/// A shot that was fired, and where it fell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Landing {
+    /// The mount's angles.
+    pub heading: Heading,
+    /// The load; weapons that take no charges ignore it.
+    pub charges: u32,
+    /// Where the shell came down.
+    pub point: [f64; 3],
+}
+
+/// A landing that no physics explains. It holds the landing's place in the log.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BadLanding {
+    /// No shell that leaves at its pitch can fall there.
+    Unreachable(usize),
+    /// It lies this many degrees off the line of fire.
+    OffLine(usize, f64),
+}
+
+/// A part of the physics that takes several unlike landings to measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Force {
+    /// The shell's gravity.
+    Gravity,
+    /// The shell's drag.
+    Drag,
+}
+
+/// What the landings showed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Calibration {
+    /// How many landings there were.
+    pub landings: usize,
+    /// The pitch and yaw of the last shot.
+    pub fired_at: [f64; 2],
+    /// Whether chance explains their ranges, so that speed, gravity and drag are left as they were.
+    pub within_scatter: bool,
+    /// The muzzle speed, as a multiple of the expected one.
+    pub speed_factor: f64,
+    /// The `charge_power` that gives this speed, for a big cannon.
+    pub charge_power: Option<f64>,
+    /// The shell's gravity, as a gun's `gravity` takes it.
+    pub gravity: f64,
+    /// The shell's drag, as a gun's `drag` takes it.
+    pub drag: f64,
+    /// Degrees by which shells fly clockwise of the mount's yaw.
+    pub yaw_offset: f64,
+    /// What the landings cannot tell apart from the muzzle speed.
+    pub untold: Vec<Force>,
+    /// If no physics explains them all, the place in the log of the one that fits worst.
+    pub misfit: Option<usize>,
+}
+
+/// How far a calibrated aim can be trusted away from the shots that were measured.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Doubt {
+    /// The loads and arcs to keep to; empty if any will do.
+    pub measured: Vec<(Option<u32>, ArcKind)>,
+    /// The covariance of the three factors, and the rules with gravity and with drag nudged.
+    spread: Option<(DMat3, [Rule; 2])>,
+}
+
+impl Doubt {
+    /// The variance, in blocks² along `arrival.over`, of a shell that leaves the barrel at `muzzle`.
+    pub fn variance(&self, launch: State, muzzle: DVec3, ticks: f64, arrival: &Arrival) -> f64 {
+        let Some((covariance, rules)) = &self.spread else {
+            return 0.0;
+        };
+        let [per_gravity, per_drag] = rules.each_ref().map(|rule| {
+            let flight = rule.fly(launch.position, launch.velocity).ok();
+            let end = flight.and_then(|flight| flight.state_at(ticks));
+            end.map_or(0.0, |end| {
+                (DVec3::from(end.position) - arrival.position).dot(arrival.over) / NUDGE
+            })
+        });
+        let per_speed = (arrival.per_velocity * muzzle).dot(arrival.over);
+        let slopes = DVec3::new(per_speed, per_gravity, per_drag);
+        slopes.dot(*covariance * slopes).max(0.0)
+    }
+}
+
+/// What one landing says under given gravity and drag, each figure with its standard deviation.
+struct Reading {
+    /// The logarithm of the speed that it needs over the load's.
+    speed: [f64; 2],
+    yaw_offset_deg: [f64; 2],
+}
+
+/// Fits `cannon` and `shooter` to the landings, of which there is at least one.
+pub(crate) fn calibrate(
+    cannon: &mut Cannon,
+    shooter: &mut Shooter,
+    landings: &[Landing],
+) -> Result<(Calibration, Doubt), BadLanding> {
+    let read = |factors| readings(&scaled(cannon, factors), *shooter, landings);
+    let nominal = read(DVec3::ZERO)?;
+    let count = landings.len() as f64;
+    let surprise = |reading: &Reading| (reading.speed[0] / reading.speed[1]).powi(2);
+    // Chi-squared has a mean of n, and seldom exceeds it by 3√n.
+    let within_scatter = nominal.iter().map(surprise).sum::<f64>() <= count + 3.0 * count.sqrt();
+    let fit = match within_scatter {
+        true => None,
+        false => Some(Fit::of(&nominal, read)?),
+    };
+    let yaw_offset = mean_if_significant(nominal.iter().map(|reading| reading.yaw_offset_deg));
+
+    *cannon = scaled(cannon, fit.as_ref().map_or(DVec3::ZERO, |fit| fit.factors));
+    let turned = DQuat::from_rotation_y(-yaw_offset.to_radians());
+    shooter.rotation = Some((turned * rotation(shooter)).to_array());
+
+    let mut doubt = Doubt::default();
+    let mut untold = Vec::new();
+    if let Some(Fit { covariance, .. }) = fit {
+        let nudged = |axis: DVec3| scaled(cannon, axis * NUDGE).game().rule().ok();
+        let rules = nudged(DVec3::Y).zip(nudged(DVec3::Z));
+        doubt.spread = rules.map(|rules| (covariance, rules.into()));
+        let is_open = |variance: f64, size: f64| size > 0.0 && variance.sqrt() > KNOWN_WITHIN;
+        untold.extend(is_open(covariance.y_axis.y, cannon.air().gravity).then_some(Force::Gravity));
+        untold.extend(is_open(covariance.z_axis.z, cannon.air().loss).then_some(Force::Drag));
+    }
+    if landings.len() < TRUSTED_LANDINGS {
+        doubt.measured = landings
+            .iter()
+            .map(|landing| load_and_arc(cannon, *shooter, landing))
+            .collect();
+    }
+    let last = landings[landings.len() - 1];
+    let speed = cannon.load(last.charges).speed - cannon.shell.added_power;
+    let takes_charges = matches!(cannon.weapon, Weapon::BigCannon { .. }) && last.charges > 0;
+    let calibration = Calibration {
+        landings: landings.len(),
+        fired_at: [last.heading.pitch_deg, last.heading.yaw_deg],
+        within_scatter,
+        speed_factor: cannon.speed_factor,
+        charge_power: takes_charges.then(|| speed / f64::from(last.charges)),
+        gravity: cannon.shell.gravity,
+        drag: cannon.shell.drag,
+        yaw_offset,
+        untold,
+        misfit: fit.and_then(|fit| fit.misfit),
+    };
+    Ok((calibration, doubt))
+}
+
+struct Fit {
+    /// The logarithm of the speed's factor, and the relative changes of gravity and of drag.
+    factors: DVec3,
+    covariance: DMat3,
+    misfit: Option<usize>,
+}
+
+impl Fit {
+    fn of(
+        nominal: &[Reading],
+        read: impl Fn(DVec3) -> Result<Vec<Reading>, BadLanding>,
+    ) -> Result<Self, BadLanding> {
+        // Gravity and drag move a shell less than its speed does, so they may be off by more.
+        let worst = nominal
+            .iter()
+            .fold(0.0, |worst, reading| reading.speed[0].abs().max(worst));
+        let stiffness = DVec3::new(0.0, 1.0, 1.0) / (5.0 * worst).clamp(0.1, 1.0).powi(2);
+        let (mut factors, mut covariance, mut errors) = (DVec3::ZERO, DMat3::ZERO, Vec::new());
+        for _ in 0..MAX_ROUNDS {
+            let here = read(factors)?;
+            let (heavier, thicker) = (
+                read(factors + DVec3::Y * NUDGE)?,
+                read(factors + DVec3::Z * NUDGE)?,
+            );
+            let (mut normal, mut pull) = (DMat3::from_diagonal(stiffness), -stiffness * factors);
+            errors.clear();
+            for (
+                index,
+                Reading {
+                    speed: [speed, deviation],
+                    ..
+                },
+            ) in here.iter().enumerate()
+            {
+                let slope = |other: &[Reading]| (speed - other[index].speed[0]) / NUDGE;
+                let row = DVec3::new(1.0, slope(&heavier), slope(&thicker)) / deviation;
+                normal += DMat3::from_cols(row * row.x, row * row.y, row * row.z);
+                pull += row * speed / deviation;
+                errors.push((speed / deviation).powi(2));
+            }
+            covariance = normal.inverse();
+            let step = covariance * pull;
+            factors = (factors + step).clamp(DVec3::new(-5.0, -0.95, -1.0), DVec3::splat(5.0));
+            if step.length() < 1e-7 {
+                break;
+            }
+        }
+        let (chi_squared, count) = (errors.iter().sum::<f64>(), errors.len() as f64);
+        let disagree = chi_squared > count + 9.0 * count.sqrt();
+        Ok(Self {
+            factors,
+            covariance: covariance * (chi_squared / count).max(1.0),
+            misfit: (0..errors.len())
+                .max_by(|&a, &b| errors[a].total_cmp(&errors[b]))
+                .filter(|_| disagree),
+        })
+    }
+}
+
+/// `cannon` with its physics changed by `factors`, as [`Fit`] holds them.
+fn scaled(cannon: &Cannon, factors: DVec3) -> Cannon {
+    let mut scaled = cannon.clone();
+    scaled.speed_factor *= libm::exp(factors.x);
+    scaled.shell.gravity *= 1.0 + factors.y;
+    let drag = cannon.shell.drag;
+    scaled.shell.drag += factors.z
+        * if cannon.version().drag_is_loss() {
+            drag
+        } else {
+            drag - 1.0
+        };
+    scaled
+}
+
+pub(crate) fn rotation(shooter: &Shooter) -> DQuat {
+    shooter.rotation.map_or(DQuat::IDENTITY, DQuat::from_array)
+}
+
+fn readings(
+    cannon: &Cannon,
+    mut shooter: Shooter,
+    landings: &[Landing],
+) -> Result<Vec<Reading>, BadLanding> {
+    let mount = rotation(&shooter);
+    shooter.rotation = None;
+    let gun = Gun::builder(cannon.game())
+        .request(Request::LeastSpeed)
+        .barrel(cannon.spawn_distance());
+    let gun = gun.build().map_err(|_| BadLanding::Unreachable(0))?;
+    let inherited = DVec3::from(shooter.velocity) * cannon.game().inherit;
+    let read = |(index, landing): (usize, &Landing)| {
+        let pointed =
+            ANGLES.heading((mount * DVec3::from(ANGLES.direction(landing.heading))).to_array());
+        let aim = gun.aim_with(Request::Angle(pointed.pitch_deg), shooter, landing.point);
+        let flight = gun.flight(
+            shooter,
+            aim.first().map_err(|_| BadLanding::Unreachable(index))?,
+        );
+        let yaw_offset = turn_deg(pointed.yaw_deg, ANGLES.heading(flight.direction()).yaw_deg);
+        if yaw_offset.abs() > MAX_YAW_OFFSET_DEG {
+            return Err(BadLanding::OffLine(index, yaw_offset.abs()));
+        }
+        let launch = State::launch(flight.origin(), flight.velocity());
+        let arrival = Arrival::of(gun.rule(), launch, flight.duration(), DVec3::ZERO);
+        let arrival = arrival.ok_or(BadLanding::Unreachable(index))?;
+        let (load, muzzle) = (
+            cannon.load(landing.charges),
+            DVec3::from(launch.velocity) - inherited,
+        );
+        let velocity_error = muzzle.length() * cannon.launch_error(&load);
+        let blur = |axis| {
+            arrival
+                .deviation(axis, velocity_error)
+                .hypot(READING_BLOCKS)
+        };
+        let per_speed = (arrival.per_velocity * muzzle).dot(arrival.over).abs();
+        let range = (arrival.position - DVec3::from(shooter.pivot))
+            .with_y(0.0)
+            .length();
+        Ok(Reading {
+            speed: [
+                libm::log(muzzle.length() / load.speed),
+                blur(arrival.over) / per_speed.max(1e-6),
+            ],
+            yaw_offset_deg: [
+                yaw_offset,
+                (blur(arrival.side) / range.max(1e-6)).to_degrees(),
+            ],
+        })
+    };
+    landings.iter().enumerate().map(read).collect()
+}
+
+/// The weighted mean of `[value, deviation]`s, or 0 if it lies within two deviations of that.
+fn mean_if_significant(samples: impl Iterator<Item = [f64; 2]>) -> f64 {
+    let (mut sum, mut weight) = (0.0, 0.0);
+    for [value, deviation] in samples {
+        sum += value / (deviation * deviation);
+        weight += 1.0 / (deviation * deviation);
+    }
+    if sum * sum > 4.0 * weight {
+        sum / weight
+    } else {
+        0.0
+    }
+}
+
+/// A shot is on the high arc if a steeper one falls shorter.
+fn load_and_arc(cannon: &Cannon, shooter: Shooter, landing: &Landing) -> (Option<u32>, ArcKind) {
+    let load = cannon.load(landing.charges);
+    let longest_pitch = cannon.gun(load.speed).ok().and_then(|gun| {
+        let way = DVec3::from(landing.point) - DVec3::from(shooter.pivot);
+        let reach = gun.longest_range(shooter, way.to_array(), way.y).ok()?;
+        let direction = DVec3::from(gun.flight(shooter, reach.shot).direction());
+        Some(ANGLES.elevation_deg((rotation(&shooter).inverse() * direction).to_array()))
+    });
+    let is_high = longest_pitch.is_some_and(|pitch| landing.heading.pitch_deg > pitch - 1e-6);
+    (
+        load.charges,
+        if is_high { ArcKind::High } else { ArcKind::Low },
+    )
+}

@@ -1,0 +1,150 @@
+//! What a player should know of a shot before firing it, beyond the hazards of its load.
+
+use glam::DVec3;
+
+use crate::fuze::FuzeKind;
+use crate::gearshift::Rounding;
+use crate::gunner::Gunner;
+use crate::load::Load;
+use crate::shot::Shot;
+use crate::turning::Steering;
+
+/// A shot will probably miss if it is expected to end farther from the target than this, in blocks.
+pub(crate) const HIT_BLOCKS: f64 = 5.0;
+/// A shell that passes this near hits whatever stands at the target, wherever it would land.
+pub(crate) const GRAZE_BLOCKS: f64 = 1.0;
+/// Beyond this many blocks a shell may leave the chunks that its gunner keeps loaded.
+const LOADED_BLOCKS: f64 = 96.0;
+/// No spread needs more barrel than this to settle, in blocks.
+const MAX_ADDED_BLOCKS: u32 = 200;
+
+/// The greatest of the reasons why a shot will probably miss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MissCause {
+    /// The cannon's spread. [`Gunner::cure`] finds the length that tightens it.
+    Scatter,
+    /// Angles that the mount cannot reach.
+    Turning,
+    /// Physics that no landing has measured at such a range.
+    Physics,
+}
+
+/// The longer cannon with which a load scatters least.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cure {
+    /// Its length.
+    pub length: u32,
+    /// Its blocks ahead of the shell, if the cannon's were given.
+    pub barrels: Option<u32>,
+    /// Its scatter, as a share of the present one.
+    pub share: f64,
+}
+
+impl Cure {
+    /// Whether `shot` would then probably hit.
+    pub fn is_enough_for(&self, shot: &Shot) -> bool {
+        shot.miss.scatter * self.share <= HIT_BLOCKS
+    }
+}
+
+/// Something that may spoil a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caution {
+    /// The ship moves, but this release's shells do not take on its velocity.
+    ShipLeftOut,
+    /// The gearshifts overshoot by an amount that depends on their speed, which is not known.
+    NeedsRpm,
+    /// No plan ends within the tolerance.
+    TurnIsOff,
+    /// The way round the yaw limits is longer than one gearshift's instructions go.
+    TurnIsTooLong,
+    /// The fuze has no setting for this flight.
+    NoSetting(FuzeKind),
+    /// The fuze's best setting bursts the shell far from where it was wanted.
+    BurstIsOff,
+    /// Shells stall in chunks that are not loaded.
+    KeepChunksLoaded,
+    /// Shells load chunks themselves, but stall over land that was never generated.
+    LandMustExist,
+}
+
+impl Shot<'_> {
+    /// Why it will probably miss, if it will.
+    pub fn probable_miss(&self) -> Option<MissCause> {
+        let miss = self.miss;
+        let cause = if miss.scatter >= miss.turning.max(miss.physics) {
+            MissCause::Scatter
+        } else if miss.turning >= miss.physics {
+            MissCause::Turning
+        } else {
+            MissCause::Physics
+        };
+        (miss.expected > HIT_BLOCKS && miss.passing > GRAZE_BLOCKS).then_some(cause)
+    }
+}
+
+impl Gunner {
+    /// The shortest cannon that scatters `load` least, of those in which it is no less safe.
+    pub fn cure(&self, load: &Load) -> Option<Cure> {
+        let (mut longer, mut least, mut cure) = (self.cannon.clone(), load.spread, None);
+        for _ in 0..MAX_ADDED_BLOCKS {
+            longer.length += 1;
+            longer.barrels = longer.barrels.map(|barrels| barrels + 1);
+            let tried = longer.load(load.charges.unwrap_or(0));
+            if tried.hazards.len() > load.hazards.len() {
+                break;
+            }
+            if tried.spread < least {
+                least = tried.spread;
+                cure = Some(Cure {
+                    length: longer.length,
+                    barrels: longer.barrels,
+                    share: least / load.spread,
+                });
+            }
+        }
+        cure
+    }
+
+    /// The cautions that hold for every target.
+    pub fn standing_cautions(&self) -> Vec<Caution> {
+        let is_left_out = self.shooter.velocity != [0.0; 3] && self.cannon.game().inherit == 0.0;
+        let overshoots = self.cannon.has_shafts() && self.gearing().rounding != Rounding::Exact;
+        let needs_rpm = overshoots && self.steering() == Steering::Goggles;
+        let cautions = [
+            is_left_out.then_some(Caution::ShipLeftOut),
+            needs_rpm.then_some(Caution::NeedsRpm),
+        ];
+        cautions.into_iter().flatten().collect()
+    }
+
+    /// The further cautions for firing `shot`.
+    pub fn cautions(&self, shot: &Shot) -> Vec<Caution> {
+        let turn_is_off = shot.turn.plans.is_some() && !shot.turn.within_tolerance;
+        let fuze = match (self.orders.burst.map(|burst| burst.kind), shot.fuze) {
+            (None | Some(FuzeKind::Impact), _) => None,
+            (Some(kind), None) => Some(Caution::NoSetting(kind)),
+            (_, Some(fuze)) => (!fuze.serves).then_some(Caution::BurstIsOff),
+        };
+        let way = DVec3::from(shot.meets) - DVec3::from(self.shooter.pivot);
+        let chunks = (way.with_y(0.0).length() > LOADED_BLOCKS).then_some(
+            match self.cannon.config.chunkloading {
+                true => Caution::LandMustExist,
+                false => Caution::KeepChunksLoaded,
+            },
+        );
+        [
+            turn_is_off.then_some(if shot.turn.is_cut_short {
+                Caution::TurnIsTooLong
+            } else {
+                Caution::TurnIsOff
+            }),
+            fuze,
+            chunks,
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+}

@@ -1,0 +1,543 @@
+//! The advice of `cannon`, on inputs that it once got wrong. Shots are checked by a shell that is
+//! written out here, apart from the library.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{Point, assert_near, file, json, number, point, run, run_with};
+
+const G: &str = "cannon --mount 0,64,0 --length 12";
+const PIVOT: Point = [0.5, 66.5, 0.5];
+const README: &str = "cannon --mount -664,2,-22 --length 16 --target -800,10,480 --charges 5";
+
+/// A server from 5.5.1 on, and a cannon on it.
+#[derive(Clone, Copy)]
+struct Server {
+    pivot: Point,
+    length: f64,
+    power: f64,
+    gravity: f64,
+    drag: f64,
+    yaw_error: f64,
+}
+
+const PLAIN: Server = Server {
+    pivot: PIVOT,
+    length: 12.0,
+    power: 2.0,
+    gravity: 0.05,
+    drag: 0.01,
+    yaw_error: 0.0,
+};
+
+impl Server {
+    /// The shell's place and velocity at each tick.
+    fn fly(self, [pitch, yaw]: [f64; 2], charges: f64) -> impl Iterator<Item = (Point, Point)> {
+        let (pitch, yaw) = (pitch.to_radians(), (yaw + self.yaw_error).to_radians());
+        let way = [
+            -yaw.sin() * pitch.cos(),
+            pitch.sin(),
+            yaw.cos() * pitch.cos(),
+        ];
+        let muzzle = [0, 1, 2].map(|axis| self.pivot[axis] + way[axis] * (self.length - 1.0));
+        self.fly_on(muzzle, way.map(|part| part * self.power * charges))
+    }
+
+    fn fly_on(self, place: Point, velocity: Point) -> impl Iterator<Item = (Point, Point)> {
+        std::iter::successors(Some((place, velocity)), move |(place, velocity)| {
+            let change = [0, 1, 2].map(|axis| {
+                -self.drag * velocity[axis] - if axis == 1 { self.gravity } else { 0.0 }
+            });
+            let next = [0, 1, 2].map(|axis| place[axis] + velocity[axis] + change[axis] / 2.0);
+            Some((next, [0, 1, 2].map(|axis| velocity[axis] + change[axis])))
+        })
+    }
+
+    fn lands(self, angles: [f64; 2], charges: f64, y: f64) -> Point {
+        let mut moves = self
+            .fly(angles, charges)
+            .zip(self.fly(angles, charges).skip(1));
+        let ((from, _), (to, _)) = moves
+            .find(|((from, _), (to, _))| from[1] >= y && to[1] < y)
+            .unwrap();
+        between(from, to, (from[1] - y) / (from[1] - to[1]))
+    }
+
+    /// Where `shot` lands at the angles that its mount reaches.
+    fn fire(self, shot: &Value, y: f64) -> Point {
+        self.lands(angles(&shot["reached"]), number(&shot["charges"]), y)
+    }
+}
+
+fn between(from: Point, to: Point, share: f64) -> Point {
+    [0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
+}
+
+fn after(mut flight: impl Iterator<Item = (Point, Point)>, ticks: f64) -> Point {
+    let (from, to) = (
+        flight.nth(ticks as usize).unwrap().0,
+        flight.next().unwrap().0,
+    );
+    between(from, to, ticks.fract())
+}
+
+fn distance(a: Point, b: Point) -> f64 {
+    (0..3)
+        .map(|axis| (a[axis] - b[axis]).powi(2))
+        .sum::<f64>()
+        .sqrt()
+}
+
+fn typed([x, y, z]: Point) -> String {
+    format!("{x:.3},{y:.3},{z:.3}")
+}
+
+fn angles(shot: &Value) -> [f64; 2] {
+    [number(&shot["pitch"]), number(&shot["yaw"])]
+}
+
+#[track_caller]
+fn best(line: &str) -> Value {
+    let answer = json(line);
+    let index = answer["recommended"]
+        .as_u64()
+        .unwrap_or_else(|| panic!("{line}: {}", answer["advice"]));
+    answer["shots"][index as usize].clone()
+}
+
+/// Runs `line`, which must end in `status` and print each of `parts` on one stream or the other.
+#[track_caller]
+fn says(line: &str, status: i32, parts: &[&str]) -> String {
+    let ran = run(line);
+    let text = ran.out + &ran.err;
+    assert!(
+        ran.status == status && parts.iter().all(|part| text.contains(part)),
+        "{line}\n{text}"
+    );
+    text
+}
+
+#[test]
+fn the_best_shot_counts_scatter_and_turning_together() {
+    let shot = best(&format!("{G} --target -192,77,38 --rpm 16"));
+    assert!(
+        shot["charges"] == 3 && number(&shot["scatter"]["across"]) < 0.25,
+        "{shot}"
+    );
+
+    let shot = best(README);
+    let readme = Server {
+        pivot: [-663.5, 4.5, -21.5],
+        length: 16.0,
+        ..PLAIN
+    };
+    let lands = readme.lands([97.0 / 8.0, 121.0 / 8.0], 5.0, 10.5);
+    assert_near(point(&shot["reached"]["lands"]), lands, 0.02);
+    assert!((1.44..1.5).contains(&number(&shot["miss"])), "{shot}");
+    says(README, 0, &["up 97", "1.44 blocks from the target"]);
+}
+
+#[test]
+fn the_condition_is_in_the_instruction_the_list_the_table_and_the_program() {
+    let needs = "needs nethersteel, or steel with a screw breech on version 5.11.2 or later";
+    let gun = "--mount 0,64,0 --length 20";
+    says(
+        &format!("cannon {gun} --target 0,64,1050"),
+        0,
+        &[&format!("Load 7 charges: {needs};")],
+    );
+    assert!(
+        run_with(&format!("cannon {gun} --targets -"), "far,0,64,1050")
+            .out
+            .contains(needs)
+    );
+    says(&format!("table {gun} --from 1050 --to 1050"), 0, &[needs]);
+    says(&format!("lua {gun}"), 0, &[needs]);
+
+    let steel = "cannon --mount 0,64,0 --length 16 --target 0,64,700 --material steel";
+    says(steel, 0, &["Load 5 charges: needs a screw breech;"]);
+    says(
+        &format!("{steel} --breech screw"),
+        0,
+        &["Load 5 charges; set"],
+    );
+    for weaker in [
+        "--breech sliding",
+        "--breech screw --welded --mod-version 5.6.0",
+    ] {
+        assert!(json(&format!("{steel} {weaker}"))["recommended"].is_null());
+    }
+    says(
+        &format!("cannon {gun} --target 0,64,1400"),
+        0,
+        &["charges: needs nethersteel, on version 5.11.2 or later"],
+    );
+    let short = "cannon --mount 0,64,0 --target 0,64,900 --length 3 --material nethersteel";
+    says(short, 0, &["needs 5 chamber blocks behind the pivot"]);
+    let cartridges =
+        "--length 16 --target 0,64,600 --propellant big-cartridge --material steel --barrels 8";
+    says(
+        &format!("cannon --mount 0,64,0 {cartridges}"),
+        1,
+        &["No load hits. With 4 charges: out of range"],
+    );
+}
+
+#[test]
+fn a_probable_miss_is_in_the_headline_with_its_cure() {
+    let line = format!("{G} --material nethersteel --target 0,64,900");
+    let advice = json(&line)["advice"].to_string();
+    assert!(
+        advice.contains("will probably miss") && advice.contains("--length 20 cures it"),
+        "{advice}"
+    );
+    assert!(number(&best(&line.replace("--length 12", "--length 20"))["miss"]) < 5.0);
+    let listed = run_with(
+        &format!("{G} --material nethersteel --targets -"),
+        "far,0,64,900",
+    )
+    .out;
+    assert!(
+        listed.contains("will probably miss without --length 20"),
+        "{listed}"
+    );
+
+    says(&format!("{G} --target 0,64,3"), 1, &["inside the barrel"]);
+    let near = says(&format!("{G} --target 0,64,40 --charges 5"), 0, &[]);
+    assert!(
+        !near.contains("scatter") && !near.contains("probably"),
+        "{near}"
+    );
+}
+
+#[test]
+fn pasted_lines_give_the_dimension_and_the_mount() {
+    let nether = "/execute~in~minecraft:the_nether~run~tp~@s~100.50~64.00~300.50~0~0";
+    let line = format!("{G} --charges 4 --target {nether}");
+    assert_near([number(&json(&line)["shots"][0]["pitch"])], [10.20], 0.005);
+    says(
+        &format!("{line} --dimension end"),
+        2,
+        &["is in the_nether, but the gun is in the_end"],
+    );
+
+    let pasted = |block: &str| {
+        format!(
+            "cannon --length 12 --target 0,64,200 --mount /setblock~0~64~0~createbigcannons:{block}"
+        )
+    };
+    for (block, pivot, limits) in [
+        (
+            "cannon_mount[facing=south,vertical_direction=down]",
+            PIVOT,
+            [-30.0, 60.0],
+        ),
+        (
+            "cannon_mount[facing=south,vertical_direction=up]",
+            [0.5, 62.5, 0.5],
+            [-90.0, 15.0],
+        ),
+        (
+            "cannon_carriage[facing=south]",
+            [0.5, 65.34375, 0.5],
+            [-15.0, 30.0],
+        ),
+        (
+            "fixed_cannon_mount[facing=east]",
+            [1.5, 64.5, 0.5],
+            [-45.0, 45.0],
+        ),
+    ] {
+        let assumed = &json(&pasted(block))["assumed"];
+        assert_eq!(point(&assumed["pivot"]), pivot, "{block}");
+        assert_eq!(
+            assumed["pitch_limits"],
+            serde_json::json!(limits),
+            "{block}"
+        );
+    }
+    says(
+        &pasted("steel_cannon_barrel[facing=south]"),
+        2,
+        &["is no cannon mount"],
+    );
+    says(
+        &(pasted("cannon_carriage") + " --mount-type fixed"),
+        2,
+        &["`carriage`, not `fixed`"],
+    );
+    says(
+        &(pasted("cannon_mount[facing=south]") + " --facing east"),
+        2,
+        &["faces east"],
+    );
+    says(
+        &(pasted("cannon_mount[facing=south]") + " --facing north"),
+        0,
+        &["facing north"],
+    );
+}
+
+#[test]
+fn mounts_keep_to_their_limits() {
+    says(
+        &format!("{G} --charges 4 --target 0,64,480 --mount-type upside-down"),
+        1,
+        &["above the limit of 15°"],
+    );
+    let down =
+        "cannon --mount 0,200,0 --length 12 --charges 2 --target 0,64,100 --mount-type upside-down";
+    assert_near([number(&best(down)["pitch"])], [-44.90], 0.005);
+
+    // The loader stands to the north, so from yaw 135 the way to 225 is the long one.
+    let limited = format!("{G} --charges 4 --yaw-limits 200,160 --current 0,135");
+    says(&format!("{limited} --target 0,64,-400"), 1, &["needs yaw"]);
+    let around = format!("{limited} --target 300,64,-300");
+    assert_eq!(best(&around)["shaft"]["yaw"], -270 * 8);
+    says(
+        &format!("{around} --rpm 16"),
+        0,
+        &["probably miss", "do not turn the mount that far"],
+    );
+    assert_eq!(
+        best(&format!("{limited} --target 400,64,0 --rpm 16"))["shaft"]["yaw"],
+        -225 * 8
+    );
+}
+
+#[test]
+fn versions_get_their_own_turning_and_chunk_advice() {
+    let old = format!("{G} --charges 4 --target 0,64,480 --arc high --mod-version 0.5.3");
+    assert!(!says(&old, 0, &["give --rpm"]).contains("shaft") && best(&old)["shaft"].is_null());
+    let line = format!("{G} --charges 4 --target 0,64,400 --mod-version");
+    says(
+        &format!("{line} 5.5.1"),
+        0,
+        &["shells load their own chunks"],
+    );
+    says(&format!("{line} create-1.20.1-0.5.1.f.jar"), 2, &["Create"]);
+    says(
+        &format!("{G} --charges 8 --target 0,64,400 --mod-version 0.5.2"),
+        0,
+        &["keep the whole path loaded"],
+    );
+    // A drop mortar rests at 15°, in a table too.
+    let row = &json("table --length 4 --drop-mortar --from 300 --to 300")["rows"][0]["low"];
+    assert_near(
+        [15.0 + number(&row["shaft"]) / 8.0],
+        [number(&row["pitch"])],
+        0.0625,
+    );
+}
+
+#[test]
+fn fuzes_say_where_the_shell_really_bursts() {
+    says(
+        README,
+        0,
+        &["10.0 blocks past the point aimed at", "an impact fuze"],
+    );
+    assert!(!says(&format!("{README} --fuze impact"), 0, &[]).contains("no fuze setting"));
+    let proximity = format!("{README} --fuze proximity --burst-height 3");
+    says(
+        &proximity,
+        0,
+        &[
+            "no fuze setting serves",
+            "above the target",
+            "an impact fuze",
+        ],
+    );
+
+    for (version, fan) in [("5.6.0", 3.0), ("5.8.0", 7.5)] {
+        for shot in json(&format!("{proximity} --mod-version {version}"))["shots"]
+            .as_array()
+            .unwrap()
+        {
+            let server = Server {
+                pivot: [-663.5, 4.5, -21.5],
+                length: 16.0,
+                ..PLAIN
+            };
+            let touches = |(place, [x, y, z]): &(Point, Point)| {
+                let sine = -y / (x * x + y * y + z * z).sqrt();
+                *y < 0.0
+                    && place[1] - 10.5
+                        <= number(&shot["fuze"]["blocks"]) * sine + fan * (1.0 - sine * sine)
+            };
+            let (burst, _) = server.fly(angles(shot), 5.0).find(touches).unwrap();
+            assert!(burst[1] > 10.5);
+            assert_near(point(&shot["fuze"]["burst"]), burst, 1e-6);
+        }
+    }
+}
+
+const FORT: &str = "cannon --mount 100,70,100 --length 20 --material nethersteel";
+const AT_FORT: Server = Server {
+    pivot: [100.5, 72.5, 100.5],
+    length: 20.0,
+    ..PLAIN
+};
+
+#[test]
+fn the_lead_allows_for_the_turn_and_stays_in_the_world() {
+    let gun =
+        "cannon --mount -200,80,-250 --length 22 --facing east --material nethersteel --rpm 64";
+    let line = format!("{gun} --target 200,120,100 --target-velocity 0.3,0,0");
+    let shot = best(&format!("{line} --target-acceleration 0,0,0.001"));
+    let (delay, ticks) = (number(&shot["delay"]), number(&shot["ticks"]));
+    assert!(delay > 0.0 && delay >= 20.0 * number(&shot["reached"]["turning_seconds"]) - 1e-9);
+    let server = Server {
+        pivot: [-199.5, 82.5, -249.5],
+        length: 22.0,
+        ..PLAIN
+    };
+    let time = delay + ticks;
+    let there = [200.5 + 0.3 * time, 120.5, 100.5 + 0.0005 * time * time];
+    assert_near(
+        after(server.fly(angles(&shot), number(&shot["charges"])), ticks),
+        there,
+        1e-5,
+    );
+    assert!(best(&format!("{line} --delay 0"))["delay"].is_null());
+
+    let falling = "--target 78.4,390.2,66.8 --target-velocity -0.41,-3.28,-0.9 --delay 10";
+    let falling = format!("{FORT} --rpm 256,16,1 {falling}");
+    assert!(json(&falling)["recommended"].is_null());
+    says(&format!("{falling} --charges 6"), 1, &["outside the world"]);
+}
+
+#[test]
+fn an_autocannon_meets_a_shell_in_flight() {
+    let gun = "cannon --mount 0,64,0 --length 5 --autocannon steel";
+    let shot = best(&format!(
+        "{gun} --target 20.0,160.0,150.0 --target-velocity 0,-1,-3 --target-shell he_shell"
+    ));
+    let theirs = after(
+        PLAIN.fly_on([20.0, 160.0, 150.0], [0.0, -1.0, -3.0]),
+        number(&shot["ticks"]),
+    );
+    let ours = Server {
+        length: 5.5,
+        power: 9.0,
+        gravity: 0.025,
+        ..PLAIN
+    };
+    assert_near(
+        after(ours.fly(angles(&shot), 1.0), number(&shot["ticks"])),
+        theirs,
+        1e-4,
+    );
+}
+
+#[test]
+fn one_landing_keeps_the_advice_on_its_arc_and_load() {
+    let line = format!("{FORT} --rpm 256,16,1 --target 100,64,1000");
+    let (server, first) = (
+        Server {
+            drag: 0.0108,
+            ..AT_FORT
+        },
+        best(&line),
+    );
+    let corrected = format!("{line} --landed {}", typed(server.fire(&first, 64.5)));
+    let second = best(&corrected);
+    assert_eq!(
+        (&second["arc"], &second["charges"]),
+        (&first["arc"], &first["charges"])
+    );
+    let miss = distance(server.fire(&second, 64.5), [100.5, 64.5, 1000.5]);
+    assert!(
+        miss < 5.0 && miss < 2.0 * number(&second["miss"]),
+        "{miss} {second}"
+    );
+    says(&corrected, 0, &["cannot tell gravity or drag from speed"]);
+}
+
+#[test]
+fn a_miss_within_the_scatter_is_not_corrected() {
+    let line = format!("{G} --material nethersteel --target 0,64,900 --arc low");
+    let corrected = format!("{line} --landed 20,64,860");
+    assert_near(angles(&best(&corrected)), angles(&best(&line)), 1e-9);
+    says(&corrected, 0, &["right within the scatter"]);
+}
+
+#[test]
+fn a_saved_log_carries_the_angles_and_landings_from_shot_to_shot() {
+    let path = file("logged.toml");
+    fs::write(
+        &path,
+        "# My fort.\nmount = \"100,70,100\"\nlength = 20\nmaterial = \"nethersteel\"\n",
+    )
+    .unwrap();
+    let server = Server {
+        power: 1.9,
+        ..AT_FORT
+    };
+    let mut mount = [0.0; 2];
+    let mut shoot = |flags: &str| {
+        let shot = best(&format!("cannon --gun logged.toml --save {flags}"));
+        mount = [
+            mount[0] + number(&shot["shaft"]["pitch"]) / 8.0,
+            mount[1] + number(&shot["shaft"]["yaw"]) / 8.0,
+        ];
+        server.lands(mount, number(&shot["charges"]), 64.5)
+    };
+    let first = shoot("--target 100,64,800");
+    assert!(distance(first, [100.5, 64.5, 800.5]) > 20.0);
+    // Run twice, the same landing must not be given to the second shot.
+    let next = format!("--target 500,64,600 --landed {}", typed(first));
+    for lands in [shoot(&next), shoot(&next), shoot("--target 500,64,600")] {
+        assert!(distance(lands, [500.5, 64.5, 600.5]) < 2.0, "{lands:?}");
+    }
+    let saved = fs::read_to_string(&path).unwrap();
+    assert!(
+        saved.contains("# My fort.") && saved.matches("landed").count() == 1,
+        "{saved}"
+    );
+
+    says(
+        "cannon --gun logged.toml --target 0,64,600 --length 19",
+        0,
+        &["landings are left out"],
+    );
+    says(
+        "cannon --gun logged.toml --target 0,64,600 --mount 0,64,0 --save",
+        2,
+        &["not saved"],
+    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), saved);
+}
+
+#[test]
+fn flags_say_what_they_displace_and_can_turn_a_switch_off() {
+    for pack in ["first-pack", "second-pack"] {
+        fs::create_dir_all(file(pack)).unwrap();
+    }
+    fs::write(
+        file("damp.toml"),
+        "mount = \"0,64,0\"\nlength = 12\ndamp = true\ndatapacks = [\"first-pack\"]\n",
+    )
+    .unwrap();
+    let line = "cannon --gun damp.toml --charges 4 --target 0,64,400";
+    says(
+        &format!("{line} --datapack second-pack --damp=false"),
+        0,
+        &["replace the saved gun's", "13.43°"],
+    );
+}
+
+#[test]
+fn a_plot_has_one_pivot() {
+    let _ = fs::remove_file(file("one-pivot.svg"));
+    says(&format!("{README} --plot one-pivot.svg"), 0, &[]);
+    // The pivot itself, and its key in the legend.
+    assert_eq!(
+        fs::read_to_string(file("one-pivot.svg"))
+            .unwrap()
+            .matches("h0")
+            .count(),
+        2
+    );
+}
