@@ -13,22 +13,23 @@ test("the README's example, typed in, gives the command line's numbers", async (
   await field(page, "Charges").fill("5");
   await page.getByRole("combobox", { name: "Built facing" }).selectOption("South");
 
-  await expect(answer(page)).toContainText("Load 5 charges; set pitch 12.18° and yaw 15.16°.");
+  await expect(answer(page)).toContainText("Load 5 charges: needs steel or nethersteel, with a screw breech; set pitch 12.18° and yaw 15.16°.");
   const printed = printedFor("--charges 5 --length 16 --facing south");
   await expect(answer(page)).toContainText(printed[0] ?? "no first line");
   const rows = printed
     .filter((line) => /^ +5 /.test(line))
     .map((line) => line.trim().split(/ {2,}/));
   expect(rows.map((row) => row[2])).toEqual(["12.18°", "55.68°"]);
-  for (const [charges, arc, pitch, yaw, , flight, fuze, up, right, side, range] of rows) {
+  for (const [charges, arc, pitch, yaw, , flight, fuze, up, right, miss, side, range] of rows) {
     const name = `${charges} ${arc}`;
     await page.getByRole("radio", { name }).check();
     const cells = page.getByRole("row", { name }).getByRole("cell");
-    expect((await cells.allTextContents()).slice(0, 6)).toEqual([
+    expect((await cells.allTextContents()).slice(0, 7)).toEqual([
       pitch,
       yaw,
       flight,
       fuze,
+      miss,
       side,
       range,
     ]);
@@ -54,7 +55,7 @@ test("gearshift steps and the real shot are the command line's", async ({ page }
     await expect(page.getByRole("list", { name: shaft }).locator("li")).toHaveText(steps);
   }
   const landing = printed.find((line) => line.startsWith("That shot lands")) ?? "no landing";
-  await expect(answer(page)).toContainText(landing.replace("-", "−"));
+  await expect(answer(page)).toContainText(landing);
   await page.getByRole("button", { name: "Mark as turned" }).click();
   await expect(answer(page).locator("ol")).toHaveText(["none", "none"]);
 });
@@ -79,15 +80,15 @@ test("a refusal offers the load that reaches, and no unsafe one is advised", asy
   await expect(answer(page)).toContainText("No safe load hits");
   await expect(page.getByRole("radio", { name: /low|high/, checked: true })).toHaveCount(0);
   await page.getByRole("radio", { name: "6 low" }).check();
-  await expect(answer(page)).toContainText("6 charges may burst the cannon");
+  await expect(answer(page)).toContainText("6 charges may burst it");
 });
 
 test("F3+C is read, and a wrong field is marked with no answer left on show", async ({ page }) => {
   await open(page, `${SHOT}&charges=5`);
   const target = field(page, /^Target or/);
   await target.fill("/execute in minecraft:the_nether run tp @s -799.50 10.50 480.50 12.3 4.5");
-  await expect(answer(page)).toContainText("pitch 12.18°");
-  await expect(answer(page)).toContainText("copied in the_nether");
+  await expect(answer(page)).toContainText("the_nether, gravity 0.055");
+  await target.fill("-800,10,480");
   for (const [wrong, text, reason] of [
     [target, "1,2", /lacks a coordinate/],
     [field(page, "Mount block"), "<b>1</b>,2,3", /`<b>1<\/b>/],
@@ -127,7 +128,7 @@ test("a click on the map sets the target, and arrow keys move it", async ({ page
 
 test("a correction keeps its shot when another arc is picked", async ({ page }) => {
   await open(page, `${SHOT}&charges=5&landed=-795,10,460`);
-  const corrected = "from the shot at pitch 12.18°, yaw 15.16°: it flew at 97.5%";
+  const corrected = "from the shot at pitch 12.18°, yaw 15.16°: shells fly at 97.5%";
   await expect(answer(page)).toContainText(corrected);
   await page.getByRole("radio", { name: "5 high" }).check();
   await expect(answer(page)).toContainText("set pitch 54.37°");
