@@ -1,9 +1,12 @@
 //! Create Big Cannons.
 
+use std::path::Path;
+
+use lobshot_api::cannon::Landing;
 use lobshot_api::cannon::{
     self as cannons, CannonFlyRequest, CannonRequest, Datapack, GunSpec, TableRequest,
 };
-use lobshot_api::files::guns;
+use lobshot_api::files::{self, guns};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::Value;
@@ -51,14 +54,26 @@ fn read(
         None => GunSpec::default(),
     };
     let (gun, notes) = keywords::request::<GunSpec>(&given)?.over(saved);
-    for (note, options) in notes.iter().zip(options.iter().cycle()) {
-        options
-            .py()
-            .import("warnings")?
-            .call_method1("warn", (note,))?;
-    }
-    let datapacks = lobshot_api::files::datapacks::of(&gun).map_err(bad_input)?;
+    notes.into_iter().try_for_each(warn)?;
+    let datapacks = files::datapacks::of(&gun).map_err(bad_input)?;
     Ok((gun, datapacks, rest))
+}
+
+fn warn(note: &str) -> PyResult<()> {
+    Python::attach(|py| {
+        py.import("warnings")?
+            .call_method1("warn", (note,))
+            .map(drop)
+    })
+}
+
+/// Reads the table of landings in the file at `path`.
+fn landings_in(path: &Path) -> PyResult<Vec<Landing>> {
+    let file = files::open(path).map_err(bad_input)?.0;
+    let table =
+        cannons::read_landings(file).map_err(|cause| bad_input(files::error(path, cause)))?;
+    table.notes.iter().try_for_each(|note| warn(note))?;
+    Ok(table.landings)
 }
 
 /// Numbers as they would be typed, so that an `int` means a block's centre and a `float` is exact.
@@ -95,8 +110,14 @@ pub fn cannon<'py>(
         None if save => return Err(bad_input("save: give the saved gun as `gun`")),
         None => None,
     };
-    let (gun, datapacks, rest) = read(options, known::CANNON)?;
+    let (gun, datapacks, mut rest) = read(options, known::CANNON)?;
+    let path = rest.get("landings").and_then(Value::as_str);
+    let table = path.map(|path| landings_in(path.as_ref())).transpose()?;
+    if table.is_some() {
+        rest.remove("landings");
+    }
     let mut request: CannonRequest = keywords::request(&rest)?;
+    request.landings.extend(table.into_iter().flatten());
     (request.gun, request.datapacks) = (gun, datapacks);
     if save {
         request.gun.log.get_or_insert_default();

@@ -58,6 +58,7 @@ pub const FLY: &[&str] = &[
 pub const BUILD: &[&str] = &[
     "autocannon",
     "barrels",
+    "breech",
     "charge_power",
     "charges",
     "create_version",
@@ -71,6 +72,7 @@ pub const BUILD: &[&str] = &[
     "gravity",
     "handles",
     "length",
+    "log",
     "material",
     "mod_version",
     "mount",
@@ -81,9 +83,12 @@ pub const BUILD: &[&str] = &[
     "propellant",
     "quadratic_drag",
     "rpm",
+    "server_config",
     "shell",
     "tolerance",
+    "welded",
     "yaw_gearshift",
+    "yaw_limits",
 ];
 pub const CANNON: &[&str] = &[
     "target",
@@ -93,9 +98,13 @@ pub const CANNON: &[&str] = &[
     "delay",
     "fuze",
     "landed",
+    "landings",
+    "reassembled",
     "ship_rotation",
     "ship_yaw",
     "shooter_velocity",
+    "target_acceleration",
+    "target_shell",
     "target_velocity",
 ];
 pub const FLY_CANNON: &[&str] = &[

@@ -40,6 +40,28 @@ def test_a_refusal_names_a_load_that_hits() -> None:
     assert (answer.refused[0].reason, answer.refused[0].charges_that_hit) == ("out_of_range", 5)
 
 
+def test_a_log_goes_from_shot_to_shot(tmp_path: Path) -> None:
+    gun: dict[str, Any] = {"mount": (-664, 2, -22), "length": 16, "charges": 5}
+    first = lobshot.cannon(target=TARGET, **gun)
+    again = lobshot.cannon(target=TARGET, log=first.log, **gun).best
+    assert again and again.shaft and (again.shaft.pitch, again.shaft.yaw) == (0, 0)
+
+    assert first.log.angles
+    pitch, yaw = first.log.angles
+    fell = lobshot.fly_cannon(pitch=pitch, yaw=yaw, ground=10.5, charge_power=1.9, **gun).end
+    table, saved = tmp_path / "landings.csv", tmp_path / "fort.toml"
+    table.write_text(",".join(map(str, [pitch, yaw, 5, *fell.position])))
+    saved.write_text('mount = "-664,2,-22"\nlength = 16\ncharges = 5\n')
+    lobshot.cannon(gun=saved, target=TARGET, landings=table, save=True)
+    row = {"pitch": pitch, "yaw": yaw, "landed": fell.position}
+    for answer in (
+        lobshot.cannon(gun=saved, target=TARGET),
+        lobshot.cannon(target=TARGET, landings=[row], **gun),
+        lobshot.cannon(target=TARGET, log=first.log, landed=fell.position, **gun),
+    ):
+        assert answer.correction and answer.correction.charge_power == pytest.approx(1.9)
+
+
 def test_a_firing_table() -> None:
     (row,) = lobshot.firing_table(length=8, charges=5, start=605, stop=605, step=5).rows
     assert row.low and row.high

@@ -12,6 +12,7 @@ import type {
   FiringTableRequest,
   Gun,
   GunRequest,
+  LandingTable,
   LuaProgram,
   TraceAnswer,
   TraceRequest,
@@ -46,8 +47,16 @@ export function luaProgram(request: GunRequest): LuaProgram {
 
 /** Reads a gun file of the command line, from its text or its bytes. */
 export function readGun(file: string | Uint8Array): Gun {
-  const bytes = typeof file === "string" ? new TextEncoder().encode(file) : file;
-  return call(() => wasm.read_gun(bytes), {}, tools);
+  return call(() => wasm.read_gun(bytesOf(file)), {}, tools);
+}
+
+/** Reads a table of `pitch, yaw, charges, x, y, z`, from its text or its bytes. */
+export function readLandings(file: string | Uint8Array): LandingTable {
+  return call(() => wasm.read_landings(bytesOf(file)), {}, tools);
+}
+
+function bytesOf(file: string | Uint8Array): Uint8Array {
+  return typeof file === "string" ? new TextEncoder().encode(file) : file;
 }
 
 /** The text of a gun file, as the command line reads it. */

@@ -17,6 +17,8 @@ export interface AimAnswer {
   shots: AimedShot[];
   /** The arcs that cannot be fired, or why there is none. */
   refused: Refused[];
+  /** The point that was aimed at, where it is now. */
+  target: Vector;
   /** What was assumed about the game. */
   game: GameSummary;
   /** The picture, if the request asked for one. */
@@ -30,7 +32,7 @@ export interface AimRequest {
   /** The name of a preset, or the settings of a game file. */
   game: string | GameSettings;
   /** Where the target is now. */
-  to: Coordinates;
+  to: Place;
   /** The standard deviation of an aiming error, in degrees. */
   aim_error?: number;
   /** Whether that player is off the ground, and so passes on vertical speed too. */
@@ -48,7 +50,7 @@ export interface AimRequest {
   /** Asks for what a picture needs. */
   drawing?: boolean;
   /** The pivot. Without a barrel, shots start here. */
-  from?: Coordinates;
+  from?: Place;
   /** Fixes the level part of the launch speed. */
   lateral_speed?: Rate;
   /** Asks for the slowest launch that hits. */
@@ -56,7 +58,7 @@ export interface AimRequest {
   /** The elevations that the mount allows, positive up. */
   pitch_limits?: Limits;
   /** A Minecraft player's feet, or the block under them as F3+I gives it. */
-  player?: Coordinates;
+  player?: Place;
   /** Chooses those errors: the same seed gives the same ones. */
   seed?: number;
   /** The shooter's velocity, which shots inherit as the game says. */
@@ -136,6 +138,10 @@ export interface Assumed {
   spawn_distance: number;
   /** The least and the greatest pitch, in degrees. */
   pitch_limits: [number, number];
+  /** How the mount is brought to its angles. */
+  steering: Steering;
+  /** The pitch and yaw that turns count from, unless the cannon is freshly assembled. */
+  current: [number, number] | null;
   /** In blocks per tick², with the dimension counted in. */
   gravity: number;
   /** The fraction of speed lost in a tick, with dimension and fluid counted in. */
@@ -158,13 +164,16 @@ export interface Attractor {
   start?: Seconds;
 }
 
+/** What closes the back of a big cannon. */
+export type Breech = "screw" | "sliding" | "quick_firing";
+
 /** How to hit a target. */
 export interface CannonAnswer {
   /** In order of flight time. */
   shots: CannonShot[];
   /** Weakest load first. */
   refused: CannonRefused[];
-  /** The place in `shots` of the one to fire, which is never an unsafe load: the one that misses least if the mount cannot reach the exact angles, else the fewest charges on their low arc. */
+  /** The place in `shots` of the one to fire: the safe shot with the least expected miss, or with the fewest charges if misses are alike. */
   recommended: number | null;
   /** What to do, or why nothing hits, in one line. */
   advice: string;
@@ -172,13 +181,17 @@ export interface CannonAnswer {
   warnings: Warning[];
   /** The point aimed at. */
   target: Vector;
-  /** Level blocks from the pivot to it. */
+  /** The target's own place, which lies below that point if a timed burst has a height. */
+  target_place: Vector;
+  /** Level blocks from the pivot to the point aimed at. */
   distance: number;
   /** Its blocks above the pivot. */
   height: number;
+  /** The gun's `log` once the recommended shot has been fired. Give it with the next request. */
+  log: GunLog;
   /** The version, physics and place that the answer rests on. */
   assumed: Assumed;
-  /** What `landed` showed. */
+  /** What the gun's landings showed. */
   correction?: Correction;
   /** For a picture: how far each load reaches at the target's height. */
   rings?: Ring[];
@@ -256,31 +269,39 @@ export interface CannonRefused {
 export interface CannonRequest {
   /** The cannon. */
   gun: Gun;
-  /** Where the target is. In text, a whole number means that block's centre. */
+  /** What to hit. In text, a whole number means the centre of that block. */
   target: Place;
-  /** `low` or `high`, to leave out the other. */
+  /** Only this arc. */
   arc?: "low" | "high";
-  /** Blocks above the target at which the shell should burst. */
+  /** Bursts the shell this far above the target. */
   burst_height?: number;
-  /** The mount's present pitch and yaw. By default it is freshly assembled. */
+  /** The mount's present angles; by default those in the gun's log, or freshly assembled. */
   current?: readonly [number, number];
-  /** Its server's datapacks, each applied over the one before. */
+  /** Its server's datapacks, each applied over the one before, and its config file. */
   datapacks?: readonly Datapack[];
-  /** Ticks from when the positions were read until the shot. Turning counts in it. */
+  /** Ticks from reading the positions to firing; by default, as long as the gearshifts turn. */
   delay?: number;
   /** Whether the answer should hold paths, scatter ellipses and range rings. */
   drawing?: boolean;
-  /** `timed` (the default) or `proximity`. */
+  /** The kind of fuze: timed (the default), proximity or impact. */
   fuze?: string;
-  /** Where the last shot fell. It was fired at `current`, or else as this request would advise without `landed`. */
-  landed?: Coordinates;
-  /** The ship's whole rotation as a quaternion `[x, y, z, w]`, in place of `ship_yaw`. */
+  /** Where the last shot fell. It was fired at the present angles, if those are known, or else as advised without this. */
+  landed?: Place;
+  /** Further shots that were fired, and where each fell. */
+  landings?: readonly Landing[];
+  /** The cannon was taken apart since the last shot, so turns count from its built angles. */
+  reassembled?: boolean;
+  /** The ship's whole rotation as a quaternion, in place of its yaw. */
   ship_rotation?: readonly [number, number, number, number];
   /** Degrees by which the ship has turned clockwise since it was built. */
   ship_yaw?: number;
-  /** The ship's velocity, if the cannon is on one. */
+  /** The velocity of the ship that carries the cannon. */
   shooter_velocity?: Coordinates;
-  /** In blocks per tick, unless it ends in `/s`. */
+  /** In blocks per tick², unless it ends in /s. */
+  target_acceleration?: Coordinates;
+  /** The target is a shell in flight with this id, such as he_shell. */
+  target_shell?: string;
+  /** In blocks per tick, unless it ends in /s. */
   target_velocity?: Coordinates;
   /** Whether each shot should hold its own advice and warnings. */
   words?: boolean;
@@ -304,23 +325,31 @@ export interface CannonShot {
   seconds: number;
   /** The flight time in the game's steps. */
   ticks: number;
-  /** The charges to load; `None` for a weapon that takes none. */
+  /** The charges to load, for a weapon that takes any. */
   charges: number | null;
   /** Degrees clockwise from the way the cannon was built, in (−180, 180]. */
   turn: number;
-  /** Shaft degrees from the mount's present angles, eight to each of its own: up, and clockwise. */
-  shaft: { pitch: number; yaw: number };
-  /** What may go wrong with the load: `burst`, `jam` or `shatter`. */
+  /** Whole shaft degrees from the mount's present angles, up and clockwise, where gearshifts turn by exactly their angle. */
+  shaft: { pitch: number; yaw: number } | null;
+  /** What may go wrong with the load: `burst`, `jam`, `shatter`, `misfire` or `overflow`. */
   hazards: string[];
+  /** The expected blocks from a shell to the target, as a root mean square: scatter, the angles that the mount really reaches, and physics that landings have left open. */
+  miss: number;
+  /** The ticks from reading the positions to firing, if the lead allows for the turn. */
+  delay?: number;
   /** What a picture needs, if the request asks for it. */
   drawing?: ShotDrawing;
-  /** The fuze for the shot that is really fired, if the shell takes one and a setting fits. */
+  /** The fuze, if the shell takes one and a setting fits. */
   fuze?: Fuze;
   /** With `rpm`, what to enter in the gearshifts. */
   gearshifts?: { pitch: Instruction[]; yaw: Instruction[] };
   /** Where a moving target will be when it is hit. */
   meets?: Vector;
-  /** With `rpm` or a fixed mount, the shot that is really fired. */
+  /** The builds with which the load is safe, unless all are. Left out in a list of targets. */
+  needs?: Need[];
+  /** Its hazards and needs, and whether it will probably miss, in a few words. */
+  note?: string;
+  /** The shot that is really fired, unless the mount is set by eye. A list has it only with `rpm` or a fixed mount. */
   reached?: Reached;
   /** How far shells stray. Left out in a list of targets. */
   scatter?: Scatter;
@@ -334,18 +363,30 @@ export type Contents = string | readonly number[] | Uint8Array;
 /** A point or a vector: two or three numbers, or text such as `"-664 2 -22"` or a line from Minecraft's F3+C. */
 export type Coordinates = readonly number[] | string | Float32Array | Float64Array | { readonly x: number; readonly y: number; readonly z?: number };
 
-/** What the last shot showed. */
+/** What the gun's landings showed. */
 export interface Correction {
   /** All of it in one line. */
   summary: string;
-  /** The pitch and yaw that it is taken to have been fired at. */
+  /** How many landings there were. */
+  landings: number;
+  /** The pitch and yaw of the last shot. */
   fired_at: [number, number];
-  /** Its muzzle speed, as a multiple of the expected one. */
+  /** Whether chance explains their ranges, so that speed, gravity and drag are left as they were. */
+  within_scatter: boolean;
+  /** The muzzle speed, as a multiple of the expected one. */
   speed_factor: number;
   /** The `charge_power` that gives this speed, for a big cannon. */
   charge_power: number | null;
-  /** Degrees by which it flew clockwise of its yaw. */
+  /** The shell's gravity, as a gun's `gravity` takes it. */
+  gravity: number;
+  /** The shell's drag, as a gun's `drag` takes it. */
+  drag: number;
+  /** Degrees by which shells fly clockwise of the mount's yaw. */
   yaw_offset: number;
+  /** What the landings cannot tell apart from the muzzle speed. */
+  untold: Force[];
+  /** If no physics explains them all, the place in the log of the one that fits worst. */
+  misfit: number | null;
 }
 
 /** How far a flight is followed, and in what detail. */
@@ -449,6 +490,8 @@ export interface FiringTable {
   warnings: Warning[];
   /** What the table rests on. */
   assumed: Assumed;
+  /** What the gun's landings showed. */
+  correction?: Correction;
 }
 
 /** A cannon to make a table for. It needs no `mount`. Without `charges`, every safe load is listed. */
@@ -505,7 +548,7 @@ export interface FlyAnswer {
   warnings?: string[];
 }
 
-/** A launch to be followed. Give `pitch`, `angle` or `velocity`. */
+/** A launch to be followed. Give `pitch`, `angle` or `velocity`, or a `player` from F3+C, whose own angles then serve. */
 export interface FlyRequest {
   /** The name of a preset, or the settings of a game file. */
   game: string | GameSettings;
@@ -520,13 +563,13 @@ export interface FlyRequest {
   /** Keeps one step in this many for the path. */
   every?: number;
   /** The pivot. Without a barrel, shots start here. */
-  from?: Coordinates;
+  from?: Place;
   /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none. */
   ground?: number;
   /** Degrees, in the game's own convention. */
   pitch?: number;
   /** A Minecraft player's feet, or the block under them as F3+I gives it. */
-  player?: Coordinates;
+  player?: Place;
   /** The shooter's velocity, which shots inherit as the game says. */
   shooter_velocity?: Coordinates;
   /** Leaves the limit of reach out of the picture, which saves most of its cost. */
@@ -545,12 +588,17 @@ export interface FlyRequest {
   yaw?: number;
 }
 
-/** How to set the fuze, and where the shell then bursts. It displays as the fuze's screen does. */
+/** A part of the physics that takes several unlike landings to measure. */
+export type Force = "gravity" | "drag";
+
+/** How to set the fuze, and where the shell then bursts. */
 export interface Fuze {
   /** Where the shell bursts, unless the ground stops it first. */
   burst: Vector;
   /** Blocks from there to the point aimed at. */
   off_by: number;
+  /** Whether that is near enough to the burst that was asked for. */
+  serves: boolean;
   /** A proximity fuze's setting. */
   blocks?: number;
   /** A timed fuze's setting. */
@@ -655,64 +703,84 @@ export interface GameSummary {
 
 /** A cannon and its server. Aiming needs `mount` (or `pivot`) and `length`; the rest have defaults. */
 export interface Gun {
-  /** Makes it an autocannon of this material. */
+  /** It is an autocannon of cast-iron, bronze or steel. */
   autocannon?: string;
-  /** Blocks ahead of the loaded shell, or of an autocannon's breech. */
+  /** Blocks ahead of the loaded shell, or of an autocannon's breech; by default from the length. */
   barrels?: number;
-  /** Replaces the speed from each charge, in blocks per tick. */
+  /** A big cannon's breech: screw, sliding or quick-firing. */
+  breech?: string;
+  /** Replaces the speed from each charge: per tick, unless it ends in /s. */
   charge_power?: Rate;
-  /** Powder charges, or cartridge levels. Without it, every count is tried. */
+  /** Powder charges or cartridge levels. Without it, every count is tried. */
   charges?: number;
-  /** Create's version; by default the one that the mod's version is built on. */
+  /** Create's version: 0.5.0, 0.5.1 or 6; by default the one that the mod's version is built on. */
   create_version?: string;
-  /** Whether the propellant is damp. */
+  /** The propellant is damp. */
   damp?: boolean;
-  /** In a gun file: the paths of the server's datapacks, which a front end opens for its request. */
+  /** The path of each datapack's folder or zip, or of the mod's jar. Later ones win. */
   datapacks?: readonly string[];
-  /** `overworld` (the default), `nether`, `end`, or an id such as `mymod:moon`. */
+  /** Where it stands: overworld (the default), nether, end, or an id such as mymod:moon. */
   dimension?: string;
   /** Replaces the shell's `drag`: the fraction lost in a tick from 5.5.0, the fraction kept before. */
   drag?: number;
-  /** Makes it a drop mortar. */
+  /** It is a drop mortar. */
   drop_mortar?: boolean;
-  /** The way it was built: `south` (the default), `west`, `north` or `east`. */
+  /** The way it was built: south (the default), west, north or east. */
   facing?: string;
-  /** For the in-game program: the computer's side whose redstone fires; `back` by default. */
+  /** The side of the computer whose redstone fires the cannon; back by default. */
   fire_side?: string;
-  /** A fluid that the whole flight passes through, such as `water`. */
+  /** A fluid that the whole flight passes through, such as water. */
   fluid?: string;
   /** Replaces the shell's gravity: a positive size, in blocks per tick². */
   gravity?: Rate;
-  /** Whether an autocannon has handles. */
+  /** The autocannon has handles. */
   handles?: boolean;
-  /** Blocks from the pivot to the muzzle, both included. */
+  /** Blocks from the pivot to the muzzle, both included, and none behind the pivot. */
   length?: number;
-  /** A big cannon's material. Without it, scatter is steel's and no load is ruled out as unsafe. */
+  /** What has happened to it since it was assembled. */
+  log?: GunLog;
+  /** A big cannon's material: log, wrought-iron, cast-iron, bronze, steel or nethersteel. */
   material?: string;
   /** The mod's version, or the name of its jar; by default the newest. */
   mod_version?: string;
-  /** The block of the mount or carriage. */
-  mount?: Coordinates;
-  /** `mount` (the default), `upside_down`, `carriage` or `fixed`. */
+  /** The block of the mount or carriage. A line from F3+I also gives the mount's type. */
+  mount?: Place;
+  /** What holds it: mount (the default), upside-down, carriage or fixed. */
   mount_type?: string;
   /** What the player calls it. */
   name?: string;
-  /** For the in-game program: the peripheral name of the pitch gearshift. */
+  /** The peripheral name of the pitch gearshift. Without it, the program asks once. */
   pitch_gearshift?: string;
-  /** The point that it turns about, in place of `mount`. Whole numbers mean a block's centre. */
-  pivot?: Coordinates;
-  /** `powder_charge` (the default) or `big_cartridge`. */
+  /** The exact point that the cannon turns about, in place of the mount. */
+  pivot?: Place;
+  /** What drives the shell: powder-charge (the default) or big-cartridge. */
   propellant?: string;
-  /** Replaces the shell's `quadratic_drag`. */
+  /** Drag grows with the square of speed. */
   quadratic_drag?: boolean;
-  /** The speeds that its gearshifts can be fed, in rpm. */
+  /** The speeds that the gearshifts can be fed; negative if the shaft turns the other way. */
   rpm?: readonly number[];
-  /** What it fires; by default `he_shell`, `ap_autocannon` or `drop_mortar_shell`. */
+  /** The path of the server's createbigcannons-server.toml. */
+  server_config?: string;
+  /** What it fires, by the mod's id; by default he_shell, ap_autocannon or drop_mortar_shell. */
   shell?: string;
-  /** How near gearshifts must bring each angle, in degrees; 0.07 by default. */
+  /** How near the gearshifts must bring each angle, in degrees; 0.07 by default. */
   tolerance?: number;
-  /** For the in-game program: the peripheral name of the yaw gearshift. */
+  /** Some of its blocks were joined with the welder, which weakens most materials. */
+  welded?: boolean;
+  /** The peripheral name of the yaw gearshift. */
   yaw_gearshift?: string;
+  /** The yaws that it may swing through, clockwise from the first to the last. */
+  yaw_limits?: readonly [number, number];
+}
+
+/** What has happened to a cannon since it was assembled. */
+export interface GunLog {
+  /** The pitch and yaw that the mount really reached. */
+  angles?: readonly [number, number];
+  /** The load that was fired at those angles. */
+  charges?: number;
+  /** The shots whose fall was seen, oldest first. */
+  landings?: readonly Landing[];
 }
 
 /** Valid values for the fields of a `GunSpec`. */
@@ -729,6 +797,8 @@ export interface GunOptions {
   shells: string[];
   /** For `material`, weakest first. */
   materials: string[];
+  /** For `breech`. */
+  breeches: string[];
   /** For `autocannon`. */
   autocannon_materials: string[];
   /** For `propellant`. */
@@ -757,6 +827,26 @@ export interface Instruction {
   rpm: number;
 }
 
+/** A shot that was fired, and where it fell. */
+export interface Landing {
+  /** The mount's pitch. */
+  pitch: number;
+  /** The mount's yaw. */
+  yaw: number;
+  /** Where it fell. In text, a whole number means that block's centre. */
+  landed: Coordinates;
+  /** The load, for a big cannon. */
+  charges?: number;
+}
+
+/** What a table of landings holds. */
+export interface LandingTable {
+  /** For a request's `landings`. */
+  landings: Landing[];
+  /** What was left out or left unused. Show it to the user. */
+  notes: string[];
+}
+
 /** Who shoots, in which game. Give `from` or `player`. */
 export interface Launcher {
   /** The name of a preset, or the settings of a game file. */
@@ -766,9 +856,9 @@ export interface Launcher {
   /** The distance from the pivot to the muzzle. */
   barrel?: number;
   /** The pivot. Without a barrel, shots start here. */
-  from?: Coordinates;
+  from?: Place;
   /** A Minecraft player's feet, or the block under them as F3+I gives it. */
-  player?: Coordinates;
+  player?: Place;
   /** The shooter's velocity, which shots inherit as the game says. */
   shooter_velocity?: Coordinates;
   /** The launch speed, where the game's own is not wanted. */
@@ -808,6 +898,16 @@ export interface Moment {
   yaw: number;
 }
 
+/** One way for a build to be safe with a load. An empty list allows anything that fits what the player gave. */
+export interface Need {
+  /** The ids of the materials that do, weakest first. */
+  materials: string[];
+  /** The breeches that do, strongest first. */
+  breeches: Breech[];
+  /** The release of the mod from which that is so, if the server's may be older. */
+  least_version: string | null;
+}
+
 /** One flight. */
 export interface Path {
   /** What it stands for. */
@@ -835,7 +935,7 @@ export type Place = readonly number[] | string | Float32Array | Float64Array | {
 /** A speed or an acceleration in the game's own units, or text with a unit, such as `"60/s"` or `"3/t"`. */
 export type Rate = number | string;
 
-/** The shot that the mount really fires, when gearshifts or a fixed mount's whole degrees keep it from the exact angles. */
+/** The shot at the angles that the mount really reaches. */
 export interface Reached {
   /** The pitch that it ends at. */
   pitch: number;
@@ -843,11 +943,11 @@ export interface Reached {
   yaw: number;
   /** Whether both are within the gun's tolerance of the exact angles. */
   within_tolerance: boolean;
-  /** How long each shaft turns. */
+  /** How long each shaft turns; 0 without `rpm`. */
   turning_ticks: { pitch: number; yaw: number };
   /** How long the turn takes, with both shafts running at once. */
   turning_seconds: number;
-  /** Where the shell comes down through the target's height. For a hit on the way up, or a shell that never gets so high, its nearest point to the target. */
+  /** Where the shell comes down through the target's height. For a shell that is rising or nearly level, its nearest point to the target. */
   lands: Vector;
   /** Blocks from there to the target. */
   miss: number;
@@ -954,21 +1054,24 @@ export interface ShotDrawing {
   ellipse: Vector[];
 }
 
-/** What the command line would print about one shot, were it the recommended one. */
+/** One shot in words. */
 export interface ShotWords {
   /** What to load and set, in one line. */
   advice: string;
-  /** Its `shaft` as whole gearshift angles, such as `up 360+85` and `right 121`. */
-  shaft: { pitch: string; yaw: string };
+  /** Its `shaft` as gearshift angles, such as `up 360+85` and `right 121`. */
+  shaft: { pitch: string; yaw: string } | null;
   /** The fuze's setting as its screen shows it, such as `3s 15t`. */
   fuze: string | null;
-  /** Such as `may burst or jam`; empty for a safe load. */
-  hazards: string;
+  /** How the mount turns and what comes of it, a line each. */
+  details: string[];
   /** About this shot and the setup. */
   warnings: Warning[];
 }
 
 export type Stage = "gravity" | "drag" | "step_drag" | "cap" | "move" | "mean_move";
+
+/** How the player brings the mount to its angles. */
+export type Steering = "gearshifts" | "shafts" | "dial" | "goggles";
 
 /** How a step is taken: `"curve"`, `"rk4"`, or a list of stages. */
 export type Step = "curve" | "rk4" | readonly Stage[];
@@ -977,8 +1080,8 @@ export type Step = "curve" | "rk4" | readonly Stage[];
 export interface TableArc {
   /** Degrees, positive up. */
   pitch: number;
-  /** Shaft degrees from level. */
-  shaft: number;
+  /** Whole shaft degrees from a freshly assembled mount, where gearshifts turn by exactly that. */
+  shaft: number | null;
   /** The flight time. */
   seconds: number;
   /** The same in ticks. */
@@ -987,6 +1090,10 @@ export interface TableArc {
   fuze_ticks: number | null;
   /** The same as the fuze's screen shows it. */
   fuze: string | null;
+  /** The expected blocks from a shell to the target. */
+  miss: number;
+  /** Whether it is the shot to fire at this range. */
+  best: boolean;
 }
 
 /** One load at one range. */
@@ -999,6 +1106,8 @@ export interface TableRow {
   low: TableArc | null;
   /** The high arc, if there is one and the mount allows it. */
   high: TableArc | null;
+  /** The load's hazards and what it needs of the build; empty if it has none. */
+  note: string;
 }
 
 /** A game's unit of time. */
@@ -1057,8 +1166,8 @@ export type Wall = readonly [Coordinates, Coordinates];
 
 /** Something that may spoil a shot. */
 export interface Warning {
-  /** A name for programs: `burst`, `jam`, `shatter`, `material`, `scatter`, `chunks`, `turning`, `fuze`, `ship`, `version`, `physics` or `datapack`. */
-  kind: string;
+  /** For programs. */
+  kind: "burst" | "jam" | "shatter" | "misfire" | "length" | "chunks" | "turning" | "fuze" | "ship" | "version" | "physics" | "datapack" | "input";
   /** One line for the player. */
   message: string;
 }

@@ -1,11 +1,12 @@
 // The package's cannons, as Node imports them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cannon, checkGun, gunOptions, InputError } from "lobshot";
+import { cannon, checkGun, editGun, gunOptions, InputError } from "lobshot";
 import {
   cannonFly,
   readDatapack,
   readGun,
+  readLandings,
   trace,
   trimDatapack,
   writeGun,
@@ -47,6 +48,24 @@ test("a gun's file reads back, and a datapack adds to its menus", () => {
   assert.ok(gunOptions({ datapacks: [pack] }).dimensions.includes("mymod:moon"));
   const { assumed } = checkGun({ gun: { ...gun, dimension: "mymod:moon" }, datapacks: [pack] });
   assert.equal(assumed.gravity, 0.025);
+});
+
+test("a gun carries its log from shot to shot, through its file, and over an edit", () => {
+  const first = cannon({ gun, target: "-800,10,480" });
+  const next = cannon({ gun: { ...gun, log: first.log }, target: "-800,10,480" });
+  assert.deepEqual(next.shots[0].shaft, { pitch: 0, yaw: 0 });
+
+  const [pitch, yaw] = first.log.angles;
+  const { end } = cannonFly({ gun: { ...gun, charge_power: 1.9 }, pitch, yaw, ground: 10.5 });
+  const { landings } = readLandings([pitch, yaw, 5, ...end.position].join(","));
+  const { correction, log } = cannon({ gun, target: "-800,10,480", landings });
+  assert.equal(correction.charge_power.toFixed(3), "1.900");
+
+  const logged = readGun(writeGun({ ...gun, log }));
+  assert.deepEqual(editGun(logged, { ...gun, charges: 4 }).gun.log, log);
+  const longer = editGun(logged, { ...gun, length: 17 });
+  assert.deepEqual([longer.gun.log.angles, longer.gun.log.landings], [log.angles, undefined]);
+  assert.match(longer.note, /landings are left out/);
 });
 
 test("bad input names its field", () => {

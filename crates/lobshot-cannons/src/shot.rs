@@ -121,7 +121,7 @@ impl Gunner {
             let fired = self.fire(loaded, shooter, turn.reached).ok_or(unstable)?;
             let fired = fired.until(fired.duration().min(2.0 * ticks + 100.0));
             let landing = falls.then(|| fired.landing(meets[1])).flatten();
-            let end = landing.unwrap_or_else(|| fired.closest_approach(&target).state);
+            let end = landing.unwrap_or_else(|| fired.closest_approach(target).state);
             let offset = DVec3::from(end.position) - DVec3::from(target.position_at(end.time));
             (fired, end.time, offset)
         } else {
@@ -156,7 +156,7 @@ impl Gunner {
                 } else {
                     ticks
                 };
-                burst.set(&self.cannon, &fired, &target, ticks, falls)
+                burst.set(&self.cannon, &fired, target, ticks, falls)
             }),
             flight,
         })

@@ -37,6 +37,7 @@ fn package() -> Types {
             aim::Region,
             cannon::CannonAnswer,
             cannon::CannonFlyAnswer,
+            cannon::LandingTable,
             cannon::LuaAnswer,
             cannon::Options,
             cannon::TableAnswer,

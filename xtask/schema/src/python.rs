@@ -120,6 +120,8 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Literal, SupportsFloat, TypedDict
 
+from ._results import GunLog, Landing
+
 Path = str | PathLike[str]
 GameLike = Path | Mapping[str, object]
 # Two or three numbers, or text as the command line takes it.
@@ -157,9 +159,13 @@ fn taken(shape: &Shape, types: &Types) -> String {
     match shape {
         Shape::Named(name) if name == "Coordinates" || name == "Place" => "Point".into(),
         Shape::Named(name) if name == "Rate" || name == "Seconds" => "Amount".into(),
+        Shape::Named(name) if name == "GunLog" => "Mapping[str, object] | GunLog".into(),
         Shape::Named(name) => taken(&types[name].shape, types),
         Shape::Tuple(pair) if pair.len() == 2 => format!("tuple[{}]", all(pair).join(", ")),
         Shape::Tuple(items) => format!("Iterable[{}]", taken(&items[0], types)),
+        Shape::List(item) if **item == Shape::Named("Landing".into()) => {
+            "Iterable[Mapping[str, object] | Landing] | Path".into()
+        }
         Shape::List(item) => format!("Iterable[{}]", taken(item, types)),
         Shape::Object(_) | Shape::Map(_) => "Mapping[str, object]".into(),
         other => plain(other).unwrap_or_else(|| all(other.members()).join(" | ")),

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Literal, SupportsFloat, TypedDict
 
+from ._results import GunLog, Landing
+
 Path = str | PathLike[str]
 GameLike = Path | Mapping[str, object]
 # Two or three numbers, or text as the command line takes it.
@@ -128,84 +130,102 @@ class FlyOptions(GameOptions, total=False):
 
 class BuildOptions(SavedGun, total=False):
     autocannon: str | None
-    """Makes it an autocannon of this material."""
+    """It is an autocannon of cast-iron, bronze or steel."""
     barrels: int | None
-    """Blocks ahead of the loaded shell, or of an autocannon's breech."""
+    """Blocks ahead of the loaded shell, or of an autocannon's breech; by default from the length."""
+    breech: str | None
+    """A big cannon's breech: screw, sliding or quick-firing."""
     charge_power: Amount | None
-    """Replaces the speed from each charge, in blocks per tick."""
+    """Replaces the speed from each charge: per tick, unless it ends in /s."""
     charges: int | None
-    """Powder charges, or cartridge levels. Without it, every count is tried."""
+    """Powder charges or cartridge levels. Without it, every count is tried."""
     create_version: str | None
-    """Create's version; by default the one that the mod's version is built on."""
+    """Create's version: 0.5.0, 0.5.1 or 6; by default the one that the mod's version is built on."""
     damp: bool | None
-    """Whether the propellant is damp."""
+    """The propellant is damp."""
     dimension: str | None
-    """`overworld` (the default), `nether`, `end`, or an id such as `mymod:moon`."""
+    """Where it stands: overworld (the default), nether, end, or an id such as mymod:moon."""
     drag: float | None
     """Replaces the shell's `drag`: the fraction lost in a tick from 5.5.0, the fraction kept before."""
     drop_mortar: bool | None
-    """Makes it a drop mortar."""
+    """It is a drop mortar."""
     facing: str | None
-    """The way it was built: `south` (the default), `west`, `north` or `east`."""
+    """The way it was built: south (the default), west, north or east."""
     fire_side: str | None
-    """For the in-game program: the computer's side whose redstone fires; `back` by default."""
+    """The side of the computer whose redstone fires the cannon; back by default."""
     fluid: str | None
-    """A fluid that the whole flight passes through, such as `water`."""
+    """A fluid that the whole flight passes through, such as water."""
     gravity: Amount | None
     """Replaces the shell's gravity: a positive size, in blocks per tick²."""
     handles: bool | None
-    """Whether an autocannon has handles."""
+    """The autocannon has handles."""
     length: int | None
-    """Blocks from the pivot to the muzzle, both included."""
+    """Blocks from the pivot to the muzzle, both included, and none behind the pivot."""
+    log: Mapping[str, object] | GunLog | None
+    """What has happened to it since it was assembled."""
     material: str | None
-    """A big cannon's material. Without it, scatter is steel's and no load is ruled out as unsafe."""
+    """A big cannon's material: log, wrought-iron, cast-iron, bronze, steel or nethersteel."""
     mod_version: str | None
     """The mod's version, or the name of its jar; by default the newest."""
     mount: Point | None
-    """The block of the mount or carriage."""
+    """The block of the mount or carriage. A line from F3+I also gives the mount's type."""
     mount_type: str | None
-    """`mount` (the default), `upside_down`, `carriage` or `fixed`."""
+    """What holds it: mount (the default), upside-down, carriage or fixed."""
     name: str | None
     """What the player calls it."""
     pitch_gearshift: str | None
-    """For the in-game program: the peripheral name of the pitch gearshift."""
+    """The peripheral name of the pitch gearshift. Without it, the program asks once."""
     pivot: Point | None
-    """The point that it turns about, in place of `mount`. Whole numbers mean a block's centre."""
+    """The exact point that the cannon turns about, in place of the mount."""
     propellant: str | None
-    """`powder_charge` (the default) or `big_cartridge`."""
+    """What drives the shell: powder-charge (the default) or big-cartridge."""
     quadratic_drag: bool | None
-    """Replaces the shell's `quadratic_drag`."""
+    """Drag grows with the square of speed."""
     rpm: Iterable[int] | None
-    """The speeds that its gearshifts can be fed, in rpm."""
+    """The speeds that the gearshifts can be fed; negative if the shaft turns the other way."""
+    server_config: str | None
+    """The path of the server's createbigcannons-server.toml."""
     shell: str | None
-    """What it fires; by default `he_shell`, `ap_autocannon` or `drop_mortar_shell`."""
+    """What it fires, by the mod's id; by default he_shell, ap_autocannon or drop_mortar_shell."""
     tolerance: float | None
-    """How near gearshifts must bring each angle, in degrees; 0.07 by default."""
+    """How near the gearshifts must bring each angle, in degrees; 0.07 by default."""
+    welded: bool | None
+    """Some of its blocks were joined with the welder, which weakens most materials."""
     yaw_gearshift: str | None
-    """For the in-game program: the peripheral name of the yaw gearshift."""
+    """The peripheral name of the yaw gearshift."""
+    yaw_limits: tuple[float, float] | None
+    """The yaws that it may swing through, clockwise from the first to the last."""
 
 
 class CannonOptions(BuildOptions, total=False):
     arc: Literal["low", "high"] | None
-    """`low` or `high`, to leave out the other."""
+    """Only this arc."""
     burst_height: float | None
-    """Blocks above the target at which the shell should burst."""
+    """Bursts the shell this far above the target."""
     current: tuple[float, float] | None
-    """The mount's present pitch and yaw. By default it is freshly assembled."""
+    """The mount's present angles; by default those in the gun's log, or freshly assembled."""
     delay: float | None
-    """Ticks from when the positions were read until the shot. Turning counts in it."""
+    """Ticks from reading the positions to firing; by default, as long as the gearshifts turn."""
     fuze: str | None
-    """`timed` (the default) or `proximity`."""
+    """The kind of fuze: timed (the default), proximity or impact."""
     landed: Point | None
-    """Where the last shot fell. It was fired at `current`, or else as this request would advise without `landed`."""
+    """Where the last shot fell. It was fired at the present angles, if those are known, or else as advised without this."""
+    landings: Iterable[Mapping[str, object] | Landing] | Path | None
+    """Further shots that were fired, and where each fell."""
+    reassembled: bool | None
+    """The cannon was taken apart since the last shot, so turns count from its built angles."""
     ship_rotation: Iterable[float] | None
-    """The ship's whole rotation as a quaternion `[x, y, z, w]`, in place of `ship_yaw`."""
+    """The ship's whole rotation as a quaternion, in place of its yaw."""
     ship_yaw: float | None
     """Degrees by which the ship has turned clockwise since it was built."""
     shooter_velocity: Point | None
-    """The ship's velocity, if the cannon is on one."""
+    """The velocity of the ship that carries the cannon."""
+    target_acceleration: Point | None
+    """In blocks per tick², unless it ends in /s."""
+    target_shell: str | None
+    """The target is a shell in flight with this id, such as he_shell."""
     target_velocity: Point | None
-    """In blocks per tick, unless it ends in `/s`."""
+    """In blocks per tick, unless it ends in /s."""
 
 
 class FlyCannonOptions(BuildOptions, total=False):

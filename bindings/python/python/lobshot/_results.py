@@ -26,8 +26,11 @@ __all__ = [
     "Flight",
     "Fuze",
     "Game",
+    "GunLog",
     "Instruction",
+    "Landing",
     "Moment",
+    "Need",
     "Reached",
     "ReachedTurningTicks",
     "Refused",
@@ -65,6 +68,10 @@ class Assumed:
     """Blocks from the pivot to where the shell appears."""
     pitch_limits: tuple[float, float]
     """The least and the greatest pitch, in degrees."""
+    steering: Literal["gearshifts", "shafts", "dial", "goggles"]
+    """How the mount is brought to its angles."""
+    current: tuple[float, float] | None
+    """The pitch and yaw that turns count from, unless the cannon is freshly assembled."""
     gravity: float
     """In blocks per tick², with the dimension counted in."""
     drag: float
@@ -84,21 +91,25 @@ class CannonAnswer:
     refused: tuple[CannonRefused, ...]
     """Weakest load first."""
     recommended: int | None
-    """The place in `shots` of the one to fire, which is never an unsafe load: the one that misses least if the mount cannot reach the exact angles, else the fewest charges on their low arc."""
+    """The place in `shots` of the one to fire: the safe shot with the least expected miss, or with the fewest charges if misses are alike."""
     advice: str
     """What to do, or why nothing hits, in one line."""
     warnings: tuple[CannonWarning, ...]
     """About the recommended shot (without one, the shot that comes nearest to it) and the setup."""
     target: Vector
     """The point aimed at."""
+    target_place: Vector
+    """The target's own place, which lies below that point if a timed burst has a height."""
     distance: float
-    """Level blocks from the pivot to it."""
+    """Level blocks from the pivot to the point aimed at."""
     height: float
     """Its blocks above the pivot."""
+    log: GunLog
+    """The gun's `log` once the recommended shot has been fired. Give it with the next request."""
     assumed: Assumed
     """The version, physics and place that the answer rests on."""
     correction: Correction | None
-    """What `landed` showed."""
+    """What the gun's landings showed."""
 
     @property
     def best(self) -> CannonShot | None:
@@ -174,21 +185,29 @@ class CannonShot:
     ticks: float
     """The flight time in the game's steps."""
     charges: int | None
-    """The charges to load; `None` for a weapon that takes none."""
+    """The charges to load, for a weapon that takes any."""
     turn: float
     """Degrees clockwise from the way the cannon was built, in (−180, 180]."""
-    shaft: CannonShotShaft
-    """Shaft degrees from the mount's present angles, eight to each of its own: up, and clockwise."""
+    shaft: CannonShotShaft | None
+    """Whole shaft degrees from the mount's present angles, up and clockwise, where gearshifts turn by exactly their angle."""
     hazards: tuple[str, ...]
-    """What may go wrong with the load: `burst`, `jam` or `shatter`."""
+    """What may go wrong with the load: `burst`, `jam`, `shatter`, `misfire` or `overflow`."""
+    miss: float
+    """The expected blocks from a shell to the target, as a root mean square: scatter, the angles that the mount really reaches, and physics that landings have left open."""
+    delay: int | None
+    """The ticks from reading the positions to firing, if the lead allows for the turn."""
     fuze: Fuze | None
-    """The fuze for the shot that is really fired, if the shell takes one and a setting fits."""
+    """The fuze, if the shell takes one and a setting fits."""
     gearshifts: CannonShotGearshifts | None
     """With `rpm`, what to enter in the gearshifts."""
     meets: Vector | None
     """Where a moving target will be when it is hit."""
+    needs: tuple[Need, ...]
+    """The builds with which the load is safe, unless all are. Left out in a list of targets."""
+    note: str | None
+    """Its hazards and needs, and whether it will probably miss, in a few words."""
     reached: Reached | None
-    """With `rpm` or a fixed mount, the shot that is really fired."""
+    """The shot that is really fired, unless the mount is set by eye. A list has it only with `rpm` or a fixed mount."""
     scatter: Scatter | None
     """How far shells stray. Left out in a list of targets."""
 
@@ -203,9 +222,9 @@ class CannonShotGearshifts:
 
 @dataclass(frozen=True, slots=True)
 class CannonShotShaft:
-    pitch: float
+    pitch: int
     """For the pitch shaft."""
-    yaw: float
+    yaw: int
     """For the yaw shaft."""
 
 
@@ -213,26 +232,38 @@ class CannonShotShaft:
 class CannonWarning:
     """Something that may spoil a shot."""
 
-    kind: str
-    """A name for programs: `burst`, `jam`, `shatter`, `material`, `scatter`, `chunks`, `turning`, `fuze`, `ship`, `version`, `physics` or `datapack`."""
+    kind: Literal["burst", "jam", "shatter", "misfire", "length", "chunks", "turning", "fuze", "ship", "version", "physics", "datapack", "input"]
+    """For programs."""
     message: str
     """One line for the player."""
 
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """What the last shot showed."""
+    """What the gun's landings showed."""
 
     summary: str
     """All of it in one line."""
+    landings: int
+    """How many landings there were."""
     fired_at: tuple[float, float]
-    """The pitch and yaw that it is taken to have been fired at."""
+    """The pitch and yaw of the last shot."""
+    within_scatter: bool
+    """Whether chance explains their ranges, so that speed, gravity and drag are left as they were."""
     speed_factor: float
-    """Its muzzle speed, as a multiple of the expected one."""
+    """The muzzle speed, as a multiple of the expected one."""
     charge_power: float | None
     """The `charge_power` that gives this speed, for a big cannon."""
+    gravity: float
+    """The shell's gravity, as a gun's `gravity` takes it."""
+    drag: float
+    """The shell's drag, as a gun's `drag` takes it."""
     yaw_offset: float
-    """Degrees by which it flew clockwise of its yaw."""
+    """Degrees by which shells fly clockwise of the mount's yaw."""
+    untold: tuple[Literal["gravity", "drag"], ...]
+    """What the landings cannot tell apart from the muzzle speed."""
+    misfit: int | None
+    """If no physics explains them all, the place in the log of the one that fits worst."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -277,6 +308,8 @@ class FiringTable:
     """About the setup and its loads."""
     assumed: Assumed
     """What the table rests on."""
+    correction: Correction | None
+    """What the gun's landings showed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -301,12 +334,14 @@ class Flight:
 
 @dataclass(frozen=True, slots=True)
 class Fuze:
-    """How to set the fuze, and where the shell then bursts. It displays as the fuze's screen does."""
+    """How to set the fuze, and where the shell then bursts."""
 
     burst: Vector
     """Where the shell bursts, unless the ground stops it first."""
     off_by: float
     """Blocks from there to the point aimed at."""
+    serves: bool
+    """Whether that is near enough to the burst that was asked for."""
     blocks: int | None
     """A proximity fuze's setting."""
     ticks: int | None
@@ -354,6 +389,18 @@ class Game:
 
 
 @dataclass(frozen=True, slots=True)
+class GunLog:
+    """What has happened to a cannon since it was assembled."""
+
+    angles: tuple[float, float] | None
+    """The pitch and yaw that the mount really reached."""
+    charges: int | None
+    """The load that was fired at those angles."""
+    landings: tuple[Landing, ...]
+    """The shots whose fall was seen, oldest first."""
+
+
+@dataclass(frozen=True, slots=True)
 class Instruction:
     """One \"Turn by Angle\" line of a gearshift."""
 
@@ -363,6 +410,20 @@ class Instruction:
     """1 or 2 for forwards at single or double speed; negative for reversed."""
     rpm: int
     """The speed that goes into the gearshift."""
+
+
+@dataclass(frozen=True, slots=True)
+class Landing:
+    """A shot that was fired, and where it fell."""
+
+    pitch: float
+    """The mount's pitch."""
+    yaw: float
+    """The mount's yaw."""
+    landed: Any
+    """Where it fell. In text, a whole number means that block's centre."""
+    charges: int | None
+    """The load, for a big cannon."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -386,8 +447,20 @@ class Moment:
 
 
 @dataclass(frozen=True, slots=True)
+class Need:
+    """One way for a build to be safe with a load. An empty list allows anything that fits what the player gave."""
+
+    materials: tuple[str, ...]
+    """The ids of the materials that do, weakest first."""
+    breeches: tuple[Literal["screw", "sliding", "quick_firing"], ...]
+    """The breeches that do, strongest first."""
+    least_version: str | None
+    """The release of the mod from which that is so, if the server's may be older."""
+
+
+@dataclass(frozen=True, slots=True)
 class Reached:
-    """The shot that the mount really fires, when gearshifts or a fixed mount's whole degrees keep it from the exact angles."""
+    """The shot at the angles that the mount really reaches."""
 
     pitch: float
     """The pitch that it ends at."""
@@ -396,11 +469,11 @@ class Reached:
     within_tolerance: bool
     """Whether both are within the gun's tolerance of the exact angles."""
     turning_ticks: ReachedTurningTicks
-    """How long each shaft turns."""
+    """How long each shaft turns; 0 without `rpm`."""
     turning_seconds: float
     """How long the turn takes, with both shafts running at once."""
     lands: Vector
-    """Where the shell comes down through the target's height. For a hit on the way up, or a shell that never gets so high, its nearest point to the target."""
+    """Where the shell comes down through the target's height. For a shell that is rising or nearly level, its nearest point to the target."""
     miss: float
     """Blocks from there to the target."""
 
@@ -477,8 +550,8 @@ class TableArc:
 
     pitch: float
     """Degrees, positive up."""
-    shaft: float
-    """Shaft degrees from level."""
+    shaft: int | None
+    """Whole shaft degrees from a freshly assembled mount, where gearshifts turn by exactly that."""
     seconds: float
     """The flight time."""
     ticks: float
@@ -487,6 +560,10 @@ class TableArc:
     """The timed fuze's setting, if the shell takes one and a setting fits."""
     fuze: str | None
     """The same as the fuze's screen shows it."""
+    miss: float
+    """The expected blocks from a shell to the target."""
+    best: bool
+    """Whether it is the shot to fire at this range."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -501,6 +578,8 @@ class TableRow:
     """The low arc, if the mount allows it."""
     high: TableArc | None
     """The high arc, if there is one and the mount allows it."""
+    note: str
+    """The load's hazards and what it needs of the build; empty if it has none."""
 
 
 @dataclass(frozen=True, slots=True)

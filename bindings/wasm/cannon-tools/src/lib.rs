@@ -40,6 +40,12 @@ pub fn read_gun(file: &[u8]) -> Reply {
     reply(text::decode(file).and_then(|text| GunSpec::from_toml(&text)))
 }
 
+/// Reads a table of landings.
+#[wasm_bindgen]
+pub fn read_landings(file: &[u8]) -> Reply {
+    reply(cannon::read_landings(file))
+}
+
 /// Writes the file of a `GunSpec`.
 #[wasm_bindgen]
 pub fn write_gun(gun: &str) -> Reply {

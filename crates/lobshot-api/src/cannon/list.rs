@@ -1,5 +1,8 @@
 //! Aims one cannon at many targets.
 
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
 use lobshot::Heading;
 use lobshot_cannons::{Gunner, Scope, Steering};
 use serde::Serialize;
@@ -9,8 +12,9 @@ use super::request::CannonRequest;
 use super::setup::Setup;
 use super::spec::GunLog;
 use super::warning::Warning;
-use crate::Result;
 use crate::rows::Row;
+use crate::text::quoted;
+use crate::{Result, bail};
 
 /// What hits one target of a list, and what does not.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -24,57 +28,59 @@ pub struct CannonShots {
     pub recommended: Option<usize>,
 }
 
+/// The cannon in one dimension.
+struct Prepared {
+    setup: Setup,
+    gunner: Gunner,
+    notes: Notes,
+}
+
 /// A cannon prepared for a list of any length. Each target gets the shots of one load: the
 /// request's, or else the one that [`aim`](super::aim) recommends.
 pub struct TargetList {
     request: CannonRequest,
-    setup: Setup,
-    gunner: Gunner,
-    notes: Notes,
+    own: Prepared,
+    /// If nothing says where the cannon stands, the other dimensions that a row may put it in.
+    elsewhere: BTreeMap<String, OnceLock<Result<Prepared>>>,
     log: GunLog,
 }
 
 impl TargetList {
     /// Prepares the cannon of `request`, whose `target` is left aside.
     pub fn new(request: &CannonRequest) -> Result<Self> {
-        let (setup, gunner, log) = request.prepare()?;
-        let notes = Notes::new(&gunner);
+        let (own, log) = Prepared::new(request)?;
+        let gun = &request.gun;
+        let mut places = [&gun.mount, &gun.pivot].into_iter().flatten();
+        let is_open = gun.dimension.is_none()
+            && log.landings.is_empty()
+            && places.all(|place| place.dimension.is_none());
+        let others = own.setup.world.dimensions.keys().filter(|_| is_open);
         Ok(Self {
             request: request.clone(),
-            setup,
-            gunner,
-            notes,
+            elsewhere: others.map(|id| (id.clone(), OnceLock::new())).collect(),
+            own,
             log,
         })
     }
 
     /// What the answers rest on, a line each.
     pub fn preamble(&self) -> Vec<String> {
-        let correction = Correction::of(&self.gunner).map(|correction| correction.summary);
-        self.setup
-            .assumed_for(&self.gunner)
-            .lines()
-            .into_iter()
-            .chain(correction)
-            .collect()
+        let Prepared { setup, gunner, .. } = &self.own;
+        let mut lines = setup.assumed_for(gunner).lines();
+        lines.extend(Correction::of(gunner).map(|correction| correction.summary));
+        lines
     }
 
     /// What holds for every target.
     pub fn warnings(&self) -> Vec<Warning> {
-        let hazards = self
-            .gunner
-            .only_load()
-            .map(|only| self.setup.hazards(&only.load));
-        [
-            self.setup.warnings(&self.gunner, None),
-            hazards.unwrap_or_default(),
-        ]
-        .concat()
+        let Prepared { setup, gunner, .. } = &self.own;
+        let hazards = gunner.only_load().map(|only| setup.hazards(&only.load));
+        [setup.warnings(gunner, None), hazards.unwrap_or_default()].concat()
     }
 
     /// How the mount is brought to its angles.
     pub fn steering(&self) -> Steering {
-        self.gunner.steering()
+        self.own.gunner.steering()
     }
 
     /// The gun's log, after every shot of [`TargetList::aim_next`].
@@ -84,23 +90,79 @@ impl TargetList {
 
     /// The answer for `row`, counted from the mount's present angles.
     pub fn aim(&self, row: &Row) -> Result<CannonShots> {
-        self.advise(row, None)
-    }
-
-    /// The recommended shot alone, after which the mount stands at the angles that it reached.
-    pub fn aim_next(&mut self, row: &Row) -> Result<CannonShots> {
-        let mut log = self.log.clone();
-        let mut answer = self.advise(row, Some(&mut log))?;
-        if let (Some(index), Some([pitch_deg, yaw_deg])) = (answer.recommended, log.angles) {
-            (answer.shots, answer.recommended) = (vec![answer.shots.swap_remove(index)], Some(0));
-            self.gunner.turned_to(Heading { pitch_deg, yaw_deg });
+        let Some(id) = self.other_dimension(row)? else {
+            return self.own.advise(&self.request, row, None);
+        };
+        let there = self.elsewhere[id].get_or_init(|| self.prepared_in(id));
+        let there = there.as_ref().map_err(Clone::clone)?;
+        let mut answer = there.advise(&self.request, row, None)?;
+        for CannonShot { note, .. } in &mut answer.shots {
+            let pause = if note.is_empty() { "" } else { "; " };
+            *note = format!("{note}{pause}from a gun in {id}");
         }
-        self.log = log;
         Ok(answer)
     }
 
-    fn advise(&self, row: &Row, log: Option<&mut GunLog>) -> Result<CannonShots> {
-        let mark = self.request.mark(&self.setup, row.position, row.velocity)?;
+    /// The recommended shot alone, after which the mount stands at the angles that it reached. The
+    /// first row may settle the cannon's dimension.
+    pub fn aim_next(&mut self, row: &Row) -> Result<CannonShots> {
+        if let Some(id) = self.other_dimension(row)? {
+            self.own = self.prepared_in(id)?;
+        }
+        self.elsewhere.clear();
+        let mut answer = self.own.advise(&self.request, row, Some(&mut self.log))?;
+        if let (Some(index), Some([pitch_deg, yaw_deg])) = (answer.recommended, self.log.angles) {
+            (answer.shots, answer.recommended) = (vec![answer.shots.swap_remove(index)], Some(0));
+            self.own.gunner.turned_to(Heading { pitch_deg, yaw_deg });
+        } else {
+            // The next row counts from the present angles, so these steps must not be followed.
+            for shot in &mut answer.shots {
+                (shot.shaft, shot.gearshifts) = (None, None);
+            }
+        }
+        Ok(answer)
+    }
+
+    /// The dimension of `row`, if it is not the cannon's but could be.
+    fn other_dimension<'a>(&self, row: &'a Row) -> Result<Option<&'a str>> {
+        let own = &self.own.setup.assumed.dimension;
+        match row.dimension.as_deref().filter(|id| id != own) {
+            Some(id) if !self.elsewhere.contains_key(id) => {
+                let (name, id) = (quoted(&row.label()), quoted(id));
+                bail!("{name} is in {id}, but the gun is in {}", quoted(own))
+            }
+            id => Ok(id),
+        }
+    }
+
+    fn prepared_in(&self, dimension: &str) -> Result<Prepared> {
+        let mut request = self.request.clone();
+        request.gun.dimension = Some(dimension.to_owned());
+        Ok(Prepared::new(&request)?.0)
+    }
+}
+
+impl Prepared {
+    fn new(request: &CannonRequest) -> Result<(Self, GunLog)> {
+        let (setup, gunner, log) = request.prepare()?;
+        let notes = Notes::new(&gunner);
+        Ok((
+            Self {
+                setup,
+                gunner,
+                notes,
+            },
+            log,
+        ))
+    }
+
+    fn advise(
+        &self,
+        request: &CannonRequest,
+        row: &Row,
+        log: Option<&mut GunLog>,
+    ) -> Result<CannonShots> {
+        let mark = request.mark(&self.setup, row.position, row.velocity)?;
         let advice = self.gunner.advise(&mark, Scope::BestLoad);
         if let (Some(log), Some(index)) = (log, advice.recommended) {
             log.fire(&advice.shots[index]);

@@ -20,6 +20,7 @@ mod datapacks;
 #[cfg(feature = "clap")]
 mod flags;
 mod fly;
+mod landings;
 mod list;
 mod lua;
 mod options;
@@ -41,6 +42,7 @@ pub use datapacks::{Contents, Datapack, DatapackReport};
 #[cfg(feature = "clap")]
 pub use flags::numbers;
 pub use fly::{CannonFlyAnswer, CannonFlyRequest, fly};
+pub use landings::{LandingTable, read_landings};
 pub use list::{CannonShots, TargetList};
 pub use lua::{LuaAnswer, LuaRequest, lua};
 pub use options::{Options, options};

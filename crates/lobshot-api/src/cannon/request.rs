@@ -48,6 +48,9 @@ pub struct CannonRequest {
     /// advised without this.
     #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z"))]
     pub landed: Option<Place>,
+    /// The cannon was taken apart since the last shot, so turns count from its built angles.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub reassembled: bool,
     /// Further shots that were fired, and where each fell.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub landings: Vec<Landing>,
@@ -108,11 +111,13 @@ impl CannonRequest {
         if self.current.is_some() {
             (log.angles, log.charges) = (self.current, self.gun.charges);
         }
-        for landing in &self.landings {
-            if !log.landings.contains(landing) {
-                log.landings.push(*landing);
-            }
-        }
+        // A table that is given again adds only its new rows.
+        let given = self.landings.iter().map(|&landing| Landing {
+            charges: landing.charges.or(self.gun.charges),
+            ..landing
+        });
+        let new: Vec<Landing> = given.filter(|one| !log.landings.contains(one)).collect();
+        log.landings.extend(new);
         let landed = self.landed.as_ref().map(|place| place.point);
         // A command that is run again must not give the same fall to the next shot.
         let is_new = |landed: &Coordinates| {
@@ -132,6 +137,9 @@ impl CannonRequest {
                 charges: log.charges,
                 landed,
             });
+        }
+        if self.reassembled {
+            (log.angles, log.charges) = (None, None);
         }
         let gunner = setup.gunner(shooter, &log, orders);
         let field = if landed.is_some() {

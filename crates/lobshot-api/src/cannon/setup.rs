@@ -20,8 +20,8 @@ use crate::{Error, Place, Result, names};
 
 /// The longest cannon, in blocks.
 pub(super) const MAX_LENGTH: u32 = 1000;
-/// The most landings in a gun's log.
-const MAX_LANDINGS: usize = 400;
+/// The most landings that are fitted together.
+const MAX_LANDINGS: usize = 5000;
 
 /// What an answer rests on.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -201,8 +201,7 @@ impl GunSpec {
             (saved.charges, saved.propellant, saved.damp) = (None, None, None);
             (saved.barrels, saved.shell, saved.charge_power) = (None, None, None);
         }
-        let (mut gun, mut log) = (Self { log: None, ..saved }, before.log.clone());
-        gun = self.or(gun);
+        let mut gun = self.or(Self { log: None, ..saved });
         let is_dropped = |pack| !gun.datapacks.iter().flatten().any(|kept| kept == pack);
         if before.datapacks.iter().flatten().any(is_dropped) {
             notes.push("these datapacks replace the saved gun's; name those again to keep them");
@@ -210,21 +209,26 @@ impl GunSpec {
         if before.rpm.is_some() && gun.rpm != before.rpm {
             notes.push("these speeds replace the saved gun's");
         }
-        match (gun.likeness(&before), &mut log) {
-            (Likeness::Other, Some(_)) => {
-                notes.push("the saved gun's log is left out, since this is another cannon");
-                log = None;
+        if gun.log.is_none() {
+            notes.extend(gun.take_log_of(&before));
+        }
+        (gun, notes)
+    }
+
+    /// Takes as much of the log of `before` as applies to this gun, and says what does not.
+    pub fn take_log_of(&mut self, before: &Self) -> Option<&'static str> {
+        self.log.clone_from(&before.log);
+        match (self.likeness(before), &mut self.log) {
+            (Likeness::Other, log @ Some(_)) => {
+                *log = None;
+                Some("the saved gun's log is left out, since this is another cannon")
             }
             (Likeness::Mount, Some(log)) if !log.landings.is_empty() => {
-                notes.push(
-                    "the saved gun's landings are left out, since these shells fly otherwise",
-                );
                 log.landings.clear();
+                Some("the saved gun's landings are left out, since these shells fly otherwise")
             }
-            _ => {}
+            _ => None,
         }
-        gun.log = gun.log.or(log);
-        (gun, notes)
     }
 
     /// How much of the log of `saved` applies to this gun.
@@ -234,7 +238,9 @@ impl GunSpec {
         }
         if !same!(mount, pivot, mount_type, facing, autocannon, drop_mortar) {
             Likeness::Other
-        } else if !same!(length, shell, propellant, damp, dimension, fluid) {
+        } else if !same!(length, shell, propellant, damp, dimension, fluid)
+            || (self.autocannon.is_some() && !same!(barrels))
+        {
             Likeness::Mount
         } else {
             Likeness::Same

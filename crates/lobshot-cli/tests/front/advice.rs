@@ -456,6 +456,111 @@ fn one_landing_keeps_the_advice_on_its_arc_and_load() {
 }
 
 #[test]
+fn a_table_of_landings_names_its_faults() {
+    for (table, fault) in [
+        ("pitch,charges,x,y,z\n10,5,100,64,600", "pitch and yaw"),
+        ("10,0,4.5,100,64,600", "line 1: the charges must be a whole"),
+        ("pitch,yaw,x,y,z\n10,0,100,64,600", "give the charges"),
+        ("10,90,5,100,64,600", "off the line of fire"),
+        ("10,0,5,100,300,600", "no shot at pitch 10.00°"),
+    ] {
+        let ran = run_with(&format!("{FORT} --target 0,64,600 --landings -"), table);
+        assert!(
+            ran.status == 2 && ran.err.contains(fault),
+            "{table}: {}",
+            ran.err
+        );
+    }
+}
+
+fn listed(line: &str, list: &str) -> Vec<Value> {
+    let out = run_with(&format!("{line} --targets - --json"), list).out;
+    out.lines()
+        .map(|row| serde_json::from_str(row).unwrap())
+        .collect()
+}
+
+#[test]
+fn a_list_in_order_chains_its_steps() {
+    // More rows than are answered in one chunk, with one that is out of range.
+    let place = |row: i32| match row {
+        7 => [9000.5, 64.5, 0.5],
+        _ => [
+            f64::from(row * 37 % 900) - 350.5,
+            64.5,
+            f64::from(row % 2 * 700) - 250.5,
+        ],
+    };
+    let list: String = (0..1100).map(|row| typed(place(row)) + "\n").collect();
+    let said = run_with(&format!("{FORT} --targets -"), "0,64,500").err;
+    assert!(said.contains("counts from the same angles"), "{said}");
+
+    let (rows, mut mount) = (listed(&format!("{FORT} --in-order"), &list), [0.0; 2]);
+    assert_eq!(rows.len(), 1100);
+    for (row, answer) in (0..).zip(&rows).filter(|(row, _)| *row != 7) {
+        let shot = &answer["shots"][0];
+        mount[0] += number(&shot["shaft"]["pitch"]) / 8.0;
+        mount[1] += number(&shot["shaft"]["yaw"]) / 8.0;
+        let miss = distance(
+            AT_FORT.lands(mount, number(&shot["charges"]), 64.5),
+            place(row),
+        );
+        assert!(miss <= number(&shot["miss"]) + 0.1, "{miss} {answer}");
+    }
+}
+
+#[test]
+fn a_list_chooses_as_one_target_does() {
+    let places = [
+        "0,64,40",
+        "300,90,-200",
+        "-500,20,700",
+        "0,64,1050",
+        "90,200,130",
+    ];
+    for gun in [G, FORT, &format!("{FORT} --rpm 16 --mod-version 0.5.3")] {
+        for (place, row) in places.iter().zip(listed(gun, &places.join("\n"))) {
+            let alone = json(&format!("{gun} --target {place}"));
+            let [listed, alone] = [row, alone].map(|answer| {
+                let shot = &answer["shots"][answer["recommended"].as_u64()? as usize];
+                Some(["charges", "pitch", "miss", "note"].map(|key| shot[key].clone()))
+            });
+            assert_eq!(listed, alone, "{gun} {place}");
+        }
+    }
+}
+
+#[test]
+fn a_row_gives_its_dimension_unless_the_gun_has_one() {
+    let nether = "/execute in minecraft:the_nether run tp @s 100.50 64.00 300.50 0 0";
+    for order in ["", "--in-order --arc low"] {
+        let row = &listed(&format!("{G} --charges 4 {order}"), nether)[0];
+        assert_near([number(&row["shots"][0]["pitch"])], [10.20], 0.005);
+    }
+    let ran = run_with(&format!("{G} --dimension end --targets -"), nether);
+    assert!(
+        ran.status == 2 && ran.err.contains("but the gun is in `the_end`"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn a_reassembled_cannon_turns_from_rest_and_keeps_its_landing() {
+    let gun = "mount = \"100,70,100\"\nlength = 20\ncharges = 5\n";
+    fs::write(file("screw.toml"), gun).unwrap();
+    let line = "cannon --gun screw.toml --save --target 300,64,600";
+    let server = Server {
+        power: 1.9,
+        ..AT_FORT
+    };
+    let landed = typed(server.fire(&best(line), 64.5));
+    let shot = best(&format!("{line} --reassembled --landed {landed}"));
+    let mount = angles(&shot["shaft"]).map(|degrees| degrees / 8.0);
+    assert!(distance(server.lands(mount, 5.0, 64.5), [300.5, 64.5, 600.5]) < 2.0);
+}
+
+#[test]
 fn a_miss_within_the_scatter_is_not_corrected() {
     let line = format!("{G} --material nethersteel --target 0,64,900 --arc low");
     let corrected = format!("{line} --landed 20,64,860");
@@ -536,7 +641,7 @@ fn a_plot_has_one_pivot() {
     assert_eq!(
         fs::read_to_string(file("one-pivot.svg"))
             .unwrap()
-            .matches("h0")
+            .matches(r#"r="28""#)
             .count(),
         2
     );

@@ -33,6 +33,12 @@ pub fn run(
     list.warnings()
         .iter()
         .for_each(|warning| warn(&warning.message));
+    if !in_order && matches!(steering, Steering::Shafts | Steering::Gearshifts) {
+        tell(
+            "note",
+            "every row's turn counts from the same angles; --in-order counts each from the row before",
+        );
+    }
     let list = List {
         list: RwLock::new(list),
         steering,
@@ -60,6 +66,14 @@ impl Answers for List {
 
     fn has_shot(answer: &CannonShots) -> bool {
         !answer.shots.is_empty()
+    }
+
+    fn uses_dimension(&self) -> bool {
+        true
+    }
+
+    fn is_ordered(&self) -> bool {
+        self.in_order
     }
 
     fn columns(&self) -> Vec<Column> {
@@ -99,16 +113,17 @@ impl Answers for List {
             }
             let fuze = shot.fuze.and_then(|fuze| fuze.ticks.or(fuze.blocks));
             table.optional(fuze.map(f64::from), 0);
-            if let Some(shaft) = shot.shaft.filter(|_| self.steering == Steering::Shafts) {
-                table
-                    .number(shaft.pitch.into(), 0)
-                    .number(shaft.yaw.into(), 0);
+            if self.steering == Steering::Shafts {
+                table.optional(shot.shaft.map(|shaft| shaft.pitch.into()), 0);
+                table.optional(shot.shaft.map(|shaft| shaft.yaw.into()), 0);
             }
             table.number(shot.miss, 2);
-            if let Some(lines) = &shot.gearshifts {
-                table
-                    .text(&entries(&lines.pitch))
-                    .text(&entries(&lines.yaw));
+            if self.steering == Steering::Gearshifts {
+                let lines = shot.gearshifts.as_ref();
+                let lines = lines
+                    .map(|both| both.map(|lines| entries(lines)))
+                    .unwrap_or_default();
+                table.text(&lines.pitch).text(&lines.yaw);
             }
             table.text(if answer.recommended == Some(index) {
                 "best"

@@ -11,8 +11,9 @@ use lobshot_api::Result;
 use lobshot_api::cannon::{self, CannonAnswer, CannonRequest, GunLog};
 use lobshot_api::numbers::fixed;
 
+use crate::files;
 use crate::guns::{GunFlags, store};
-use crate::outcome::{Outcome, Status, tell, write_json};
+use crate::outcome::{Outcome, Status, tell, warn, write_json};
 use crate::plot::{Plot, Style};
 use crate::table::{Format, Output};
 
@@ -27,6 +28,12 @@ pub struct Arguments {
     /// A list of named coordinates, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "plot"])]
     targets: Option<PathBuf>,
+    /// Fire at the list's targets in turn: one shot each, and each turn counts from the one before
+    #[arg(long, requires = "targets", conflicts_with = "target")]
+    in_order: bool,
+    /// A table of shots and where they fell (pitch, yaw, charges, x, y, z), to learn the physics from
+    #[arg(long, value_name = "FILE")]
+    landings: Option<PathBuf>,
     /// Write the angles that the mount reaches, and any landing, into the saved gun's file
     #[arg(long, requires = "gun")]
     save: bool,
@@ -48,6 +55,15 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     let name = arguments.gun.own.gun.as_deref().filter(|_| arguments.save);
     let file = name.map(store::lock).transpose()?;
     (request.gun, request.datapacks) = arguments.gun.resolve()?;
+    if let Some(path) = &arguments.landings {
+        let table = cannon::read_landings(files::open(path)?.0);
+        let table = table.map_err(|cause| files::error(path, cause))?;
+        table
+            .notes
+            .iter()
+            .for_each(|note| warn(files::error(path, note)));
+        request.landings = table.landings;
+    }
     let save = |request: &CannonRequest, log: &GunLog| -> Result<()> {
         if let Some(file) = &file {
             file.save_log(request, log)?;
@@ -62,7 +78,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
         request.gun.log.get_or_insert_default();
     }
     if let Some(path) = &arguments.targets {
-        let (status, log) = list::run(&request, path, false, output, out)?;
+        let (status, log) = list::run(&request, path, arguments.in_order, output, out)?;
         save(&request, &log)?;
         return Ok(status);
     }
