@@ -29,7 +29,7 @@ impl Default for Decoder {
 
 impl Decoder {
     /// Decodes whole lines.
-    pub(crate) fn decode<'a>(&mut self, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    pub(crate) fn decode<'a>(&mut self, bytes: &'a [u8]) -> Cow<'a, str> {
         let lines = bytes.split_inclusive(|byte| *byte == b'\n');
         for line in lines.filter(|line| !line.is_ascii()) {
             if self.fed_bytes < GUESS_BYTES {
@@ -37,23 +37,28 @@ impl Decoder {
                 self.fed_bytes += line.len();
             }
         }
-        let (text, ..) = self
-            .detector
+        self.detector
             .guess(None, Utf8Detection::Allow)
-            .decode(bytes);
-        if text.contains('\0') {
-            bail!(
-                "this is not a text file, or it is UTF-16 without a byte order mark; save it as CSV or plain text in UTF-8"
-            );
-        }
-        Ok(text)
+            .decode(bytes)
+            .0
     }
+}
+
+/// Fails on what only a workbook, an archive or UTF-16 without its mark would hold.
+pub(crate) fn check_is_text(text: &str) -> Result<()> {
+    if text.contains('\0') {
+        bail!(
+            "NUL bytes show that this is not a text file, or is UTF-16 without a byte order mark; save it as CSV or plain text in UTF-8"
+        );
+    }
+    Ok(())
 }
 
 /// The text of a file in any usual encoding, without a byte order mark, and with every line ending
 /// in `\n`. Fails on a file that is not text.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let text = Decoder::default().decode(bytes)?;
+    let text = Decoder::default().decode(bytes);
+    check_is_text(&text)?;
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

@@ -45,6 +45,7 @@ fn every_layout_reads_alike() {
         "name,x,y,z\nnorth gate -800 10.5 480\nCafé 1200 64 -3.25\n",
         "name,x,y,z\nnorth gate,-800 m,10.5 blocks,480\nCafé,1200m,64,-3.25\n",
         "[{\"name\": \"north gate\", \"x\": -800,\n\"y\": 10.5, \"z\": 480},\n{\n\"name\": \"Café\", \"x\": 1200, \"y\": 64, \"z\": -3.25}\n]",
+        "\"north\ngate\",-800,10.5,480\nCafé,1200,64,-3.25\n",
         "north gate: -800, 10.5, 480\nCafé: 1200 64 -3.25\n",
         "name,position\nnorth gate,-800 10.5 480\nname,position\nCafé,\"1200,64,-3.25\"\n",
         "north gate /tp @s -800 10.5 480 0 0\nCafé,/execute in minecraft:overworld run tp @s 1200 64 -3.25 1 2\n",
@@ -124,6 +125,7 @@ fn what_is_ambiguous_is_named() {
         ("a,1,2,3\nb,1,2,3\n[x:1, z:3]\n", "no height"),
         ("x (px),y,z\n1,2,3 m\n", "m cannot be turned into px"),
         ("x,y,z,vx (m/frame)\n1,2,3,4\n", "length of a frame"),
+        ("a,1,2,3\nb,chunk 4,5,6\n", "`chunk 4` is not a number"),
         ("hello\n", "found no rows"),
         ("\n", "empty"),
     ] {

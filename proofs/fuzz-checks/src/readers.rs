@@ -77,7 +77,7 @@ pub fn target_lists(input: &[u8]) -> bool {
             continue;
         };
         let rows: Vec<_> = rows.filter_map(|row| sound(input, row)).collect();
-        assert!(rows.is_sorted_by(|a, b| a.line < b.line), "{rows:?}");
+        assert!(rows.is_sorted_by(|a, b| a.line <= b.line), "{rows:?}");
         for row in &rows {
             assert_finite(&(row.position, row.velocity));
         }

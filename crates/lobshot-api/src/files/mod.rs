@@ -56,6 +56,14 @@ pub fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<u64>)> {
     if about.is_dir() {
         return Err(error(path, "this is a folder, not a file"));
     }
+    if about.is_file()
+        && Handle::stdout().is_ok_and(|out| Handle::from_path(path).is_ok_and(|own| own == out))
+    {
+        return Err(error(
+            path,
+            "the output goes into this same file; choose another name for it",
+        ));
+    }
     Ok((Box::new(file), about.is_file().then_some(about.len())))
 }
 

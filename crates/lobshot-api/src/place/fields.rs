@@ -59,7 +59,7 @@ fn items(text: &str) -> Vec<&str> {
             before = letter;
         }
     }
-    items.push(text[start..end].trim());
+    items.extend(Some(text[start..end].trim()).filter(|last| !last.is_empty()));
     items
 }
 

@@ -164,11 +164,20 @@ fn waypoint(line: &str) -> Option<Result<Place>> {
             inner.get("y").unwrap_or("~"),
             inner.get("z")?,
         ];
-        // Anything else around the numbers, such as a unit or a remark, makes it a typed line.
-        if !words.iter().all(|word| is_coordinate(word))
-            || (start == 0 && outer.get("name").is_none())
-        {
+        let words = words.map(|word| word.trim_matches('"'));
+        // Anything else around the numbers, such as a remark, makes it a typed line, unless it is JSON.
+        let is_typed = !words.iter().all(|word| is_coordinate(word))
+            || (start == 0 && outer.get("name").is_none());
+        if is_typed && !line[..start].ends_with('{') {
             return None;
+        }
+        if ["vx", "vy", "vz", "velocity"]
+            .iter()
+            .any(|key| outer.get(key).is_some())
+        {
+            return Some(Err(Error::new(
+                "a velocity is read only from the columns vx, vy and vz of a table",
+            )));
         }
         let mut place = match Coordinates::from_words(&words) {
             Ok(point) => Place::from(point),

@@ -104,7 +104,11 @@ fn runs_of_numbers(line: &str) -> Vec<Range<usize>> {
     };
     for piece in line.split_inclusive(ends_word) {
         let word = piece.trim_end_matches(ends_word);
-        if is_coordinate(word) {
+        let hours = line[..start].strip_suffix(':');
+        let is_minutes = word.len() == 2
+            && hours.is_some_and(|hours| hours.ends_with(|last: char| last.is_ascii_digit()));
+        let is_number = is_coordinate(word) && !is_minutes;
+        if is_number {
             match runs.last_mut() {
                 Some(run) if is_open => run.end = start + word.len(),
                 _ => runs.push(start..start + word.len()),
@@ -113,7 +117,7 @@ fn runs_of_numbers(line: &str) -> Vec<Range<usize>> {
         let goes_on = piece[word.len()..]
             .chars()
             .all(|end| separates(end) || end == '/');
-        is_open = goes_on && (is_coordinate(word) || (is_open && ["", "/"].contains(&word)));
+        is_open = goes_on && (is_number || (is_open && ["", "/"].contains(&word)));
         start += piece.len();
     }
     runs

@@ -108,12 +108,16 @@ impl Layout {
         if self.header.is_some() || !self.wanted.is_list() || cells.iter().any(is_ambiguous) {
             return None;
         }
+        // A line with the table's own shape is a bad row of it.
+        let is_cut = self.delimiter != Delimiter::SPACES;
+        if is_cut && cells.len() > 3 && cells.len() == self.roles.len() {
+            return None;
+        }
         let place = Place::read(line).ok()?;
         if place.point.flat == self.roles.contains(&Role::Position(2)) {
             return None;
         }
-        let lacks_cell =
-            cells.len() == 3 && self.roles.len() > 3 && self.delimiter != Delimiter::SPACES;
+        let lacks_cell = is_cut && cells.len() == 3 && self.roles.len() > 3;
         Some(check_name(if lacks_cell { &cells[0] } else { "" }).and_then(|()| self.row_of(place)))
     }
 

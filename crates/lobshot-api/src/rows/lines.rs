@@ -6,7 +6,7 @@ use std::io::{ErrorKind, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::cells::Delimiter;
-use crate::text::Decoder;
+use crate::text::{Decoder, check_is_text};
 use crate::{Error, Result, bail};
 
 /// The longest line of a list. F3+I on a full chest is about a tenth of this.
@@ -109,10 +109,10 @@ impl<R: Read> Lines<R> {
             bytes.extend_from_slice(whole);
         }
         self.partial.extend_from_slice(rest);
-        for line in self.decoder.decode(&bytes)?.split_inclusive(['\r', '\n']) {
+        for line in self.decoder.decode(&bytes).split_inclusive(['\r', '\n']) {
             let after_return = std::mem::replace(&mut self.after_return, line.ends_with('\r'));
             if !(after_return && line == "\n") {
-                within_limit(line.len())?;
+                check_is_text(line).and(within_limit(line.len()))?;
                 self.count += 1;
                 // Files joined end to end have marks inside, and DOS ended a file with Ctrl+Z.
                 self.push(line.trim_matches(['\r', '\n', '\u{feff}', '\x1a']));

@@ -347,6 +347,8 @@ fn count_titles(sample: &Sample, layout: &Layout) -> Result<usize> {
             (Ok(None), _) => {}
             (Ok(Some(_)), _) | (_, 2..) => return Ok(index),
             _ if layout.wanted.pasted(text).is_some() => return Ok(index),
+            // A quoted name may go on in the next line.
+            _ if layout.delimiter.split(text).is_err() => return Ok(index),
             _ if layout.roles.is_empty()
                 && text.contains([',', ';'])
                 && count_digit_groups(text) >= 2 =>

@@ -47,6 +47,15 @@ fn no_output_replaces_an_input_under_any_name() {
     let mut redirected = command("fit - --velocity 20,15,0 -o inputs/f.csv --force");
     let redirected = redirected.stdin(fs::File::open(here.join("f.csv")).unwrap());
     assert_eq!(redirected.output().unwrap().status.code(), Some(2));
+    let appended = fs::File::options()
+        .append(true)
+        .open(here.join("f.csv"))
+        .unwrap();
+    let mut list = command("aim --game godot --from 0,0,0 --speed 9 --targets inputs/f.csv");
+    assert_eq!(
+        list.stdout(appended).output().unwrap().status.code(),
+        Some(2)
+    );
     assert_eq!(
         (contents(), fs::read_dir(here).unwrap().count()),
         (before, 4)

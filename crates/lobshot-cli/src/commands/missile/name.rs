@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::{ArgGroup, Args};
-use lobshot_api::{Coordinates, Error, Pasted, Result, bail};
+use lobshot_api::{Error, Pasted, Place, Result, bail};
 use lobshot_missile::range::{Caution, Setup};
 use lobshot_missile::{
     ANVIL_CHARACTERS, DVec3, EYE_HEIGHT, Goal, Hardware, Law, Name, Recipe, Warhead,
@@ -21,7 +21,7 @@ pub struct Arguments {
     name: Option<String>,
     /// Fly to these coordinates; a line from F3+C or F3+I will do
     #[arg(long, value_name = "X,Y,Z", group = "goal")]
-    to: Option<Coordinates>,
+    to: Option<Place>,
     /// Fly to a kind of entity, such as player or pig; without an id, to any living thing
     #[arg(long, value_name = "ID", group = "goal", num_args = 0..=1, default_missing_value = "")]
     entity: Option<String>,
@@ -30,7 +30,7 @@ pub struct Arguments {
     ground: Option<f64>,
     /// Fly to this place first, and search for the entity there
     #[arg(long, value_name = "X,Y,Z", conflicts_with_all = ["name", "to", "ground"])]
-    near: Option<Coordinates>,
+    near: Option<Place>,
     /// Come down on the target from above
     #[arg(long)]
     top: bool,
@@ -51,7 +51,7 @@ pub struct Arguments {
     warhead: Option<Warhead>,
     /// Where you will stand, to check that the rocket gets there
     #[arg(long, value_name = "X,Y,Z")]
-    from: Option<Coordinates>,
+    from: Option<Place>,
     /// What your rocket can pay, to check that it pays for its hardware
     #[arg(long)]
     budget: Option<u32>,
@@ -87,6 +87,14 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Outcome {
         .unwrap_or(0);
     let setup = arguments.setup(&name)?;
     let hardware = name.hardware();
+    let places = [
+        (&arguments.to, "--to"),
+        (&arguments.near, "--near"),
+        (&arguments.from, "--from"),
+    ];
+    let unused = places
+        .iter()
+        .filter_map(|(place, flag)| place.as_ref()?.unused(flag, &[]));
     let answer = Answer {
         name: name.for_anvil(server).map_err(Error::new)?,
         meaning: name.to_string(),
@@ -95,7 +103,12 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Outcome {
         budget: hardware.recipe().budget(),
         hardware,
         reach: setup.parts.reach(0.0, 0.0),
-        warnings: setup.cautions().iter().map(ToString::to_string).collect(),
+        warnings: setup
+            .cautions()
+            .iter()
+            .map(ToString::to_string)
+            .chain(unused)
+            .collect(),
     };
     answer.warnings.iter().for_each(warn);
     if arguments.json {
@@ -139,7 +152,7 @@ impl Arguments {
         setup.budget = self.budget.unwrap_or(setup.budget);
         // Without --from the distance is unknown, and nothing is said of it.
         (setup.distance, setup.launch_height) = ([0.0; 2], EYE_HEIGHT);
-        if let Some(from) = self.from {
+        if let Some(from) = &self.from {
             if !matches!(
                 name.goal,
                 Goal::Coord(_) | Goal::Entity { near: Some(_), .. }
@@ -153,13 +166,13 @@ impl Arguments {
     }
 
     fn build(&self) -> Result<Name> {
-        let mut name = match (&self.name, self.to, self.ground) {
+        let mut name = match (&self.name, &self.to, self.ground) {
             (Some(text), ..) => text.parse().map_err(Error::new)?,
             (_, Some(to), _) => Name::new(Goal::Coord(place(to)?)),
             (_, _, Some(height)) => Name::new(Goal::Ground(height)),
             _ => Name::new(Goal::Entity {
                 kind: self.entity.clone().unwrap_or_default(),
-                near: self.near.map(place).transpose()?,
+                near: self.near.as_ref().map(place).transpose()?,
             }),
         };
         name.top |= self.top;
@@ -174,9 +187,9 @@ impl Arguments {
 }
 
 /// To a tenth of a block, which is finer than a rocket flies. A pasted block means its top.
-fn place(coordinates: Coordinates) -> Result<DVec3> {
-    let mut place = DVec3::from(coordinates.point()?);
-    if coordinates.pasted == Some(Pasted::Block) {
+fn place(Place { point, .. }: &Place) -> Result<DVec3> {
+    let mut place = DVec3::from(point.point()?);
+    if point.pasted == Some(Pasted::Block) {
         place += DVec3::new(0.5, 1.0, 0.5);
     }
     Ok((place * 10.0).round() / 10.0)

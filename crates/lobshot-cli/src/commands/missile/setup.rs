@@ -2,7 +2,7 @@
 
 use clap::Args;
 use lobshot_api::numbers::number;
-use lobshot_api::{Coordinates, Error, Result, bail};
+use lobshot_api::{Error, Place, Result, bail};
 use lobshot_missile::range::{Cover, Launcher, Scenario, Setup, Target};
 use lobshot_missile::{Choice, Law, Name};
 
@@ -48,7 +48,7 @@ struct World {
     aim_above: Option<[f64; 2]>,
     /// Launch every rocket from this point
     #[arg(long, value_name = "X,Y,Z", conflicts_with_all = ["distance", "height"])]
-    from: Option<Coordinates>,
+    from: Option<Place>,
 }
 
 #[derive(Args)]
@@ -175,9 +175,11 @@ impl Flags {
         set(&mut setup.distance, world.distance);
         set(&mut setup.launch_height, world.height);
         set(&mut setup.aim_above_deg, world.aim_above);
-        setup.from = world
-            .from
-            .map(Coordinates::point)
+        let from = world.from.as_ref();
+        from.and_then(|from| from.unused("--from", &[]))
+            .inspect(|note| crate::outcome::warn(note));
+        setup.from = from
+            .map(|from| from.point.point())
             .transpose()?
             .map(Into::into);
         set(&mut setup.late_share, behaviour.late);
