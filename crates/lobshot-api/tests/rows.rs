@@ -126,6 +126,8 @@ fn what_is_ambiguous_is_named() {
         ("x (px),y,z\n1,2,3 m\n", "m cannot be turned into px"),
         ("x,y,z,vx (m/frame)\n1,2,3,4\n", "length of a frame"),
         ("a,1,2,3\nb,chunk 4,5,6\n", "`chunk 4` is not a number"),
+        ("a,1,2,3\nb,1,2,3\nc 5 64 6 7\n", "write `c 5:`"),
+        ("name,x,y,z\na\0,1,2,3\n", "line 2: NUL bytes"),
         ("hello\n", "found no rows"),
         ("\n", "empty"),
     ] {

@@ -183,15 +183,18 @@ fn waypoint(line: &str) -> Option<Result<Place>> {
             Ok(point) => Place::from(point),
             Err(error) => return Some(Err(error)),
         };
-        place.name = outer.get("name").map_or_else(
-            || name_from(&[&line[..start]]),
-            |name| {
-                unquoted(name)
-                    .replace("~comma~", ",")
-                    .replace("~colon~", ":")
-                    .replace('﹐', ",")
-            },
-        );
+        place.name = outer
+            .get("name")
+            .filter(|name| *name != "null")
+            .map_or_else(
+                || name_from(&[&line[..start]]),
+                |name| {
+                    unquoted(name)
+                        .replace("~comma~", ",")
+                        .replace("~colon~", ":")
+                        .replace('﹐', ",")
+                },
+            );
         let shown_in = outer.list("dimensions").unwrap_or_default();
         let ids = shown_in
             .iter()

@@ -113,7 +113,11 @@ impl Layout {
         if is_cut && cells.len() > 3 && cells.len() == self.roles.len() {
             return None;
         }
-        let place = Place::read(line).ok()?;
+        let place = match Place::read(line) {
+            // With none of the table's delimiters, the line was never meant as a row of it.
+            Err(error) if is_cut && cells.len() == 1 => return Some(Err(error)),
+            place => place.ok()?,
+        };
         if place.point.flat == self.roles.contains(&Role::Position(2)) {
             return None;
         }

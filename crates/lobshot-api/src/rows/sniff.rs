@@ -25,7 +25,14 @@ pub fn layout(lines: &[&Line], wanted: Wanted) -> Result<(Layout, usize)> {
         .iter()
         .map_while(|(line, text)| Some((*line, text.as_deref().ok()?)));
     let sample: Vec<(u64, &str)> = readable.collect();
-    let found = match with_header(&sample, wanted)? {
+    // If the header is all that could be read, the cause is in the line that could not.
+    let unreadable = |error| match lines.get(sample.len()) {
+        Some((line, Err(cause))) if sample.len() == 1 => {
+            cause.clone().within(format_args!("line {line}"))
+        }
+        _ => error,
+    };
+    let found = match with_header(&sample, wanted).map_err(unreadable)? {
         Some(found) => Some(found),
         None => without_header(&sample, wanted)?,
     };
