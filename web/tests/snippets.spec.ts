@@ -4,8 +4,10 @@ import { games } from "lobshot";
 import type { Scene } from "../src/playground/scene.js";
 import { readSetup } from "../src/playground/setup.js";
 import { solve } from "../src/playground/solve.js";
-import { type Changes, defaultsFor, inSpace } from "../src/playground/values.js";
+import { type Changes, defaultsFor, hasArcs, inSpace } from "../src/playground/values.js";
 import { runCommand, runRust } from "./native.js";
+
+const OFFERED = games().filter(hasArcs);
 
 const VARIATIONS: Changes[] = [
   { fix: "angle", moving: "1" },
@@ -19,7 +21,7 @@ const VARIATIONS: Changes[] = [
 
 /** Each game takes the variations in turn. One for each way of laying the axes takes them all. */
 function scenes(): Scene[] {
-  return games().flatMap((game, index) => {
+  return OFFERED.flatMap((game, index) => {
     const usual = defaultsFor(game);
     const takesAll = ["godot-2d", "unreal", "minecraft-xp-bottle"].includes(game.name);
     const changes = VARIATIONS.filter((_, turn) => takesAll || turn === index % VARIATIONS.length);
@@ -33,7 +35,7 @@ function scenes(): Scene[] {
 }
 
 test("every game opens on a scene with two hits", () => {
-  for (const game of games()) {
+  for (const game of OFFERED) {
     const solved = solve(readSetup(defaultsFor(game), game));
     expect(solved, game.name).toMatchObject({ answer: { aimed: { shots: [{}, {}] } } });
   }

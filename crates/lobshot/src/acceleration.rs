@@ -33,6 +33,7 @@ pub struct Acceleration {
 #[derive(Clone)]
 enum Source {
     Constant([f64; 3]),
+    Thrust(f64),
     Function(Arc<dyn Fn(State) -> [f64; 3] + Send + Sync>),
     Attractor {
         centre: [f64; 3],
@@ -53,6 +54,12 @@ impl Acceleration {
     /// The same acceleration everywhere.
     pub fn constant(acceleration: impl Coordinates) -> Self {
         Self::new(Source::Constant(acceleration.xyz()))
+    }
+
+    /// An acceleration of this size along the velocity, like a rocket's or a fireball's. It does
+    /// nothing to a projectile at rest.
+    pub fn thrust(size: f64) -> Self {
+        Self::new(Source::Thrust(size))
     }
 
     /// A function of the time since the shot, the position and the velocity. Aiming calls it for
@@ -89,12 +96,20 @@ impl Acceleration {
         self.start_time
     }
 
+    pub(crate) fn as_thrust(&self) -> Option<f64> {
+        match self.source {
+            Source::Thrust(size) => Some(size),
+            _ => None,
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<(), InputError> {
         if self.start_time != f64::NEG_INFINITY {
             input::number("an acceleration's start time", self.start_time)?;
         }
         match self.source {
             Source::Constant(xyz) => input::vector("an acceleration", xyz).map(drop),
+            Source::Thrust(size) => input::not_negative("thrust", size).map(drop),
             Source::Function(_) => Ok(()),
             Source::Attractor {
                 centre,
@@ -111,6 +126,12 @@ impl Acceleration {
     fn at(&self, state: State) -> Vector {
         let whole = match &self.source {
             Source::Constant(xyz) => Vector::from(*xyz),
+            Source::Thrust(size) => {
+                Vector::from(state.velocity)
+                    .direction()
+                    .unwrap_or(Vector::ZERO)
+                    * *size
+            }
             Source::Function(function) => Vector::from(function(state)),
             Source::Attractor {
                 centre,

@@ -53,6 +53,9 @@ pub enum DragLaw {
     LinearAndQuadratic,
     /// Accelerates each axis by −c·|v|·v, with v that axis's part alone.
     QuadraticPerAxis,
+    /// Slows each axis by c·h, and stops it at 0: a constant deceleration, as in Phaser. It needs a
+    /// step of stages.
+    Constant,
 }
 
 impl DragLaw {
@@ -250,6 +253,15 @@ impl Game {
         self.drag + self.hidden_drag
     }
 
+    /// The acceleration along the velocity, in units per time².
+    pub fn thrust(&self) -> f64 {
+        let thrusts = self
+            .accelerations
+            .iter()
+            .filter_map(Acceleration::as_thrust);
+        thrusts.fold(0.0, |sum, thrust| sum + thrust)
+    }
+
     /// Sets the length of a step.
     #[must_use]
     pub fn with_dt(self, dt: f64) -> Self {
@@ -302,6 +314,16 @@ impl Game {
         if angles.up != self.angles.up {
             self.angles = angles;
         }
+        self
+    }
+
+    /// Sets the acceleration along the velocity; see [`Acceleration::thrust`]. 0 removes it.
+    #[must_use]
+    pub fn with_thrust(mut self, thrust: f64) -> Self {
+        self.accelerations
+            .retain(|added| added.as_thrust().is_none());
+        self.accelerations
+            .extend((thrust != 0.0).then(|| Acceleration::thrust(thrust)));
         self
     }
 

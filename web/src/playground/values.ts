@@ -35,13 +35,21 @@ export interface Scale {
 const LENGTHS: Record<string, number> = { cm: 100, px: 20 };
 export const TICKS_PER_SECOND = 20;
 
+/** TNT's own speed is only the hop that it makes when lit, and a player has none. */
+const SPEEDS: Record<string, number> = { "minecraft-tnt": 1.5, "minecraft-player": 2 };
+/** The share of a scene's size that is left where drag cuts a shot's range short. */
+const REACHES: Record<string, number> = { pybullet: 0.35, matter: 0.6, "minecraft-player": 0.5 };
+
+/** Whether the playground offers the game. Scenes are sized by gravity, which a fireball lacks. */
+export function hasArcs(game: GameSummary): boolean {
+  return game.gravity > 0;
+}
+
 export function scaleOf(game: GameSummary): Scale {
-  // TNT's own speed is only the hop that it makes when lit.
-  const own = game.name === "minecraft-tnt" ? 1.5 : game.speed;
+  const own = SPEEDS[game.name] ?? game.speed;
   const size = own ? (own * own) / game.gravity / 115 : (LENGTHS[game.units.length] ?? 1);
   const speed = own ?? Number((30 * Math.sqrt((size * game.gravity) / 9.8)).toPrecision(2));
-  // pybullet's drag cuts a shot's range to about a third.
-  const length = game.name === "pybullet" ? 0.35 : size;
+  const length = size * (REACHES[game.name] ?? 1);
   const time = (30 * length) / speed;
   return { length, speed, time, seconds: game.units.time === "s" ? time : time / TICKS_PER_SECOND };
 }

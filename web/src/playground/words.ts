@@ -14,6 +14,10 @@ const TITLES: Record<string, string> = {
   pybullet: "pybullet",
   "pybullet-rigid": "pybullet, rigid",
   pymunk: "pymunk",
+  "godot-jolt": "Godot with Jolt",
+  matter: "matter-js",
+  planck: "planck",
+  "cannon-es": "cannon-es",
   "minecraft-pearl": "Minecraft ender pearl",
   "minecraft-xp-bottle": "Minecraft XP bottle",
   "minecraft-tnt": "Minecraft TNT",
@@ -44,6 +48,7 @@ export function aboutGame({ dt, step, substeps, evidence, units, notes }: GameSu
 const LAWS: Partial<Record<DragLaw, string>> = {
   keep: "The share of speed kept; 1 is no drag.",
   lose: "The share of speed lost each second.",
+  constant: "The speed that each axis loses in a second.",
   quadratic: "Grows with the square of the speed.",
   quadratic_per_axis: "Grows with the square of the speed.",
 };

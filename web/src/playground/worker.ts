@@ -3,8 +3,9 @@
 import { games } from "lobshot";
 import { loadLobshot } from "../lobshot.js";
 import { solve } from "./solve.js";
+import { hasArcs } from "./values.js";
 
 loadLobshot().then(() => {
   addEventListener("message", (event) => postMessage(solve(event.data)));
-  postMessage(games());
+  postMessage(games().filter(hasArcs));
 }, reportError);

@@ -1,12 +1,12 @@
 //! Game files: [`GameSettings`] as TOML.
 
-use super::GameSettings;
 use super::resolve::Fault;
+use super::{DragLaw, GameSettings};
 use crate::Result;
 use crate::toml_file::{self, Document};
 
-/// The version of the format of game files.
-const VERSION: u32 = 1;
+/// The newest version of the format of game files. It added `thrust` and the constant drag law.
+const VERSION: u32 = 2;
 
 impl GameSettings {
     /// Reads and checks a game file. An error names the line at fault.
@@ -27,8 +27,10 @@ impl GameSettings {
         }
     }
 
-    /// The text of a game file with these settings.
+    /// The text of a game file with these settings, in the oldest version that can hold them.
     pub fn to_toml(&self) -> Result<String> {
-        toml_file::write(self, VERSION)
+        let is_constant = self.drag_law == Some(DragLaw(lobshot::DragLaw::Constant));
+        let needs_newest = is_constant || self.thrust.is_some();
+        toml_file::write(self, if needs_newest { VERSION } else { 1 })
     }
 }

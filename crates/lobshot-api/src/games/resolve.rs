@@ -10,11 +10,12 @@ use crate::text::quoted;
 use crate::{Coordinates, Error, Pasted, Result, Seconds, bail, names};
 
 /// The key that holds each number that the library may refuse, by a word of the number's name.
-const KEYS: [(&str, &str); 15] = [
+const KEYS: [(&str, &str); 16] = [
     ("number of", "step"),
     ("dt", "dt"),
     ("substeps", "substeps"),
     ("gravity", "gravity"),
+    ("thrust", "thrust"),
     ("wind", "wind"),
     ("hidden", "hidden_drag"),
     ("quadratic", "quadratic_drag"),
@@ -153,6 +154,10 @@ impl GameSettings {
             (Some(_), None) => Ok((game, Some(MinecraftVersion::NEWEST))),
             (Some(item), Some(text)) => {
                 let version = minecraft_version(text).map_err(blame("mc_version"))?;
+                if *item == MinecraftItem::Fireball && version < MinecraftVersion(1, 21, 0) {
+                    let message = "before 1.21 a fireball was pushed along a fixed vector, which this preset does not model";
+                    return Err(Fault("mc_version", 0, Error::new(message)));
+                }
                 Ok((games::minecraft(*item, version), Some(version)))
             }
             (None, Some(text)) => {
@@ -210,6 +215,9 @@ impl GameSettings {
         game.hidden_drag = self.hidden_drag.unwrap_or(game.hidden_drag);
         game.quadratic_drag = self.quadratic_drag.unwrap_or(game.quadratic_drag);
         game.axis_drag = self.axis_drag.unwrap_or(game.axis_drag);
+        if let Some(thrust) = self.thrust {
+            *game = game.clone().with_thrust(thrust.acceleration(unit));
+        }
         let per_axis = self
             .cap_per_axis
             .unwrap_or(matches!(game.speed_cap, Some(SpeedCap::PerAxis(_))));

@@ -48,6 +48,8 @@ pub struct GameSettings {
     pub quadratic_drag: Option<f64>,
     /// Scales the drag on x, y and z.
     pub axis_drag: Option<[f64; 3]>,
+    /// An acceleration along the velocity, like a fireball's. 0 removes the preset's.
+    pub thrust: Option<Rate>,
     /// The velocity of the air.
     pub wind: Option<Coordinates>,
     /// The engine's speed limit. 0 removes the preset's.
@@ -89,6 +91,7 @@ impl GameSettings {
     pub(crate) fn of(game: &Game) -> Self {
         let step = match &game.integrator {
             Integrator::Stages(stages) => Step::Stages(stages.iter().copied().map(Stage).collect()),
+            Integrator::Rk4 => Step::Rk4,
             _ => Step::Curve,
         };
         Self {
@@ -101,6 +104,9 @@ impl GameSettings {
             up: Some(Up(game.angles.up)),
             drag: Some(game.drag),
             drag_law: Some(DragLaw(game.drag_law)),
+            axis_drag: Some(game.axis_drag).filter(|shares| *shares != [1.0; 3]),
+            thrust: (game.thrust() > 0.0).then(|| game.thrust().into()),
+            f32_constants: game.f32_constants.then_some(true),
             flat: game.flat.then_some(true),
             ..Self::default()
         }

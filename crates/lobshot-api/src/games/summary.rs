@@ -40,6 +40,10 @@ pub struct GameSummary {
     pub total_drag: f64,
     /// What those numbers mean.
     pub drag_law: DragLaw,
+    /// What the drag is multiplied by on x, y and z.
+    pub axis_drag: [f64; 3],
+    /// The acceleration along the velocity.
+    pub thrust: f64,
     /// The engine's speed limit.
     pub speed_cap: Option<f64>,
     /// The launch speed, if the game has one of its own.
@@ -80,6 +84,8 @@ impl Resolved {
             drag: game.drag,
             total_drag: game.total_drag(),
             drag_law: DragLaw(game.drag_law),
+            axis_drag: game.axis_drag,
+            thrust: game.thrust(),
             speed_cap: game.speed_cap.map(SpeedCap::speed),
             speed: game.launch_speed,
             flat: game.flat,
@@ -150,6 +156,18 @@ impl GameSummary {
     /// The drag, such as `0.6 (subtract; 0.5 + the engine's 0.1)`.
     pub fn drag_in_words(&self) -> String {
         let (total, law) = (short(self.total_drag, 7), <&str>::from(self.drag_law.0));
+        let none = self.drag_law.0.no_drag();
+        let on_axis = |share: f64| short(none + share * (self.total_drag - none), 7);
+        let total = match self.axis_drag {
+            [1.0, 1.0, 1.0] => total,
+            [x, y, _] if self.flat => format!("{} on x and {} on y", on_axis(x), on_axis(y)),
+            [x, y, z] => format!(
+                "{} on x, {} on y and {} on z",
+                on_axis(x),
+                on_axis(y),
+                on_axis(z)
+            ),
+        };
         match self.total_drag - self.drag {
             0.0 => format!("{total} ({law})"),
             hidden => format!(
@@ -170,8 +188,12 @@ impl fmt::Display for GameSummary {
         let step = self.step_in_words();
         let (length, time) = (&self.units.length, self.units.time);
         let (gravity, drag) = (short(self.gravity, 7), self.drag_in_words());
+        let thrust = match self.thrust {
+            0.0 => String::new(),
+            thrust => format!("thrust {}; ", short(thrust, 7)),
+        };
         let line = format!(
-            "{}{version}: gravity {gravity} {length}/{time}², {} up; drag {drag}; {step}",
+            "{}{version}: gravity {gravity} {length}/{time}², {} up; {thrust}drag {drag}; {step}",
             self.name, self.up
         );
         formatter.write_str(&text::printable(&line))

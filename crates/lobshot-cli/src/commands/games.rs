@@ -51,6 +51,8 @@ fn list(format: Format, out: &mut dyn Write) -> Outcome<()> {
             (game.up.0 != [0.0, 1.0, 0.0]).then(|| format!("up {}", game.up)),
             game.speed.map(|speed| format!("speed {}", short(speed, 4))),
             game.speed_cap.map(|cap| format!("cap {cap}")),
+            (game.thrust > 0.0).then(|| format!("thrust {}", game.thrust)),
+            (game.axis_drag != [1.0; 3]).then(|| "drag by axis".to_owned()),
         ];
         let others: Vec<String> = others.into_iter().flatten().collect();
         table
@@ -101,6 +103,11 @@ fn describe(game: &GameSummary, format: Format, out: &mut dyn Write) -> std::io:
             )),
         ),
         ("drag", Some(game.drag_in_words())),
+        (
+            "thrust",
+            (game.thrust > 0.0)
+                .then(|| format!("{} {}/{}²", game.thrust, units.length, units.time)),
+        ),
         ("speed cap", game.speed_cap.map(|cap| units.speed(cap))),
         ("speed", game.speed.map(|speed| units.speed(speed))),
         ("angles", Some(game.angles.clone())),

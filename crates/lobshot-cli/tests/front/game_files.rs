@@ -54,8 +54,8 @@ fn errors_point_at_the_line() {
             "line 2, `step = [\"gravity\", \"drag\"]`: the number of moves",
         ),
         (
-            "version = 2\nnew_key = 1",
-            "line 2, `version = 2`: this lobshot reads files up to version 1",
+            "version = 3\nnew_key = 1",
+            "line 2, `version = 3`: this lobshot reads files up to version 2",
         ),
         (
             "[[attractors]]\ncentre = [0,0,0]\nradius = 1\ngravity = 1\n[[attractors]]\ncentre = [0,0,0]\nradius = 0\ngravity = 1",
@@ -76,6 +76,25 @@ fn errors_point_at_the_line() {
             ran.err
         );
     }
+}
+
+#[test]
+fn a_game_file_has_thrust_and_constant_drag() {
+    let end = |file: &str, launch: &str| {
+        let ran = run_with(&format!("fly --game - --from 0,0 {launch} --json"), file);
+        let answer: serde_json::Value = serde_json::from_str(&ran.out).expect(&ran.err);
+        serde_json::from_value::<[f64; 3]>(answer["end"]["position"].clone()).unwrap()
+    };
+    let phaser = "version = 2\nbase = 'phaser'\ngravity = 600\ndrag = 100\naxis_drag = [1, 0, 0]\nlifetime = 1.5";
+    assert_near(
+        end(phaser, "--velocity 300,-400 --ground 9000"),
+        [336.25, 82.5, 0.0],
+        1e-6,
+    );
+    // The speeds are 2, 3 and 4 in its three steps.
+    let rocket =
+        "version = 2\nstep = ['gravity', 'move']\ndt = 1\ngravity = 0\nthrust = 1\nlifetime = 3";
+    assert_near(end(rocket, "--velocity 0.6,0.8"), [5.4, 7.2, 0.0], 1e-9);
 }
 
 #[test]

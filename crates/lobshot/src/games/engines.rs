@@ -3,14 +3,14 @@
 use super::{measured_in, preset};
 use crate::angles::Angles;
 use crate::game::Stage::{Cap, Drag, Gravity, MeanMove, Move, StepDrag};
-use crate::game::{DragLaw, Evidence, Game, SpeedCap, Stage};
+use crate::game::{DragLaw, Evidence, Game, Integrator, SpeedCap, Stage};
 
 const Y: [f64; 3] = [0.0, 1.0, 0.0];
 
 /// Godot and Bevy look along −z, and a positive yaw turns left.
 const FORWARD_IS_MINUS_Z: Angles = Angles::new(Y, [0.0, 0.0, -1.0], [-1.0, 0.0, 0.0]);
 
-fn f32_engine(steps_per_second: f64, stages: &[Stage], drag_law: DragLaw) -> Game {
+pub(super) fn f32_engine(steps_per_second: f64, stages: &[Stage], drag_law: DragLaw) -> Game {
     Game {
         f32_constants: true,
         length_unit: "m".into(),
@@ -53,8 +53,7 @@ pub fn box2d() -> Game {
 
 /// A Godot 4 `RigidBody3D`. Its damping adds to the project's 0.1.
 pub fn godot() -> Game {
-    let notes = "Godot 4, either back end (Jolt's also caps speed at 500). A body's damping adds \
-        to the project's 0.1.";
+    let notes = "Godot 4 with Godot Physics. A body's damping adds to the project's 0.1.";
     let game = Game {
         gravity: 9.8,
         hidden_drag: 0.1,
@@ -62,6 +61,17 @@ pub fn godot() -> Game {
         ..f32_engine(60.0, &[Drag, Gravity, Move], DragLaw::Subtract)
     };
     preset("godot", Evidence::Read, notes, game)
+}
+
+/// A Godot 4 `RigidBody3D` on the Jolt back end, which steps like [`godot`] but caps the speed.
+pub fn godot_jolt() -> Game {
+    let notes = "Godot 4 with Jolt Physics. A body's damping adds to the project's 0.1.";
+    let game = Game {
+        // Setting a velocity caps it too, so a launch is cut before the first step's damping.
+        integrator: Integrator::Stages(alloc::vec![Cap, Drag, Gravity, Cap, Move]),
+        ..godot().with_speed_cap(SpeedCap::Length(500.0))
+    };
+    preset("godot-jolt", Evidence::Read, notes, game)
 }
 
 /// A Godot 4 `RigidBody2D`: pixels, with y down.
@@ -76,9 +86,10 @@ pub fn godot_2d() -> Game {
     preset("godot-2d", Evidence::Read, notes, game)
 }
 
-/// Jolt on its own, whose bodies start with a damping of 0.05. For Jolt in Godot see [`godot`].
+/// Jolt on its own, whose bodies start with a damping of 0.05. For Jolt in Godot see [`godot_jolt`].
 pub fn jolt() -> Game {
-    let notes = "Jolt on its own; bodies start with damping 0.05. For Jolt in Godot use godot.";
+    let notes =
+        "Jolt on its own; bodies start with damping 0.05. For Jolt in Godot use godot-jolt.";
     // Setting a velocity caps it too, so a launch is cut before the first step's damping.
     let game = f32_engine(60.0, &[Cap, Gravity, Drag, Cap, Move], DragLaw::Subtract)
         .with_drag(0.05)

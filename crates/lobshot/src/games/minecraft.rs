@@ -16,7 +16,7 @@ impl MinecraftVersion {
     pub const NEWEST: Self = Self(26, 1, 2);
     /// Gravity constants were `f32` before this release.
     const F64_GRAVITY: Self = Self(1, 20, 5);
-    /// Thrown items moved first, and fell afterwards, before this release.
+    /// Thrown items and fireballs moved first, and changed speed afterwards, before this release.
     const THROWN_FALL_FIRST: Self = Self(1, 21, 2);
 }
 
@@ -49,6 +49,10 @@ pub enum MinecraftItem {
     XpBottle,
     /// Primed TNT, with a full fuse.
     Tnt,
+    /// A ghast's or a blaze's fireball, which speeds up along a straight line.
+    Fireball,
+    /// A player or a mob in the air, as a launch pad throws one.
+    Player,
 }
 
 impl MinecraftItem {
@@ -62,6 +66,8 @@ impl MinecraftItem {
         Self::Potion,
         Self::XpBottle,
         Self::Tnt,
+        Self::Fireball,
+        Self::Player,
     ];
 
     /// The name of this item's preset.
@@ -75,13 +81,17 @@ impl MinecraftItem {
             Self::Potion => "minecraft-potion",
             Self::XpBottle => "minecraft-xp-bottle",
             Self::Tnt => "minecraft-tnt",
+            Self::Fireball => "minecraft-fireball",
+            Self::Player => "minecraft-player",
         }
     }
 }
 
 /// An item's flight through air in one release. Angles are those of the F3 screen.
 pub fn minecraft(item: MinecraftItem, version: MinecraftVersion) -> Game {
-    use MinecraftItem::{Arrow, Crossbow, Pearl, Potion, Snowball, Tnt, Trident, XpBottle};
+    use MinecraftItem::{
+        Arrow, Crossbow, Fireball, Pearl, Player, Potion, Snowball, Tnt, Trident, XpBottle,
+    };
 
     let (gravity, speed, notes): (f64, f32, _) = match item {
         Arrow => (0.05, 3.0, "A fully drawn bow."),
@@ -92,6 +102,8 @@ pub fn minecraft(item: MinecraftItem, version: MinecraftVersion) -> Game {
         Potion => (0.05, 0.5, "Thrown above the look; the pitch allows for it."),
         XpBottle => (0.07, 0.7, "Thrown above the look; the pitch allows for it."),
         Tnt => return tnt(),
+        Fireball => return fireball(version),
+        Player => return player(),
     };
     let thrown = matches!(item, Snowball | Pearl | Potion | XpBottle);
     let stages = if thrown && version >= MinecraftVersion::THROWN_FALL_FIRST {
@@ -127,6 +139,50 @@ fn tnt() -> Game {
         ..in_ticks(Game::stepped(1.0, &[Gravity, Move, Drag]))
     };
     preset(MinecraftItem::Tnt.game_name(), Evidence::Read, notes, game)
+}
+
+fn fireball(version: MinecraftVersion) -> Game {
+    let notes =
+        "Flies straight, and speeds up from 0.1 toward 1.9 a tick. The order changed in 1.21.2.";
+    // The `Gravity` stage is where thrust acts.
+    let stages = match version >= MinecraftVersion::THROWN_FALL_FIRST {
+        true => [Gravity, Drag, Move],
+        false => [Move, Gravity, Drag],
+    };
+    let game = Game {
+        gravity: 0.0,
+        drag: f64::from(0.95_f32),
+        launch_speed: Some(0.1),
+        inherit: 0.0,
+        ..in_ticks(Game::stepped(1.0, &stages)).with_thrust(0.1)
+    };
+    preset(
+        MinecraftItem::Fireball.game_name(),
+        Evidence::Read,
+        notes,
+        game,
+    )
+}
+
+fn player() -> Game {
+    let notes = "A player or mob that presses no key; set the velocity as its motion. It must be off \
+        the ground by then, or the block's friction slows its first tick.";
+    let (level, upright) = (f64::from(0.91_f32), f64::from(0.98_f32));
+    let level_share = (1.0 - level) / (1.0 - upright);
+    let game = Game {
+        gravity: 0.08,
+        drag: upright,
+        axis_drag: [level_share, 1.0, level_share],
+        inherit: 0.0,
+        spawn_height: Some(0.0),
+        ..in_ticks(Game::stepped(1.0, &[Move, Gravity, Drag]))
+    };
+    preset(
+        MinecraftItem::Player.game_name(),
+        Evidence::Read,
+        notes,
+        game,
+    )
 }
 
 fn in_ticks(game: Game) -> Game {

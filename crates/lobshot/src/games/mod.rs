@@ -8,14 +8,16 @@
 //! assert_eq!(game.total_drag(), 0.5);
 //! ```
 
+mod browser;
 mod engines;
 mod minecraft;
 
 use alloc::vec::Vec;
 
+pub use browser::{cannon_es, havok, matter, phaser, planck};
 pub use engines::{
-    avian, box2d, godot, godot_2d, jolt, pybullet, pybullet_rigid, pymunk, rapier, unity, unity_2d,
-    unreal,
+    avian, box2d, godot, godot_2d, godot_jolt, jolt, pybullet, pybullet_rigid, pymunk, rapier,
+    unity, unity_2d, unreal,
 };
 pub use minecraft::{MinecraftItem, MinecraftVersion, minecraft};
 
@@ -118,6 +120,7 @@ pub fn all() -> Vec<Game> {
         box2d,
         godot,
         godot_2d,
+        godot_jolt,
         jolt,
         unity,
         unity_2d,
@@ -125,6 +128,11 @@ pub fn all() -> Vec<Game> {
         pybullet_rigid,
         pymunk,
         unreal,
+        matter,
+        phaser,
+        planck,
+        cannon_es,
+        havok,
     ];
     let items = MinecraftItem::ALL.iter();
     let items = items.map(|item| minecraft(*item, MinecraftVersion::NEWEST));

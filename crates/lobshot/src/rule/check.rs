@@ -36,6 +36,11 @@ pub(super) fn settings(game: &Game) -> Checked {
     }
     match &game.integrator {
         Integrator::Stages(list) => stages(game, list),
+        // An RK4 step would overshoot the stop at 0, and shake about it.
+        _ if game.drag_law == DragLaw::Constant && game.drag > 0.0 => {
+            let expected = "0 under the constant law, unless the step is a list of stages";
+            Err(InputError::new("drag", game.drag, expected))
+        }
         _ => Ok(()),
     }
 }

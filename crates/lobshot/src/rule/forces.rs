@@ -60,6 +60,8 @@ pub(crate) struct Forces {
     pub quadratic_drag: f64,
     pub drags_each_axis: bool,
     pub axis_drag: Option<Vector>,
+    /// What constant drag takes from each axis, in units per time².
+    pub deceleration: Option<Vector>,
     pub speed_cap: Option<SpeedCap>,
     /// Empty for RK4.
     stages: Vec<Stage>,
@@ -93,6 +95,7 @@ impl Forces {
             DragLaw::Lose => (libm::pow(1.0 - drag, drag_span), -libm::log1p(-drag), 0.0),
             DragLaw::LinearAndQuadratic => (1.0 - loss, drag, drag),
             DragLaw::Quadratic | DragLaw::QuadraticPerAxis => (1.0, 0.0, drag),
+            DragLaw::Constant => (1.0, 0.0, 0.0),
         };
         let drag_scale = match game.integrator {
             Integrator::Rounds | Integrator::RoundsStable => super::rounds::drag_scale(drag),
@@ -106,6 +109,8 @@ impl Forces {
             quadratic_drag: drag_scale + game.quadratic_drag,
             drags_each_axis: game.drag_law == DragLaw::QuadraticPerAxis,
             axis_drag: (game.axis_drag != [1.0; 3]).then(|| game.axis_drag.into()),
+            deceleration: (game.drag_law == DragLaw::Constant && drag > 0.0)
+                .then(|| Vector::from(game.axis_drag) * drag),
             speed_cap: game.speed_cap,
             stages,
             substeps: game.substeps,
@@ -118,7 +123,7 @@ impl Forces {
 
     /// Whether a step is linear in position, velocity, gravity and wind, apart from the cap.
     pub fn is_linear(&self) -> bool {
-        self.quadratic_drag == 0.0 && self.axis_drag.is_none()
+        self.quadratic_drag == 0.0 && self.axis_drag.is_none() && self.deceleration.is_none()
     }
 
     /// These forces in still air, without a cap, and with gravity of this size along x.
@@ -213,7 +218,17 @@ impl Forces {
             (one - loss.y).max(zero),
             (one - loss.z).max(zero),
         );
-        wind + air.times_each(kept)
+        let air = air.times_each(kept);
+        let Some(deceleration) = self.deceleration else {
+            return wind + air;
+        };
+        let most = (deceleration * self.drag_span).splat(keep);
+        let slowed = |speed: T, most: T| speed - speed.min(most).max(-most);
+        wind + Vector::new(
+            slowed(air.x, most.x),
+            slowed(air.y, most.y),
+            slowed(air.z, most.z),
+        )
     }
 
     /// `linear + quadratic × airspeed` for each axis.

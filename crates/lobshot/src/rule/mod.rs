@@ -175,9 +175,11 @@ impl Rule {
         )
     }
 
-    /// Whether only gravity and drag act, so that nothing of the user's can turn a shot around.
+    /// Whether only gravity and smooth drag act, so that nothing of the user's can turn a shot around.
     pub(crate) fn is_plain(&self) -> bool {
-        self.game.accelerations.is_empty() && !matches!(self.game.integrator, Integrator::Custom(_))
+        self.game.accelerations.is_empty()
+            && self.forces.deceleration.is_none()
+            && !matches!(self.game.integrator, Integrator::Custom(_))
     }
 
     /// When the last of the added accelerations starts; 0 if all act from the shot.

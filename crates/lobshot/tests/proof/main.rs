@@ -8,6 +8,7 @@ mod forces;
 mod hard_cases;
 mod naive;
 mod obstacles;
+mod presets;
 mod refusals;
 mod requests;
 mod scene;

@@ -259,6 +259,27 @@ pub fn linear_rules() -> Vec<Naive> {
         ),
         Naive::engine(games::godot(), "DGP", (60.0, 1, 9.8), godot),
         godot_2d.launching_at(900.0),
+        Naive::engine(games::godot_jolt(), "DGP", (60.0, 1, 9.8), godot),
+        Naive::new(games::matter(), "DGP", 1.0 / 60.0, -1000.0)
+            .keeping(0.99)
+            .launching_at(1200.0),
+        Naive::new(games::phaser(), "GP", 1.0 / 60.0, -300.0).launching_at(600.0),
+        Naive {
+            cap: 120.0,
+            ..Naive::new(games::planck().with_drag(0.5), "GDCP", 1.0 / 60.0, 9.81)
+                .keeping(1.0 / (1.0 + 0.5 / 60.0))
+        },
+        Naive::new(games::cannon_es(), "DGP", 1.0 / 60.0, 9.81).keeping(0.99_f64.powf(1.0 / 60.0)),
+        Naive {
+            keep_after: (1.0 - 0.5 * (1.0_f32 / 60.0)).into(),
+            cap: 200.0,
+            ..Naive::engine(
+                games::havok().with_drag(0.5),
+                "CGCP",
+                (60.0, 4, 9.807),
+                |_| 1.0,
+            )
+        },
         Naive::engine(games::jolt(), "GDP", (60.0, 1, 9.81), |h| 1.0 - 0.05 * h),
         Naive::engine(
             games::unity().with_drag(0.5),

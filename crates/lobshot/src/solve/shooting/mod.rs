@@ -6,6 +6,7 @@
 //! last resort, and [`drag`] is the SIMD fast path for the commonest case.
 
 mod bracket;
+mod by_axis;
 mod chart;
 mod curve;
 pub(super) mod drag;
@@ -92,6 +93,9 @@ fn at_time(problem: &Problem<'_>, time: f64) -> Hits {
     {
         return Hits::of([shot]);
     }
+    if let Some(shot) = shooting.hit_by_axis(time) {
+        return Hits::of([shot]);
+    }
     let (others, refusal) = match point {
         Some(point) if point.launch.gap < 0.0 => (Hits::NONE, Refusal::TooClose),
         Some(point) if !is_near(&point) => (Hits::NONE, Refusal::NoSuchShot),
@@ -122,6 +126,13 @@ fn roots(problem: &Problem<'_>, question: &Question<'_>) -> Hits {
     };
     let shooting = Shooting::new(problem, request, rule.up());
     let mut scan = Scan::run(shooting, question.arc.into(), horizon);
+    if let Request::Speed(speed) = request
+        && (scan.hits.count == 0 || scan.hits.doubt.is_some() || scan.is_lost)
+        && let hits = scan.shooting.hits_by_axis(speed, horizon)
+        && hits.count > scan.hits.count
+    {
+        return hits;
+    }
     let is_speed_fixed = matches!(request, Request::Speed(_));
     if scan.hits.count > 0 {
         // Under gravity a target within reach must leave it again, by an arc that was not found.
