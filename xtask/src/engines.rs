@@ -19,7 +19,7 @@ pub const HARNESSES: &[(&str, Install)] = &[
     ("box2d", |sh| {
         Ok(sh.cmd(build(sh, "box2d-harness")?.join("box2d-harness")))
     }),
-    ("jolt", jolt),
+    ("jolt", |sh| node(sh, "jolt.js")),
     ("physx", |sh| {
         python(sh, "sapien", &["sapien==3.0.3"], "fly_physx.py")
     }),
@@ -32,6 +32,14 @@ pub const HARNESSES: &[(&str, Install)] = &[
     ("pymunk", |sh| {
         python(sh, "pymunk", &["pymunk==7.4.0"], "fly_pymunk.py")
     }),
+    ("matter", |sh| node(sh, "matter.js")),
+    ("phaser", |sh| node(sh, "phaser.js")),
+    ("phaser-damping", |sh| {
+        Ok(node(sh, "phaser.js")?.arg("--damping"))
+    }),
+    ("planck", |sh| node(sh, "planck.js")),
+    ("cannon-es", |sh| node(sh, "cannon-es.js")),
+    ("havok", |sh| node(sh, "havok.js")),
 ];
 
 const MANIFEST: &str = "--manifest-path=proofs/engines/Cargo.toml";
@@ -39,6 +47,7 @@ const TESTS: &str = "--package=lobshot-engine-tests";
 
 const HEADING: &str = "\
 Misses at 40 m, in millimetres; the textbook's shots leave at the speed given, in m/s.
+Engines that count in pixels fire at 600 px, and their misses are in thousandths of a pixel.
 
 | Engine         | Damping        | Ours, low | Ours, high | Textbook, low | Textbook, high |  Speed |
 |----------------|----------------|----------:|-----------:|--------------:|---------------:|-------:|
@@ -73,7 +82,7 @@ pub fn lint(sh: &Shell) -> Outcome {
     let biome = "web/node_modules/@biomejs/biome/bin/biome";
     Ok(cmd!(
         sh,
-        "node {biome} ci --error-on-warnings proofs/engines/jolt"
+        "node {biome} ci --error-on-warnings proofs/engines/javascript"
     )
     .run()?)
 }
@@ -129,7 +138,7 @@ fn python<'a>(sh: &'a Shell, name: &str, packages: &[&str], script: &str) -> Out
     ))
 }
 
-fn jolt(sh: &Shell) -> Outcome<Cmd<'_>> {
-    shell::npm_install(sh, "proofs/engines/jolt")?;
-    Ok(cmd!(sh, "node proofs/engines/jolt/fly.js"))
+fn node<'a>(sh: &'a Shell, script: &str) -> Outcome<Cmd<'a>> {
+    shell::npm_install(sh, "proofs/engines/javascript")?;
+    Ok(cmd!(sh, "node proofs/engines/javascript/{script}"))
 }

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use lobshot::{Game, games};
+use lobshot::{DragLaw, Game, games};
+
+use crate::{MAX_MISS, MAX_MISS_PIXELS};
 
 /// An engine, and the preset that claims to describe it.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +32,16 @@ pub const ENGINES: &[Engine] = &[
         &[None, Some(0.1), Some(0.4)],
     ),
     Engine::new("pymunk", games::pymunk, &[None, Some(0.9), Some(0.6)]),
+    Engine::new("matter", games::matter, &[Some(0.0), None, Some(1.2)]),
+    Engine::new("phaser", games::phaser, &[None, Some(10.0), Some(40.0)]),
+    Engine::new(
+        "phaser-damping",
+        || games::phaser().with_drag_law(DragLaw::Keep),
+        &[Some(0.9), Some(0.6)],
+    ),
+    Engine::new("planck", games::planck, UNDAMPED_BY_DEFAULT),
+    Engine::new("cannon-es", games::cannon_es, &[None, Some(0.1), Some(0.4)]),
+    Engine::new("havok", games::havok, UNDAMPED_BY_DEFAULT),
 ];
 
 impl Engine {
@@ -58,11 +70,31 @@ impl Engine {
         folder.join(self.name).with_extension("txt")
     }
 
-    /// The level vector of this length along which shots are fired: off the axes, in 3D.
-    pub(crate) fn ahead(&self, length: f64) -> [f64; 3] {
-        match self.game(None).flat {
-            true => [length, 0.0, 0.0],
-            false => [0.8 * length, 0.0, 0.6 * length],
+    /// The largest miss that passes, in the engine's unit of length.
+    pub fn max_miss(&self) -> f64 {
+        if self.counts_pixels() {
+            MAX_MISS_PIXELS
+        } else {
+            MAX_MISS
         }
+    }
+
+    fn counts_pixels(&self) -> bool {
+        self.game(None).length_unit == "px"
+    }
+
+    /// A vector in the engine's own units and axes, from its parts in metres. Level is off the
+    /// axes in 3D, and a metre is 15 pixels.
+    pub(crate) fn vector(&self, level: f64, rise: f64) -> [f64; 3] {
+        let game = self.game(None);
+        let ([x, z], y) = (
+            if game.flat {
+                [level, 0.0]
+            } else {
+                [0.8 * level, 0.6 * level]
+            },
+            rise * game.angles.up[1],
+        );
+        [x, y, z].map(|metres| if self.counts_pixels() { 15.0 * metres } else { metres } + 0.0)
     }
 }

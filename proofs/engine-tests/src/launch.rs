@@ -5,7 +5,7 @@
 pub struct Launch {
     /// How many steps it flies.
     pub steps: usize,
-    /// In metres a second.
+    /// In the engine's unit of length, per second.
     pub velocity: [f64; 3],
     /// The number in the engine's damping setting; `None` leaves the engine's default.
     pub damping: Option<f64>,

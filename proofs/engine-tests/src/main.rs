@@ -3,7 +3,7 @@
 
 use std::process::{Command, ExitCode};
 
-use lobshot_engine_tests::{ENGINES, Engine, MAX_MISS, Outcome, Recording, Trial};
+use lobshot_engine_tests::{ENGINES, Engine, Outcome, Recording, Trial};
 
 fn main() -> ExitCode {
     let words: Vec<String> = std::env::args().skip(1).collect();
@@ -33,9 +33,11 @@ fn run(words: &[String]) -> Outcome {
         println!("{}", row(engine, damping, trial));
         worst = trial.ours.into_iter().fold(worst, f64::max);
     }
-    if worst > MAX_MISS {
-        let (worst, limit) = (worst * 1e3, MAX_MISS * 1e3);
-        return Err(format!("{name} missed by {worst:.2} mm; the limit is {limit} mm").into());
+    if worst > engine.max_miss() {
+        let (unit, limit) = (engine.game(None).length_unit, engine.max_miss());
+        return Err(
+            format!("{name} missed by {worst:.5} {unit}; the limit is {limit} {unit}").into(),
+        );
     }
     Ok(())
 }

@@ -20,13 +20,10 @@ pub struct Recording {
 impl Recording {
     /// Flies a lob, and a shot above every speed cap, with each of the engine's dampings.
     pub fn make(engine: &Engine, harness: &mut Command) -> Outcome<Self> {
-        let launch = |level: f64, rise: f64, damping: Option<f64>| {
-            let [x, _, z] = engine.ahead(level);
-            Launch {
-                steps: STEPS,
-                velocity: [x, rise, z],
-                damping,
-            }
+        let launch = |level: f64, rise: f64, damping: Option<f64>| Launch {
+            steps: STEPS,
+            velocity: engine.vector(level, rise),
+            damping,
         };
         let mut launches = Vec::new();
         for &damping in engine.dampings {

@@ -9,12 +9,12 @@ use lobshot::Target;
 pub struct Track {
     /// The length of the engine's step, in seconds.
     pub dt: f64,
-    /// In metres.
+    /// In the engine's own unit of length and axes.
     pub positions: Vec<[f64; 3]>,
 }
 
 impl Track {
-    /// The distance in metres from `target`, `time` seconds after the launch. The body moves in a
+    /// The distance from `target`, `time` seconds after the launch. The body moves in a
     /// straight line from step to step.
     ///
     /// # Panics
@@ -26,7 +26,7 @@ impl Track {
         distance(place, target.position_at(time))
     }
 
-    /// The least distance in metres from a still `target`, at any time.
+    /// The least distance from a still `target`, at any time.
     pub fn nearest_to(&self, target: [f64; 3]) -> f64 {
         let gaps = self.positions.array_windows().map(|&[from, to]| {
             let along = difference(from, to);

@@ -14,7 +14,7 @@ const LONGEST_FLIGHT: f64 = 5.99;
 /// How many launch speeds are tried, from just enough to that of the longest flight.
 const SPEEDS: u32 = 9;
 
-/// The worst misses on the low arc and the high one, in metres.
+/// The worst misses on the low arc and the high one, in the engine's unit of length.
 pub type Misses = [f64; 2];
 
 /// What came of firing.
@@ -24,7 +24,7 @@ pub struct Trial {
     pub ours: Misses,
     /// At the nearest point of the whole flight, for the middle speed and the still target.
     pub textbook: Misses,
-    /// The middle speed, in metres a second.
+    /// The middle speed, in the engine's units.
     pub speed: f64,
 }
 
@@ -32,8 +32,11 @@ impl Trial {
     /// Aims with the engine's preset and with the parabola, and fires both through `harness`.
     pub fn run(engine: &Engine, damping: Option<f64>, harness: &mut Command) -> Outcome<Self> {
         let game = engine.game(damping);
-        let still = Moving::new(engine.ahead(RANGE), [0.0; 3]);
-        let moving = Moving::new(still.position, [-1.5, 0.5, 0.0]);
+        let still = Moving::new(engine.vector(RANGE, 0.0), [0.0; 3]);
+        let moving = Moving::new(
+            still.position,
+            [-1.5, 0.5, 0.0].map(|part| part * engine.vector(0.0, 1.0)[1].abs()),
+        );
         let mut pairs = Vec::new();
         for target in [still, moving] {
             for speed in speeds(&game, target)? {
@@ -41,7 +44,13 @@ impl Trial {
             }
         }
         let speed = speeds(&game, still)?[SPEEDS as usize / 2];
-        let textbook = both_arcs(games::vacuum().with_gravity(game.gravity), speed, still)?;
+        let textbook = both_arcs(
+            games::vacuum()
+                .with_gravity(game.gravity)
+                .with_up(game.angles.up),
+            speed,
+            still,
+        )?;
 
         let launch = |shot: Shot, time: f64| Launch {
             steps: (time / game.dt) as usize + 2,

@@ -1,9 +1,8 @@
 // Flies launches in Jolt. docs/engines.md describes the protocol.
 
-import { createInterface } from "node:readline";
 import initJolt from "jolt-physics";
+import { DT, serve } from "./protocol.js";
 
-const DT = 1 / 60;
 const LAYER = 0;
 
 const Jolt = await initJolt();
@@ -28,11 +27,8 @@ function makeWorld() {
 const world = makeWorld();
 const bodies = world.GetPhysicsSystem().GetBodyInterface();
 
-/**
- * @param {number[]} launch steps, velocity and, unless it is the default, damping
- * @returns {number[]} x, y and z at the launch and after each step
- */
-function fly([steps, x, y, z, damping]) {
+/** @type {import("./protocol.js").Launcher} */
+function launch([x, y, z], damping) {
   const settings = new Jolt.BodyCreationSettings(
     new Jolt.SphereShape(0.1),
     new Jolt.RVec3(0, 0, 0),
@@ -45,17 +41,17 @@ function fly([steps, x, y, z, damping]) {
   bodies.AddBody(ball.GetID(), Jolt.EActivation_Activate);
   bodies.SetLinearVelocity(ball.GetID(), new Jolt.Vec3(x, y, z));
 
-  const positions = [];
-  for (let step = 0; step <= steps; step++) {
-    const position = ball.GetPosition();
-    positions.push(position.GetX(), position.GetY(), position.GetZ());
-    world.Step(DT, 1);
-  }
-  bodies.RemoveBody(ball.GetID());
-  bodies.DestroyBody(ball.GetID());
-  return positions;
+  return {
+    position: () => {
+      const position = ball.GetPosition();
+      return [position.GetX(), position.GetY(), position.GetZ()];
+    },
+    step: () => world.Step(DT, 1),
+    remove: () => {
+      bodies.RemoveBody(ball.GetID());
+      bodies.DestroyBody(ball.GetID());
+    },
+  };
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  console.log([DT, ...fly(line.split(" ").map(Number))].join(" "));
-}
+await serve(launch);
