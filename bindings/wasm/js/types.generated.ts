@@ -409,6 +409,8 @@ export interface Course {
 export interface Crossing {
   /** Where. */
   position: Vector;
+  /** The true place is within this many blocks at least nine times in ten. There is none if the sightings also allow a flight that never passes this height. */
+  error_radius: number | null;
   /** When, on the sightings' clock. */
   tick: number;
   /** Seconds after the last sighting; negative for before it. */
@@ -459,7 +461,7 @@ export interface DatapackReport {
   warnings: string[];
 }
 
-export type DragLaw = "exponential" | "subtract" | "divide" | "keep" | "lose" | "quadratic" | "linear_and_quadratic" | "quadratic_per_axis";
+export type DragLaw = "exponential" | "subtract" | "divide" | "keep" | "lose" | "quadratic" | "linear_and_quadratic" | "quadratic_per_axis" | "constant";
 
 /** Flights, their target and the limit of reach. */
 export interface Drawing {
@@ -655,6 +657,8 @@ export interface GameSettings {
   step?: Step;
   /** How many equal parts a step has. */
   substeps?: number;
+  /** An acceleration along the velocity, like a fireball's. 0 removes the preset's. */
+  thrust?: Rate;
   /** What speeds and accelerations are counted per. */
   time_unit?: TimeUnit;
   /** Against gravity. */
@@ -689,6 +693,10 @@ export interface GameSummary {
   total_drag: number;
   /** What those numbers mean. */
   drag_law: DragLaw;
+  /** What the drag is multiplied by on x, y and z. */
+  axis_drag: Vector;
+  /** The acceleration along the velocity. */
+  thrust: number;
   /** The engine's speed limit. */
   speed_cap: number | null;
   /** The launch speed, if the game has one of its own. */
@@ -1024,6 +1032,18 @@ export interface Scattered {
 /** A number of seconds, or text such as `"1/60"`, `"500ms"` or, in Minecraft's ticks, `"40t"`. */
 export type Seconds = number | string;
 
+/** A server's own gravity and drag, as sightings show them. */
+export interface ServerPhysics {
+  /** In blocks per tick². */
+  gravity: number;
+  /** How far that may be from the truth. */
+  gravity_error: number;
+  /** The fraction of speed lost in a tick. */
+  drag: number;
+  /** How far that may be from the truth. */
+  drag_error: number;
+}
+
 /** A shot that hits. */
 export interface Shot {
   /** `low`, `middle` or `high`, by flight time. */
@@ -1121,6 +1141,8 @@ export interface TraceAnswer {
   charges: number | null;
   /** Where it falls through the ground's height, if it does. */
   landing: Crossing | null;
+  /** The server's own gravity and drag, if the sightings rule out those of `assumed`. The answer then rests on these. */
+  physics: ServerPhysics | null;
   /** The root mean square of `residuals`. */
   residual: number;
   /** Blocks from each sighting to the flight. */
@@ -1135,7 +1157,7 @@ export interface TraceAnswer {
   path?: Vector[];
 }
 
-/** Sightings of one shell. Of `gun`, only the version, shell and physics matter. */
+/** Sightings of one shell. Of `gun`, only the version, shell, physics and load matter. */
 export interface TraceRequest {
   /** The server's datapacks, each applied over the one before. */
   datapacks?: readonly Datapack[];
@@ -1145,12 +1167,16 @@ export interface TraceRequest {
   ground?: number;
   /** What is thought to have fired it. */
   gun?: Gun;
+  /** How many blocks off a coordinate may be; by default half of its last digit. */
+  place_error?: number;
   /** Each as `[tick, x, y, z]`, on any clock that counts ticks. */
   sightings?: readonly (readonly [number, number, number, number])[];
   /** The height of the muzzle that fired it; by default `ground`. */
   source_height?: number;
-  /** More sightings, as the text of a table: see `TraceRequest::read_sightings`. */
+  /** More sightings, as the text of a table of time, x, y and z. */
   table?: string;
+  /** How many ticks early or late a sighting may be; 2 by default. */
+  time_error?: number;
 }
 
 /** How a game measures, for wording its numbers. */

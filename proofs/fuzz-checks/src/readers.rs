@@ -97,10 +97,13 @@ pub fn recordings(input: &[u8]) -> bool {
     };
     if let Some(answer) = sound(&[], fit(&recording, &FitRequest::default())) {
         let file = answer.to_toml().expect("a fit can be saved");
-        GameSettings::from_toml(&file).expect("a saved fit can be read");
+        assert_eq!(file.is_some(), answer.matches);
+        if let Some(file) = file {
+            GameSettings::from_toml(&file).expect("a saved fit can be read");
+        }
     }
     let mut request = TraceRequest::default();
-    request.sightings = TraceRequest::read_sightings(input).unwrap_or_default();
+    request.sightings = TraceRequest::read_sightings(input).unwrap_or_default().0;
     sound(&[], cannon::trace(&request));
     true
 }

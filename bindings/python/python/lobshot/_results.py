@@ -374,8 +374,12 @@ class Game:
     """The number in the game's own drag setting."""
     total_drag: float
     """That number with what the engine adds unasked."""
-    drag_law: Literal["exponential", "subtract", "divide", "keep", "lose", "quadratic", "linear_and_quadratic", "quadratic_per_axis"]
+    drag_law: Literal["exponential", "subtract", "divide", "keep", "lose", "quadratic", "linear_and_quadratic", "quadratic_per_axis", "constant"]
     """What those numbers mean."""
+    axis_drag: Vector
+    """What the drag is multiplied by on x, y and z."""
+    thrust: float
+    """The acceleration along the velocity."""
     speed_cap: float | None
     """The engine's speed limit."""
     speed: float | None

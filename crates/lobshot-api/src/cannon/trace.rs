@@ -1,7 +1,9 @@
 //! From sightings of a shell: where it came from, and where it will land.
 
-use lobshot_cannons::TICK_SECONDS;
-use lobshot_cannons::trace::{Clues, Crossing, Doubt, MAX_TICKS, Sighting};
+use lobshot_cannons::trace::{
+    Clues, Crossing, Doubt, MAX_TICKS, ServerPhysics, Sighting, USUAL_TICK_ERROR,
+};
+use lobshot_cannons::{MAX_CHARGES, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 
 use super::checks::{Blame, MAX_COORDINATE, named_within, within};
@@ -9,14 +11,14 @@ use super::datapacks::Datapack;
 use super::setup::{Assumed, Setup};
 use super::spec::GunSpec;
 use super::warning::{Topic, Warning};
-use crate::numbers::{fixed, short_vector};
+use crate::numbers::{fixed, short, short_vector};
 use crate::rows::{Dimensions, MAX_FLIGHT_ROWS, TimeUnit, read_flight};
 use crate::{Result, bail};
 
 /// Minecraft's sea level.
 const USUAL_GROUND: f64 = 64.0;
 
-/// Sightings of one shell. Of `gun`, only the version, shell and physics matter.
+/// Sightings of one shell. Of `gun`, only the version, shell, physics and load matter.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -28,12 +30,16 @@ pub struct TraceRequest {
     pub datapacks: Vec<Datapack>,
     /// Each as `[tick, x, y, z]`, on any clock that counts ticks.
     pub sightings: Vec<[f64; 4]>,
-    /// More sightings, as the text of a table: see [`TraceRequest::read_sightings`].
+    /// More sightings, as the text of a table of time, x, y and z.
     pub table: Option<String>,
     /// The height at which it will land; 64 by default.
     pub ground: Option<f64>,
     /// The height of the muzzle that fired it; by default `ground`.
     pub source_height: Option<f64>,
+    /// How many blocks off a coordinate may be; by default half of its last digit.
+    pub place_error: Option<f64>,
+    /// How many ticks early or late a sighting may be; 2 by default.
+    pub time_error: Option<f64>,
     /// Whether the answer should hold the path.
     pub drawing: bool,
 }
@@ -49,6 +55,9 @@ pub struct TraceAnswer {
     pub charges: Option<f64>,
     /// Where it falls through the ground's height, if it does.
     pub landing: Option<Crossing>,
+    /// The server's own gravity and drag, if the sightings rule out those of `assumed`. The answer
+    /// then rests on these.
+    pub physics: Option<ServerPhysics>,
     /// The root mean square of `residuals`.
     pub residual: f64,
     /// Blocks from each sighting to the flight.
@@ -66,9 +75,12 @@ pub struct TraceAnswer {
 
 impl TraceRequest {
     /// Reads a table of time, x, y and z as people save it. Times are ticks unless the header
-    /// says seconds.
-    pub fn read_sightings(source: impl std::io::Read) -> Result<Vec<[f64; 4]>> {
+    /// says seconds. With the sightings come notes on what was left out, for the user.
+    pub fn read_sightings(source: impl std::io::Read) -> Result<(Vec<[f64; 4]>, Vec<String>)> {
         let recording = read_flight(source, Dimensions::Three)?;
+        if recording.time_unit == Some(TimeUnit::Frames) {
+            bail!("the rows have no times; give each one, in a column titled `tick` or `seconds`");
+        }
         let ticks_per_unit = if recording.time_unit == Some(TimeUnit::Seconds) {
             1.0 / TICK_SECONDS
         } else {
@@ -78,16 +90,20 @@ impl TraceRequest {
             let [x, y, z] = row.position.values;
             [row.time * ticks_per_unit, x, y, z]
         };
-        Ok(recording.rows.iter().map(sighting).collect())
+        Ok((
+            recording.rows.iter().map(sighting).collect(),
+            recording.notes,
+        ))
     }
 
-    fn checked_sightings(&self) -> Result<Vec<Sighting>> {
+    fn checked_sightings(&self) -> Result<(Vec<Sighting>, Vec<String>)> {
         let read = self
             .table
             .as_ref()
             .map(|text| Self::read_sightings(text.as_bytes()))
             .transpose()?;
-        let all = [self.sightings.clone(), read.unwrap_or_default()].concat();
+        let (read, notes) = read.unwrap_or_default();
+        let all = [self.sightings.clone(), read].concat();
         named_within("the number of sightings", all.len(), 2..=MAX_FLIGHT_ROWS)?;
         let checked = |&[tick, x, y, z]: &[f64; 4]| {
             for value in [x, y, z] {
@@ -102,14 +118,14 @@ impl TraceRequest {
                 position: [x, y, z],
             })
         };
-        all.iter().map(checked).collect()
+        Ok((all.iter().map(checked).collect::<Result<_>>()?, notes))
     }
 }
 
 /// Fits the shell's flight to the sightings, and follows it both ways.
 pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
     let setup = Setup::of_any_length(&request.gun, &request.datapacks)?;
-    let sightings = request.checked_sightings().blame("sightings")?;
+    let (sightings, notes) = request.checked_sightings().blame("sightings")?;
     let heights = -MAX_COORDINATE..=MAX_COORDINATE;
     let ground = within(
         "ground",
@@ -124,6 +140,20 @@ pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
     let clues = Clues {
         source_height,
         ground,
+        charges: request
+            .gun
+            .charges
+            .map(|charges| within("gun.charges", charges, 1..=MAX_CHARGES))
+            .transpose()?,
+        place_error: request
+            .place_error
+            .map(|blocks| within("place_error", blocks, 0.0..=100.0))
+            .transpose()?,
+        tick_error: within(
+            "time_error",
+            request.time_error.unwrap_or(USUAL_TICK_ERROR),
+            0.0..=100.0,
+        )?,
     };
     let Some(traced) = lobshot_cannons::trace::trace(&setup.cannon, &sightings, clues) else {
         bail!("no flight fits: the sightings need different times, within {MAX_TICKS} ticks");
@@ -132,6 +162,7 @@ pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
         origin: traced.origin,
         charges: traced.charges,
         landing: traced.landing,
+        physics: traced.physics,
         residual: traced.residual,
         residuals: traced.residuals,
         summary: Vec::new(),
@@ -146,6 +177,11 @@ pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
     answer
         .warnings
         .extend(traced.doubts.into_iter().map(warning));
+    answer.warnings.extend(
+        notes
+            .into_iter()
+            .map(|note| Warning::new(Topic::Input, note)),
+    );
     answer.describe(source_height, ground);
     if request.ground.is_none() {
         answer.summary.push(format!(
@@ -167,25 +203,49 @@ impl TraceAnswer {
                 if at.seconds < 0.0 { "before" } else { "after" }
             )
         };
+        let place = |at: &Crossing| match at.error_radius {
+            Some(radius) => format!(
+                "{} (within {} blocks)",
+                short_vector(&at.position, 1),
+                short((radius * 10.0).ceil() / 10.0, 1)
+            ),
+            None => format!(
+                "{} (too uncertain to give a radius)",
+                short_vector(&at.position, 1)
+            ),
+        };
         self.summary = vec![
             self.origin.map_or(format!("It never rose through y = {source_height}; try another source height."), |at| {
-                let (place, speed) = (short_vector(&at.position, 1), fixed(at.speed, 2));
+                let (place, speed) = (place(&at), fixed(at.speed, 2));
                 let (pitch, yaw) = (fixed(at.pitch, 2), fixed(at.yaw, 2));
                 format!("Came from {place}, {}: pitch {pitch}°, yaw {yaw}°, speed {speed}{charges}.", when(&at))
             }),
             self.landing.map_or(format!("It never falls through y = {ground}; try another ground height."), |at| {
-                format!("Lands at {}, {}.", short_vector(&at.position, 1), when(&at))
+                format!("Lands at {}, {}.", place(&at), when(&at))
             }),
             format!("Residual: {} blocks over {} sightings.", fixed(self.residual, 3), self.residuals.len()),
         ];
+        if let Some(own) = self.physics {
+            let [gravity, gravity_error, drag, drag_error] =
+                [own.gravity, own.gravity_error, own.drag, own.drag_error]
+                    .map(|value| short(value, 5));
+            self.summary.insert(0, format!(
+                "The sightings rule out that gravity and drag. Traced with the server's own: gravity {gravity} ± {gravity_error}, and {drag} ± {drag_error} of the speed lost in a tick."
+            ));
+        }
     }
 }
 
 fn warning(doubt: Doubt) -> Warning {
     let message = match doubt {
-        Doubt::Unchecked => "two sightings fit any physics; a third would check it",
+        Doubt::Unchecked => {
+            "two sightings fit any physics and any timing; more would check both, and narrow the radius"
+        }
+        Doubt::WrongCharges => {
+            "those charges cannot have fired this flight from that height, so they were ignored; check them and the source height"
+        }
         Doubt::PoorFit => {
-            "the sightings fit poorly; check the shell, the version, and whether the times are ticks or seconds"
+            "the sightings fit poorly; check the shell, the version, the times, and whether those are ticks or seconds"
         }
     };
     Warning::new(Topic::Physics, message)

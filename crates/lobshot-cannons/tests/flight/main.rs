@@ -334,10 +334,7 @@ fn sightings_lead_back_to_the_muzzle() {
             tick: 9000.0 + ticks,
             position: at(&path, ticks),
         });
-        let clues = Clues {
-            source_height: path[0][1],
-            ground: path[0][1],
-        };
+        let clues = Clues::heights(path[0][1], path[0][1]);
         let traced = trace::trace(&cannon, &sightings, clues).unwrap();
         let muzzle = traced.origin.unwrap();
         assert!(traced.residual < 1e-6, "{traced:?}");

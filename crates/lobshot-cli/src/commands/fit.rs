@@ -25,10 +25,10 @@ pub struct Arguments {
     /// Only the size of that velocity
     #[arg(long, value_name = "S", conflicts_with = "velocity")]
     speed: Option<Rate>,
-    /// When the shot left, on the file's clock [default: 0 if the file starts near it, else its first row]
+    /// When the shot left, on the file's clock [default: the last row at rest, else 0 if the file starts near it, else its first row]
     #[arg(long, value_name = "T", value_parser = number)]
     launch_time: Option<f64>,
-    /// The length of a step, such as 0.02 or 1/60, if it is known
+    /// The length of a step, such as 0.02 or 1/60; needed if the file counts frames
     #[arg(long, value_name = "SECONDS")]
     dt: Option<Seconds>,
     /// How many parts a step has, if it is known
@@ -40,6 +40,9 @@ pub struct Arguments {
     /// The times are Minecraft's ticks
     #[arg(long)]
     ticks: bool,
+    /// Accept a rule that is sure only to this percentage of a shot's range [default: 0.025]
+    #[arg(long, value_name = "PERCENT", value_parser = number)]
+    within: Option<f64>,
     /// Also save the game file here
     #[arg(long, short, value_name = "FILE.toml")]
     output: Option<PathBuf>,
@@ -57,6 +60,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     request.substeps = arguments.substeps;
     request.up = arguments.up;
     request.ticks = arguments.ticks;
+    request.within = arguments.within;
 
     let path = &arguments.file;
     let recording = read_flight(files::open(path)?.0, Dimensions::Either);
@@ -65,13 +69,13 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     drop(spinner);
     let answer = answer.map_err(|error| files::error(path, error))?;
     let game_file = answer.to_toml()?;
-    if let Some(path) = arguments.output.as_ref().filter(|_| answer.matches) {
-        outputs::write(path, Kind::GameFile, &game_file)?;
+    if let Some((path, game_file)) = arguments.output.as_ref().zip(game_file.as_ref()) {
+        outputs::write(path, Kind::GameFile, game_file)?;
     }
     if arguments.json {
         write_json(out, &answer)?;
     } else {
-        out.write_all(game_file.as_bytes())?;
+        out.write_all(game_file.unwrap_or_default().as_bytes())?;
         out.flush()?;
         answer.warnings.iter().for_each(warn);
     }

@@ -9,7 +9,7 @@ use lobshot_api::numbers::number;
 
 use crate::files;
 use crate::guns::{GunFlags, caution, say};
-use crate::outcome::{Outcome, Status, write_json};
+use crate::outcome::{Outcome, Status, warn, write_json};
 use crate::plot::{Plot, Style};
 use crate::table::Format;
 
@@ -27,6 +27,12 @@ pub struct Arguments {
     /// The height of the muzzle that fired it [default: the ground's]
     #[arg(long, value_name = "Y", value_parser = number)]
     source_height: Option<f64>,
+    /// How many blocks off a coordinate may be [default: half of its last digit]
+    #[arg(long, value_name = "BLOCKS", value_parser = number)]
+    place_error: Option<f64>,
+    /// How many ticks early or late a sighting may be [default: 2]
+    #[arg(long, value_name = "TICKS", value_parser = number)]
+    time_error: Option<f64>,
     /// Print JSON, at full precision
     #[arg(long)]
     json: bool,
@@ -42,11 +48,12 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     (request.gun, request.datapacks) = arguments.gun.resolve()?;
     (request.ground, request.source_height) = (arguments.ground, arguments.source_height);
     (request.sightings, request.drawing) = (arguments.seen, arguments.plot.is_some());
+    (request.place_error, request.time_error) = (arguments.place_error, arguments.time_error);
     if let Some(path) = &arguments.file {
         let read = TraceRequest::read_sightings(files::open(path)?.0);
-        request
-            .sightings
-            .extend(read.map_err(|cause| files::error(path, cause))?);
+        let (sightings, notes) = read.map_err(|cause| files::error(path, cause))?;
+        request.sightings.extend(sightings);
+        notes.iter().for_each(warn);
     }
     let mut answer = cannon::trace(&request)?;
     if let Some(path) = &arguments.plot {

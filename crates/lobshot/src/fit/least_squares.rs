@@ -8,6 +8,8 @@ use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 const MAX_ROUNDS: usize = 25;
 /// The search ends when a round lowers the sum of squares by less than this share.
 const LEAST_GAIN: f64 = 1e-4;
+/// It also ends after a step that is smaller than this share of every scale.
+const LEAST_STEP: f64 = 1e-9;
 /// The step of a forward difference, as a share of the unknown's scale.
 const NUDGE: f64 = 1e-7;
 
@@ -106,18 +108,34 @@ fn gauss_newton(unknowns: &[Unknown], errors_at: &mut Errors) -> Option<Solution
     let start = unknowns.iter().map(|each| each.value.max(each.least));
     let mut values: Vec<f64> = start.collect();
     let mut errors = errors_at(&values)?;
-    let mut jacobian = DMatrix::zeros(errors.len(), count);
+    let mut normal = DMatrix::zeros(count, count);
     for _ in 0..MAX_ROUNDS {
-        for (index, unknown) in unknowns.iter().enumerate() {
+        let column = |(index, unknown): (usize, &Unknown)| {
             let mut nudged = values.clone();
             nudged[index] += NUDGE * unknown.scale;
-            let slopes = errors_at(&nudged)?.into_iter().zip(&errors);
-            let slopes = slopes.map(|(after, before)| (after - before) / NUDGE);
-            jacobian.set_column(index, &DVector::from_iterator(errors.len(), slopes));
-        }
+            let mut slopes = errors_at(&nudged)?;
+            for (slope, before) in slopes.iter_mut().zip(&errors) {
+                *slope = (*slope - before) / NUDGE;
+            }
+            Some(slopes)
+        };
+        let jacobian: Vec<Vec<f64>> = unknowns
+            .iter()
+            .enumerate()
+            .map(column)
+            .collect::<Option<_>>()?;
+        normal = DMatrix::from_fn(count, count, |row, column| match row >= column {
+            true => dot(&jacobian[row], &jacobian[column]),
+            // The factorisation reads only the lower triangle.
+            false => 0.0,
+        });
+        let downhill = DVector::from_fn(count, |index, _| -dot(&jacobian[index], &errors));
         let is_at_bound = |index: usize| values[index] <= unknowns[index].least;
-        let change = descent(jacobian.clone(), &errors, &is_at_bound)?;
+        let change = descent(normal.clone(), downhill.clone(), &is_at_bound)?;
         let before = squares(&errors);
+        if change.dot(&downhill) <= LEAST_GAIN * before {
+            break;
+        }
         for share in [1.0, 0.5, 0.2, 0.03] {
             let moved = |index: usize| {
                 let Unknown { scale, least, .. } = unknowns[index];
@@ -129,12 +147,12 @@ fn gauss_newton(unknowns: &[Unknown], errors_at: &mut Errors) -> Option<Solution
                 break;
             }
         }
-        if squares(&errors) >= before * (1.0 - LEAST_GAIN) {
+        if squares(&errors) >= before * (1.0 - LEAST_GAIN) || change.amax() < LEAST_STEP {
             break;
         }
     }
     let mut deviations = DMatrix::identity(count, count);
-    let factor = normal_equations(&jacobian)?.l();
+    let factor = factorise(normal)?.l();
     factor.tr_solve_lower_triangular_mut(&mut deviations);
     for (mut row, unknown) in deviations.row_iter_mut().zip(unknowns) {
         row *= unknown.scale;
@@ -148,29 +166,40 @@ fn gauss_newton(unknowns: &[Unknown], errors_at: &mut Errors) -> Option<Solution
 
 /// The Gauss-Newton step, in scales. An unknown that presses against its bound stays there.
 fn descent(
-    mut jacobian: DMatrix<f64>,
-    errors: &[f64],
+    mut normal: DMatrix<f64>,
+    mut downhill: DVector<f64>,
     is_at_bound: &dyn Fn(usize) -> bool,
 ) -> Option<DVector<f64>> {
-    let errors = DVector::from_column_slice(errors);
-    for _ in 0..=jacobian.ncols() {
-        let change = -normal_equations(&jacobian)?.solve(&jacobian.tr_mul(&errors));
-        match (0..change.len()).find(|&index| is_at_bound(index) && change[index] < 0.0) {
-            Some(index) => jacobian.column_mut(index).fill(0.0),
-            None => return Some(change),
-        }
+    for _ in 0..=downhill.len() {
+        let change = factorise(normal.clone())?.solve(&downhill);
+        let Some(index) =
+            (0..change.len()).find(|&index| is_at_bound(index) && change[index] < 0.0)
+        else {
+            return Some(change);
+        };
+        normal.row_mut(index).fill(0.0);
+        normal.column_mut(index).fill(0.0);
+        downhill[index] = 0.0;
     }
     None
 }
 
-fn normal_equations(jacobian: &DMatrix<f64>) -> Option<Cholesky<f64, Dyn>> {
-    let mut normal = jacobian.tr_mul(jacobian);
+fn factorise(mut normal: DMatrix<f64>) -> Option<Cholesky<f64, Dyn>> {
     // A slight ridge gives an unknown that the errors leave open no step and a huge standard error.
     let floor = 1e-22 * normal.trace() + f64::MIN_POSITIVE;
     normal.set_diagonal(&normal.map_diagonal(|entry| entry * (1.0 + 1e-13) + floor));
     normal.cholesky()
 }
 
+/// Summed in one order, so that every platform gets the same bits.
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let mut sum = 0.0;
+    for (a, b) in a.iter().zip(b) {
+        sum += a * b;
+    }
+    sum
+}
+
 pub(super) fn squares(errors: &[f64]) -> f64 {
-    errors.iter().map(|error| error * error).sum()
+    dot(errors, errors)
 }

@@ -1,23 +1,53 @@
-//! Finds the rule behind a recorded flight. Needs the `fit` feature.
+//! Finds the rule behind a recorded flight, or says that the recording cannot tell. Needs the `fit`
+//! feature.
 //!
-//! Every plausible rule is flown and fitted to the rows by least squares. Those that fit as well as
-//! the best, given the noise, are tied. Among them the one with the roundest numbers is chosen, and
-//! the answer says how much the choice matters.
+//! The rows of one free flight are picked out first. Every plausible rule, and every preset, is
+//! then flown and fitted to them by least squares. Those that fit as well as the best, given the
+//! noise, are weighed by how usual they are and how round their numbers come out. The likeliest is
+//! vouched for only if the others, and its own margin of error, would aim the same.
+//!
+//! ```
+//! use lobshot::fit::{Known, Row, fit};
+//!
+//! let rule = lobshot::games::godot().with_drag(0.4).rule()?;
+//! let flight = rule.fly([0.0, 1.5, 0.0], [20.0, 15.0, 5.0])?;
+//! let rows: Vec<Row> = (flight.points().take(90))
+//!     .map(|state| Row { time: state.time, position: state.position, velocity: None })
+//!     .collect();
+//! let known = Known { velocity: Some([20.0, 15.0, 5.0]), ..Known::default() };
+//! let fitted = fit(&rows, &known).unwrap();
+//! assert_eq!((fitted.doubt, fitted.game.gravity, fitted.game.drag), (None, 9.8, 0.5));
+//! # Ok::<(), lobshot::InputError>(())
+//! ```
 
 mod candidates;
 mod choose;
+mod free_flight;
 mod least_squares;
 mod model;
 mod track;
+mod verdict;
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
+use self::free_flight::FreeFlight;
 use self::track::Track;
 use crate::{Game, InputError, State};
 
+pub use self::free_flight::resolution;
 pub use self::least_squares::{Solution, Unknown, least_squares};
-pub use self::track::{MAX_STEPS, MIN_SIGHTINGS};
+
+/// The fewest rows of free flight that leave something over to judge a rule by.
+pub const MIN_SIGHTINGS: usize = 6;
+/// The most steps that the fitted part of a flight may last.
+pub const MAX_STEPS: f64 = 20_000.0;
+/// By default a rule must be sure to this share of a shot's range: 1 cm in 40 m.
+pub const TOLERANCE: f64 = 2.5e-4;
+
+/// The most rows that are left out for lying far from the best rule's flight.
+const MAX_OUTLIERS: usize = 3;
 
 /// One row of a recording.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,8 +67,8 @@ pub struct Known {
     pub velocity: Option<[f64; 3]>,
     /// Only the size of that velocity.
     pub speed: Option<f64>,
-    /// When the shot left, on the rows' clock. By default that is 0 if the recording starts within
-    /// three rows of it, and otherwise the first row.
+    /// When the shot left, on the rows' clock. By default that is the last row at rest; without
+    /// one it is 0 if the recording starts within three rows of that, and otherwise the first row.
     pub launch_time: Option<f64>,
     /// How long a step lasts.
     pub dt: Option<f64>,
@@ -50,46 +80,110 @@ pub struct Known {
     pub in_ticks: bool,
     /// Whether the game is 2D.
     pub flat: bool,
+    /// The miss that is acceptable, as a share of the range, in place of [`TOLERANCE`].
+    pub tolerance: Option<f64>,
+}
+
+impl Known {
+    /// A second, in the game's unit of time.
+    fn second(&self) -> f64 {
+        if self.in_ticks { 20.0 } else { 1.0 }
+    }
 }
 
 /// The rule that suits a recording best.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Fitted {
-    /// The rule.
+    /// The likeliest rule. Aim with it only if there is no `doubt`.
     pub game: Game,
+    /// Why the rule cannot be vouched for.
+    pub doubt: Option<Doubt>,
     /// The launch, with its time on the rows' clock.
     pub launch: State,
+    /// What settled the launch velocity.
+    pub launch_source: LaunchSource,
     /// The presets whose defaults give this flight.
     pub presets: Vec<String>,
     /// The root mean square of the distances between the rows and the rule's flight.
     pub residual: f64,
     /// The largest of those distances.
     pub worst: f64,
-    /// How many rows were used. A long recording is thinned.
+    /// How many rows were used. A long flight is thinned evenly.
     pub sightings: usize,
-    /// Whether what is left looks like noise. If not, the rule is only the least bad.
-    pub matches: bool,
-    /// Whether the launch velocity was given or logged.
-    pub knew_velocity: bool,
-    /// Other rules that fit as well, the likeliest first, each with how far from this one it
-    /// carries the same launch.
-    pub rivals: Vec<(Game, f64)>,
+    /// The rows that are no part of the free flight, counted from 0.
+    pub left_out: Vec<(RangeInclusive<usize>, Omission)>,
+    /// Other rules that fit as well but would aim differently, the likeliest first.
+    pub rivals: Vec<Rival>,
+}
+
+/// A rule that the rows cannot tell from the chosen one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rival {
+    /// The rule.
+    pub game: Game,
+    /// How far apart the two rules carry the same launch, by the end of the flight.
+    pub differs_by: f64,
+}
+
+/// Why a rule cannot be vouched for. Misses are shares of a shot's range.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    /// The rows stray from the best rule, and not at random.
+    NoMatch,
+    /// The flight is too short or too rough to pin gravity and drag: a shot could miss by this.
+    Imprecise(f64),
+    /// Rules that are about as likely would aim differently, by up to this.
+    Ambiguous(f64),
+    /// The flight runs along the line of gravity, so it shows nothing of level motion.
+    Vertical,
+}
+
+/// What settled the launch velocity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaunchSource {
+    /// It was given or logged.
+    Known,
+    /// It was fitted.
+    Fitted,
+    /// It was fitted although it was given, since no row shows the moment of the launch.
+    Untimed,
+}
+
+/// Why a row was left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Omission {
+    /// The projectile had not moved yet.
+    RestBefore,
+    /// It moved, but the flight had not begun.
+    BeforeFlight,
+    /// The row repeats the one before.
+    Repeat,
+    /// The row lies off the flight, which goes on after it.
+    Glitch,
+    /// The flight had ended in a landing or a bounce.
+    AfterFlight,
+    /// The projectile had stopped.
+    RestAfter,
+    /// The earlier rows are enough.
+    Surplus,
 }
 
 /// Why a recording cannot be fitted at all. Rows count from 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FitError {
-    /// There are fewer rows than [`MIN_SIGHTINGS`].
-    TooFewRows,
+    /// The flight has only this many rows, which is fewer than [`MIN_SIGHTINGS`].
+    TooFewRows(usize),
     /// This row holds a number beyond 10¹⁵.
     TooLarge(usize),
-    /// This row and the next have one time, but two positions.
+    /// This row and the next have one time but two positions, or are out of order.
     SameTime(usize),
-    /// The launch time is later than the first row.
+    /// The launch time is later than the last row.
     LateLaunch,
     /// The position never changes.
     NoMotion,
-    /// The flight lasts more than [`MAX_STEPS`].
+    /// The rows lie so many steps apart that flying every rule would take too long.
     TooLong,
     /// No rule can fly such numbers.
     Unflyable,
@@ -99,31 +193,38 @@ pub enum FitError {
 
 /// Finds the rule that matches `rows`, which are in order of time.
 pub fn fit(rows: &[Row], known: &Known) -> Result<Fitted, FitError> {
-    let track = Track::new(rows, known)?;
-    let ranked = choose::rank(&track, candidates::fit_all(&track, known)?)?;
-    let chosen = ranked[0].rounded(&track);
-    let unnoticed = (2.0 * chosen.fit.residual()).max(1e-5 * track.extent);
-    let rivals = ranked[1..]
-        .iter()
-        .map(|other| (other.game(), chosen.fit.parts_from(&other.fit.game, &track)))
-        .filter(|(_, distance)| *distance > unnoticed);
+    let mut flight = FreeFlight::find(rows, known)?;
+    let work = track::Work::new();
+    let mut outliers = 0;
+    let (track, scouts) = loop {
+        let track = Track::new(&flight, known, &work)?;
+        let scouts = candidates::scout(&track)?;
+        match candidates::outlier(&track, &scouts).filter(|_| outliers < MAX_OUTLIERS) {
+            Some(row) => flight.leave_out(row),
+            None => break (track, scouts),
+        }
+        outliers += 1;
+    };
+    let fits = candidates::fit_all(&track, &scouts);
+    let ranked = choose::rank(&track, fits);
+    let verdict = ranked.and_then(|ranked| verdict::judge(&track, &ranked));
+    work.check()?;
+    let verdict = verdict.ok_or(FitError::Unflyable)?;
+    let chosen = verdict.chosen;
     Ok(Fitted {
         game: chosen.game(),
+        doubt: verdict.doubt,
         launch: State {
-            position: core::array::from_fn(|axis| track.offset[axis] + chosen.fit.origin()[axis]),
-            velocity: chosen.fit.velocity(),
+            position: (track.offset + chosen.origin).xyz(),
+            velocity: chosen.velocity().xyz(),
             time: track.launch_time,
         },
-        presets: candidates::presets_like(&track, &chosen.fit),
-        residual: chosen.fit.residual(),
-        worst: chosen.fit.worst(),
+        launch_source: track.launch_source,
+        presets: verdict.presets,
+        residual: chosen.residual(),
+        worst: chosen.worst().1,
         sightings: track.sightings.len(),
-        matches: chosen.fit.looks_like_noise(&track),
-        knew_velocity: track.known_velocity.is_some(),
-        rivals: rivals.collect(),
+        left_out: flight.left_out(),
+        rivals: verdict.rivals,
     })
-}
-
-fn length(vector: [f64; 3]) -> f64 {
-    crate::vector::Vector::from(vector).length()
 }

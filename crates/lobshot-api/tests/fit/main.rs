@@ -1,6 +1,11 @@
 //! Fits flights from step loops that share no code with the library.
 
-use lobshot::Random;
+mod logs;
+mod spoiled;
+mod trace;
+
+use lobshot::{Gun, Random};
+use lobshot_api::Seconds;
 use lobshot_api::fit::{FitAnswer, FitRequest, fit};
 use lobshot_api::rows::{Dimensions, read_flight};
 
@@ -105,9 +110,13 @@ fn positions_alone_cannot_tell_the_order_and_the_answer_says_so() {
     let answer = try_fit(&csv(every_step(godot(ODD), 1.0 / 60.0), 12), "{}").unwrap();
     assert_eq!(
         (rule(&answer).as_str(), &answer.presets[..]),
-        (GODOT, &["godot".to_owned()][..])
+        (GODOT, &["godot", "godot-jolt"].map(str::to_owned)[..])
     );
-    assert!(answer.warnings[0].contains("cannot tell") && answer.rivals[0].differs_by > 0.01);
+    assert!(
+        answer.matches
+            && answer.warnings[0].contains("cannot tell")
+            && answer.rivals[0].differs_by > 0.01
+    );
 }
 
 #[test]
@@ -115,7 +124,9 @@ fn a_round_launch_hints_at_the_order() {
     let points = steps("PGD", 1.0 / 60.0, 20.0, |_| 1.0, [20.0, 15.0, 0.0], 90);
     let answer = try_fit(&csv(every_step(points, 1.0 / 60.0), 9), "{}").unwrap();
     assert!(
-        answer.game.step.starts_with("move") && answer.game.drag == 0.0,
+        answer.matches
+            && answer.game.step.starts_with("move")
+            && answer.game.drag == answer.game.drag_law.0.no_drag(),
         "{}",
         rule(&answer)
     );
@@ -135,10 +146,24 @@ fn noise_shows_as_the_residual_and_the_rule_still_predicts() {
         let noisy = godot(ODD)
             .into_iter()
             .map(|point| point.map(|value| value + 0.02 * random.normal()));
-        let answer = fit_knowing(&csv(every_step(noisy.collect(), 1.0 / 60.0), 9), ODD);
-        assert!(answer.matches && (answer.residual / (0.02 * 3f64.sqrt()) - 1.0).abs() < 0.15);
+        let file = csv(every_step(noisy.collect(), 1.0 / 60.0), 9);
+        // Noise of 2 cm cannot vouch for 1 cm, so a margin of 4 cm in 40 m is accepted.
+        let answer = try_fit(&file, &format!(r#"{{"velocity": {ODD:?}, "within": 0.1}}"#)).unwrap();
+        assert!(
+            answer.matches && (answer.residual / (0.02 * 3f64.sqrt()) - 1.0).abs() < 0.15,
+            "{:?}",
+            answer.warnings
+        );
         let other_shot = [-12.0, 19.0, 8.0];
-        let rule = answer.settings.resolve().unwrap().game.rule().unwrap();
+        let rule = answer
+            .settings
+            .as_ref()
+            .unwrap()
+            .resolve()
+            .unwrap()
+            .game
+            .rule()
+            .unwrap();
         let flown = rule
             .fly(godot(other_shot)[0], other_shot)
             .unwrap()
@@ -243,17 +268,17 @@ fn minecraft_ticks_and_a_flat_game_with_y_down() {
 }
 
 #[test]
-fn a_bounce_matches_no_rule() {
-    let bounced = godot(ODD)
+fn a_flight_that_weaves_matches_no_rule() {
+    let weaving = godot(ODD)
         .into_iter()
-        .map(|[x, y, z]| [x.min(260.0 - x), y, z]);
-    let answer = try_fit(&csv(every_step(bounced.collect(), 1.0 / 60.0), 6), "{}").unwrap();
+        .map(|[x, y, z]| [x, y, z + (x / 4.0).sin()]);
+    let answer = try_fit(&csv(every_step(weaving.collect(), 1.0 / 60.0), 6), "{}").unwrap();
     assert!(!answer.matches && answer.warnings[0].starts_with("no rule matches"));
 }
 
 #[test]
 fn useless_recordings_are_named() {
-    let line = |time: f64, x: f64| (time, [x, 0.0, 0.0]);
+    let line = |time: f64, x: f64| (time / 2.0, [x, 0.0, 0.0]);
     let rows = |row: &dyn Fn(f64) -> (f64, Point)| csv((0..10).map(f64::from).map(row), 1);
     for (file, request, cause) in [
         ("0,1,2,3\n1,2,3,4\n".to_owned(), "{}", "6 sightings or more"),
@@ -263,7 +288,7 @@ fn useless_recordings_are_named() {
         (
             rows(&|index| line(index, index)),
             r#"{"dt": 0.00001}"#,
-            "limit of 20000 steps",
+            "limit is 20000 steps",
         ),
         (
             rows(&|index| line(index, index)),
@@ -272,7 +297,7 @@ fn useless_recordings_are_named() {
         ),
         (
             rows(&|index| line(index, index)),
-            r#"{"launch_time": 3}"#,
+            r#"{"launch_time": 30}"#,
             "launch time",
         ),
     ] {
