@@ -75,7 +75,8 @@ test("the examples in the manual print what their comments say", () => {
   for (const page of ["README.md", "../../docs/javascript.md"]) {
     const programs = [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code ?? "");
     assert.ok(programs.length > 0);
-    for (const program of programs) {
+    // The engines' recipes need a browser: web/tests/recipes.spec.ts runs those.
+    for (const program of programs.filter((code) => !/from "(phaser|matter-js)"/.test(code))) {
       const said = [...program.matchAll(/console\.log.*; \/\/ (.*)/g)].map(
         ([, line]) => `${line}\n`,
       );
