@@ -231,7 +231,7 @@ impl<'a> FreeFlight<'a> {
         let is_flight = |stretch: &Range<usize>| {
             stretch.len() >= MIN_SIGHTINGS && reach(stretch) >= 0.2 * farthest
         };
-        let Some(flight) = stretches.iter().cloned().find(is_flight) else {
+        let Some(flight) = stretches.iter().find(|stretch| is_flight(stretch)).cloned() else {
             return;
         };
         let mut end = self.sightings.len();
