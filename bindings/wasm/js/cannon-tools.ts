@@ -64,9 +64,32 @@ export function writeGun(gun: Gun): string {
   return call(wasm.write_gun, gun, tools);
 }
 
-/** The files that matter in a datapack's zip or a mod's jar, whose file name is `name`. */
-export function readDatapack(name: string, zip: Uint8Array): Datapack {
-  return call(() => wasm.read_datapack(name, zip), {}, tools);
+/** Reads a datapack's zip, a mod's jar or the server's `.toml` config, whose file name is `name`. */
+export function readDatapack(name: string, file: Uint8Array): Datapack {
+  return call(() => wasm.read_datapack(name, file), {}, tools);
+}
+
+/** Something inside a folder: its path from the folder's own name on and, for a file, its opener. */
+export type FolderEntry = [path: string, open?: () => Promise<Blob>];
+
+/** Reads a datapack from a folder's entries. Only the files that bear on aiming are opened. */
+export async function readDatapackFolder(
+  name: string,
+  entries: AsyncIterable<FolderEntry> | Iterable<FolderEntry>,
+): Promise<Datapack> {
+  tools.require();
+  const folder = new wasm.Folder();
+  try {
+    for await (const [path, open] of entries) {
+      const most = call<number | null>(() => folder.bytes_wanted(path), {}, tools);
+      if (most === null || !open) continue;
+      const bytes = new Uint8Array(await (await open()).slice(0, most).arrayBuffer());
+      call(() => folder.add(path, bytes), {}, tools);
+    }
+    return call(() => folder.finish(name), {}, tools);
+  } finally {
+    folder.free();
+  }
 }
 
 /** The same pack as the text of only the files that matter, which is small enough to keep. */

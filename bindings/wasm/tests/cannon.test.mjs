@@ -5,6 +5,7 @@ import { cannon, checkGun, editGun, gunOptions, InputError } from "lobshot";
 import {
   cannonFly,
   readDatapack,
+  readDatapackFolder,
   readGun,
   readLandings,
   trace,
@@ -66,6 +67,19 @@ test("a gun carries its log from shot to shot, through its file, and over an edi
   const longer = editGun(logged, { ...gun, length: 17 });
   assert.deepEqual([longer.gun.log.angles, longer.gun.log.landings], [log.angles, undefined]);
   assert.match(longer.note, /landings are left out/);
+});
+
+test("a folder opens only the files that matter, within the limits", async () => {
+  const moon = "pack/data/mymod/dimension_munition_properties/moon.json";
+  const opener = (text) => async () => new Blob([text]);
+  const pack = await readDatapackFolder("pack", [
+    ["pack/data"],
+    ["pack/pack.png", assert.fail],
+    [moon, opener("{}")],
+  ]);
+  assert.deepEqual(pack.files, [[moon, "{}"]]);
+  const huge = readDatapackFolder("pack", [[moon, opener(" ".repeat(1 << 20))]]);
+  await assert.rejects(huge, /limit of 256 KiB/);
 });
 
 test("bad input names its field", () => {

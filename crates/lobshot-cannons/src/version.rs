@@ -254,7 +254,7 @@ impl std::str::FromStr for Release {
     /// `v5.6.0+mc.1.18.2`, `createbigcannons-forge-1.20.1-0.5.3.b.jar` or `latest`.
     fn from_str(text: &str) -> Result<Self, UnknownVersion> {
         let text = text.trim().to_ascii_lowercase();
-        if matches!(text.as_str(), "latest" | "newest") {
+        if text == "latest" {
             return Ok(ModVersion::NEWEST.into());
         }
         let text = text.rsplit(['/', '\\']).next().unwrap_or(&text);

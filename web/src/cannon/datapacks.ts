@@ -13,8 +13,9 @@ export class DatapackList {
     onFiles: (files: File[]) => void,
     private onRemove: (name: string) => void,
   ) {
-    this.#add = fileButton("Add a datapack", ".zip,.jar", onFiles, true);
-    const hint = "Or drop a zip, the mod’s jar or a folder onto the page. Later ones override.";
+    this.#add = fileButton("Add a datapack", ".zip,.jar,.toml", onFiles, true);
+    const hint =
+      "Or drop a zip, a jar, a folder or the server’s config onto the page. Later ones override.";
     this.element = el(
       "div",
       { class: "pack-list" },
@@ -30,7 +31,7 @@ export class DatapackList {
       const remove = button("Remove", () => this.#remove(name), "quiet");
       remove.ariaLabel = `Remove ${name}`;
       const report = reports.find((report) => report.name === name);
-      const lines = (report ? linesOf(report) : []).map((line) => el("li", {}, line));
+      const lines = (report?.summary ?? []).map((line) => el("li", {}, line));
       return el("li", {}, el("strong", {}, name), remove, el("ul", {}, ...lines));
     };
     fill(this.#list, ...names.map(item));
@@ -46,12 +47,4 @@ export class DatapackList {
     this.onRemove(name);
     this.#add.querySelector("button")?.focus();
   }
-}
-
-function linesOf({ changes, added }: DatapackReport): string[] {
-  const lines = changes.map(({ subject, key, from, to, defaulted }) => {
-    return `${subject} ${key}: ${from} → ${to}${defaulted ? " (the file leaves it out)" : ""}`;
-  });
-  if (added.length > 0) lines.push(`Adds ${added.join(", ")}`);
-  return lines.length > 0 ? lines : ["Changes nothing that bears on aiming"];
 }

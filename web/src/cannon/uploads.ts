@@ -1,15 +1,12 @@
 // Reads what the player opens or drops: gun files, and datapacks as zips, jars or folders.
 import { type Datapack, type Gun, InputError } from "lobshot";
+import type { FolderEntry } from "lobshot/cannon-tools";
 import { messageOf } from "../ui/dom.js";
 import { loadTools } from "./tools.js";
 
 // The library's own limits, kept here too so that a file beyond one is never read into memory.
 const MAX_GUN_BYTES = 64 << 10;
 const MAX_ZIP_BYTES = 128 << 20;
-const MAX_FOLDER_BYTES = 16 << 20;
-const MAX_ENTRIES = 200_000;
-/** The deepest file that matters is nine levels below a folder of packs. */
-const MAX_DEPTH = 12;
 
 export type Upload = File | FileSystemDirectoryEntry;
 
@@ -23,7 +20,8 @@ export function uploadsOf({ items }: DataTransfer): Upload[] {
 }
 
 export function isGunFile(upload: Upload): upload is File {
-  return upload instanceof File && /\.toml$/i.test(upload.name);
+  const isServerConfig = /createbigcannons-server/i.test(upload.name);
+  return upload instanceof File && /\.toml$/i.test(upload.name) && !isServerConfig;
 }
 
 export async function readGunFile(file: File): Promise<Gun> {
@@ -45,10 +43,7 @@ export async function readDatapack(upload: Upload): Promise<Datapack> {
   if (upload instanceof File) {
     return tools.readDatapack(name, await bytesOf(upload, MAX_ZIP_BYTES, "128 MiB").catch(named));
   }
-  return tools.trimDatapack({
-    name,
-    files: await filesOf(upload, tools.datapackNeeds).catch(named),
-  });
+  return tools.readDatapackFolder(name, entriesOf(upload)).catch(named);
 }
 
 async function bytesOf(file: File, most: number, limit: string): Promise<Uint8Array> {
@@ -56,34 +51,15 @@ async function bytesOf(file: File, most: number, limit: string): Promise<Uint8Ar
   return new Uint8Array(await file.arrayBuffer());
 }
 
-async function filesOf(
-  top: FileSystemDirectoryEntry,
-  needs: (path: string) => boolean,
-): Promise<[string, Uint8Array][]> {
-  const files: [string, Uint8Array][] = [];
-  // The player may have dropped the `data` folder itself.
-  const readers = [{ reader: top.createReader(), prefix: top.name === "data" ? "data/" : "" }];
-  let [count, room] = [0, MAX_FOLDER_BYTES];
-  for (let open = readers.pop(); open; open = readers.pop()) {
-    const { reader, prefix } = open;
-    // A reader gives a batch at a time, and then an empty one.
-    const batch = await new Promise<FileSystemEntry[]>((ok, fail) => reader.readEntries(ok, fail));
-    if (batch.length > 0) readers.push(open);
-    count += batch.length;
-    if (count > MAX_ENTRIES) throw new InputError(`more entries than the limit of ${MAX_ENTRIES}`);
+async function* entriesOf(folder: FileSystemDirectoryEntry): AsyncGenerator<FolderEntry> {
+  const reader = folder.createReader();
+  const next = () => new Promise<FileSystemEntry[]>((ok, fail) => reader.readEntries(ok, fail));
+  // A reader gives a batch at a time, and then an empty one.
+  for (let batch = await next(); batch.length > 0; batch = await next()) {
     for (const entry of batch) {
-      const path = prefix + entry.name;
-      if (entry.isDirectory && path.split("/").length <= MAX_DEPTH) {
-        const inner = (entry as FileSystemDirectoryEntry).createReader();
-        readers.push({ reader: inner, prefix: `${path}/` });
-      } else if (entry.isFile && needs(path)) {
-        const file = await new Promise<File>((ok, fail) =>
-          (entry as FileSystemFileEntry).file(ok, fail),
-        );
-        files.push([path, await bytesOf(file, room, "16 MiB of files on munitions")]);
-        room -= file.size;
-      }
+      const open = () => new Promise<File>((ok, fail) => (entry as FileSystemFileEntry).file(ok, fail));
+      yield entry.isFile ? [entry.fullPath, open] : [entry.fullPath];
+      if (entry.isDirectory) yield* entriesOf(entry as FileSystemDirectoryEntry);
     }
   }
-  return files;
 }

@@ -4,7 +4,7 @@
 #[path = "../../aim/src/json.rs"]
 mod json;
 
-use lobshot_api::cannon::{self, Datapack, GunSpec};
+use lobshot_api::cannon::{self, Datapack, DatapackReader, GunSpec};
 use lobshot_api::text;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -52,10 +52,39 @@ pub fn write_gun(gun: &str) -> Reply {
     respond(gun, GunSpec::to_toml)
 }
 
-/// Reads a datapack's zip, or a mod's jar.
+/// Reads a datapack's zip, a mod's jar, or a server's config.
 #[wasm_bindgen]
-pub fn read_datapack(name: &str, zip: &[u8]) -> Reply {
-    reply(Datapack::from_zip(name, zip))
+pub fn read_datapack(name: &str, file: &[u8]) -> Reply {
+    reply(Datapack::from_file(name.to_owned(), file))
+}
+
+/// Gathers a datapack from a folder that JavaScript lists.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Folder(DatapackReader);
+
+#[wasm_bindgen]
+impl Folder {
+    /// One with nothing listed yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Counts an entry, and answers how many of its bytes to read, or `null`.
+    pub fn bytes_wanted(&mut self, path: &str) -> Reply {
+        reply(self.0.bytes_wanted(path))
+    }
+
+    /// Keeps a file.
+    pub fn add(&mut self, path: &str, bytes: &[u8]) -> Reply {
+        reply(self.0.add(path, bytes))
+    }
+
+    /// Answers the `Datapack`.
+    pub fn finish(&mut self, name: String) -> Reply {
+        reply(Ok(std::mem::take(&mut self.0).finish(name)))
+    }
 }
 
 /// Keeps the text of a `Datapack`'s files that matter.

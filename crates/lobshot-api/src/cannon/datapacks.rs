@@ -17,8 +17,7 @@ use crate::{Error, Result, bail, text};
 pub struct Datapack {
     /// Its file name, for messages. The name of the mod's jar also gives the mod's version.
     pub name: String,
-    /// The paths (from `data/` on) and contents of its files. Only those that
-    /// [`Datapack::needs`] matter.
+    /// The paths and contents of its files. Only `pack.mcmeta` and those that bear on aiming matter.
     pub files: Vec<(String, Contents)>,
     /// The tables of `createbigcannons-server.toml`, if that is what this is.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,6 +42,8 @@ pub enum Contents {
 pub struct DatapackReport {
     /// Its name.
     pub name: String,
+    /// What it did, a line for each thing.
+    pub summary: Vec<String>,
     /// Its `changes`, what it `added`, and `warnings`.
     #[serde(flatten)]
     pub report: Report,
@@ -51,12 +52,8 @@ pub struct DatapackReport {
 impl Datapack {
     /// The largest zip or jar, in bytes.
     pub const MAX_ZIP_BYTES: u64 = 128 << 20;
-    /// The most entries in a zip or folder.
-    pub const MAX_ENTRIES: usize = 200_000;
     /// The largest file that bears on aiming, in bytes.
     pub const MAX_FILE_BYTES: u64 = 256 << 10;
-    /// The most that those files may hold together, in bytes.
-    pub const MAX_TOTAL_BYTES: u64 = 16 << 20;
 
     /// The files of a folder, as paths and bytes.
     pub fn from_files(
@@ -70,6 +67,16 @@ impl Datapack {
             name: name.into(),
             files: files.collect(),
             settings: None,
+        }
+    }
+
+    /// Reads a zip or a jar or, if its name ends in `.toml`, a server's config.
+    #[cfg(all(feature = "toml", feature = "zip"))]
+    pub fn from_file(name: String, bytes: &[u8]) -> Result<Self> {
+        if name.to_ascii_lowercase().ends_with(".toml") {
+            Self::from_server_config(name, bytes)
+        } else {
+            Self::from_zip(name, bytes)
         }
     }
 
@@ -104,7 +111,7 @@ impl Datapack {
     pub fn trimmed(&self) -> Result<Self> {
         Ok(Self {
             settings: self.settings.clone(),
-            ..self.texts()?.into_datapack(self.name.clone())
+            ..self.texts()?.finish(self.name.clone())
         })
     }
 
@@ -128,19 +135,20 @@ impl Datapack {
         };
         Ok(DatapackReport {
             name: name.to_owned(),
+            summary: summary(&report),
             report,
         })
     }
 
-    fn texts(&self) -> Result<Texts> {
-        let mut texts = Texts::default();
+    fn texts(&self) -> Result<DatapackReader> {
+        let mut texts = DatapackReader::default();
         for (path, contents) in self.files.iter().filter(|(path, _)| Self::needs(path)) {
             let bytes = match contents {
                 Contents::Text(text) => text.as_bytes(),
                 Contents::Bytes(bytes) => bytes,
             };
             texts
-                .keep(path, bytes)
+                .add(path, bytes)
                 .map_err(|error| error.within(self.label()))?;
         }
         Ok(texts)
@@ -196,44 +204,55 @@ pub(super) fn check_files(
     Ok(general.chain(own).map(line).collect())
 }
 
+fn summary(Report { changes, added, .. }: &Report) -> Vec<String> {
+    let mut lines: Vec<String> = changes.iter().map(ToString::to_string).collect();
+    if !added.is_empty() {
+        lines.push(format!("adds {}", added.join(", ")));
+    }
+    if lines.is_empty() {
+        lines.push("changes nothing that bears on aiming".to_owned());
+    }
+    lines
+}
+
 impl DatapackReport {
-    /// What the pack did, a line for each thing.
+    /// Its summary for a terminal, with the pack's name on each line.
     pub fn lines(&self) -> Vec<String> {
-        let Report { changes, added, .. } = &self.report;
-        let mut lines: Vec<String> = changes.iter().map(ToString::to_string).collect();
-        if !added.is_empty() {
-            lines.push(format!("adds {}", added.join(", ")));
-        }
-        if lines.is_empty() {
-            lines.push("changes nothing that bears on aiming".to_owned());
-        }
         let named = |line: &String| text::printable(&format!("{}: {line}", self.name)).into_owned();
-        lines.iter().map(named).collect()
+        self.summary.iter().map(named).collect()
     }
 }
 
-/// The paths and text of a pack's files, within the limits.
-#[derive(Default)]
-pub(super) struct Texts {
+/// Gathers the files that matter as a zip or a folder is listed, and holds them to the limits.
+#[derive(Debug, Default)]
+pub struct DatapackReader {
     files: Vec<(String, String)>,
-    total_bytes: u64,
+    entries: usize,
+    total_bytes: usize,
 }
 
-impl Texts {
-    pub fn keep(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
-        self.total_bytes += bytes.len() as u64;
+impl DatapackReader {
+    /// The most entries in a zip or folder.
+    const MAX_ENTRIES: usize = 200_000;
+    /// The most that the files which matter may hold together, in bytes.
+    const MAX_TOTAL_BYTES: usize = 16 << 20;
+
+    /// Counts the entry at `path`. If it matters, gives how much of it to read: one byte more than
+    /// it may hold.
+    pub fn bytes_wanted(&mut self, path: &str) -> Result<Option<usize>> {
+        self.entries += 1;
+        if self.entries > Self::MAX_ENTRIES {
+            bail!("more entries than the limit of {}", Self::MAX_ENTRIES);
+        }
+        Ok(Datapack::needs(path).then_some(Datapack::MAX_FILE_BYTES as usize + 1))
+    }
+
+    /// Keeps a file that matters.
+    pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
         if bytes.len() as u64 > Datapack::MAX_FILE_BYTES {
-            bail!(
-                "{path} is larger than the limit of {} KiB",
-                Datapack::MAX_FILE_BYTES >> 10
-            );
+            bail!("{path} is larger than the limit of {} KiB", Datapack::MAX_FILE_BYTES >> 10);
         }
-        if self.total_bytes > Datapack::MAX_TOTAL_BYTES {
-            bail!(
-                "its files on munitions pass the limit of {} MiB",
-                Datapack::MAX_TOTAL_BYTES >> 20
-            );
-        }
+        self.spend(path.len() + bytes.len())?;
         // A file that is not text is one more broken file, which may not matter to the gun.
         let text =
             text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
@@ -241,7 +260,16 @@ impl Texts {
         Ok(())
     }
 
-    pub fn into_datapack(self, name: String) -> Datapack {
+    pub(super) fn spend(&mut self, bytes: usize) -> Result<()> {
+        self.total_bytes += bytes;
+        if self.total_bytes > Self::MAX_TOTAL_BYTES {
+            bail!("its files on munitions pass the limit of {} MiB", Self::MAX_TOTAL_BYTES >> 20);
+        }
+        Ok(())
+    }
+
+    /// The pack called `name`, with the files that were kept.
+    pub fn finish(self, name: String) -> Datapack {
         let as_text = |(path, text)| (path, Contents::Text(text));
         Datapack {
             name,

@@ -38,7 +38,7 @@ mod zip;
 pub use answer::{
     CannonAnswer, CannonRefused, CannonShot, Correction, Reached, ShotWords, aim, limit_of_reach,
 };
-pub use datapacks::{Contents, Datapack, DatapackReport};
+pub use datapacks::{Contents, Datapack, DatapackReader, DatapackReport};
 #[cfg(feature = "clap")]
 pub use flags::numbers;
 pub use fly::{CannonFlyAnswer, CannonFlyRequest, fly};

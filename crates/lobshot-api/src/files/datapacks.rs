@@ -1,14 +1,11 @@
-//! Opens a datapack's folder, zip or jar.
+//! Opens a datapack's folder, zip or jar, or a server's config.
 
-use std::fs;
 use std::path::Path;
 
-use crate::Result;
-use crate::cannon::{Datapack, GunSpec};
+use walkdir::WalkDir;
 
-/// Below a folder of packs, the deepest file that matters is nine levels down. The limit also ends
-/// loops of links.
-const MAX_DEPTH: usize = 12;
+use crate::Result;
+use crate::cannon::{Datapack, DatapackReader, GunSpec};
 
 /// The datapacks that `gun` names, in order.
 pub fn of(gun: &GunSpec) -> Result<Vec<Datapack>> {
@@ -16,42 +13,38 @@ pub fn of(gun: &GunSpec) -> Result<Vec<Datapack>> {
     paths.map(|path| open(path.as_ref())).collect()
 }
 
+fn name_of(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
+}
+
 fn open(path: &Path) -> Result<Datapack> {
-    let name = path
-        .file_name()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy();
+    let name = name_of(path);
     if !path.is_dir() {
-        return Datapack::from_zip(name, &super::read(path, Datapack::MAX_ZIP_BYTES)?);
+        return Datapack::from_file(name, &super::read(path, Datapack::MAX_ZIP_BYTES)?);
     }
-    // The player may have named the `data` folder itself.
-    let top = if name == "data" { "data/" } else { "" };
-    let mut folders = vec![(path.to_owned(), top.to_owned())];
-    let (mut found, mut entries, mut bytes) = (Vec::new(), 0, 0);
-    while let Some((folder, prefix)) = folders.pop() {
-        let unreadable = |cause| super::error(&folder, cause);
-        for entry in fs::read_dir(&folder).map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let (full, inner) = (
-                entry.path(),
-                format!("{prefix}{}", entry.file_name().to_string_lossy()),
-            );
-            if Datapack::needs(&inner) && full.is_file() {
-                let contents = super::read(&full, Datapack::MAX_FILE_BYTES)?;
-                bytes += contents.len() as u64;
-                found.push((inner, contents));
-            } else if full.is_dir() && inner.matches('/').count() < MAX_DEPTH {
-                folders.push((full, inner + "/"));
+    let mut reader = DatapackReader::default();
+    for entry in WalkDir::new(path).follow_links(true) {
+        let entry = match entry {
+            Ok(entry) => entry,
+            // A link that leads nowhere, or in a circle, hides no file.
+            Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+            Err(error) => {
+                let place = error.path().unwrap_or(path).to_owned();
+                return Err(match error.io_error() {
+                    Some(cause) => super::error(&place, cause),
+                    None => super::error(&place, &error),
+                });
             }
-            entries += 1;
-            if entries > Datapack::MAX_ENTRIES || bytes > Datapack::MAX_TOTAL_BYTES {
-                let (most, mebibytes) = (Datapack::MAX_ENTRIES, Datapack::MAX_TOTAL_BYTES >> 20);
-                let limit = format!(
-                    "beyond the limit of {most} entries, or {mebibytes} MiB of files on munitions"
-                );
-                return Err(super::error(path, limit));
-            }
+        };
+        // The folder's own name is kept, since it may be `data` itself.
+        let inner = Path::new(&name).join(entry.path().strip_prefix(path).unwrap_or(entry.path()));
+        let inner = inner.to_string_lossy();
+        let in_pack = |cause| super::error(path, cause);
+        if reader.bytes_wanted(&inner).map_err(in_pack)?.is_some() && entry.file_type().is_file() {
+            let bytes = super::read(entry.path(), Datapack::MAX_FILE_BYTES)?;
+            reader.add(&inner, &bytes).map_err(in_pack)?;
         }
     }
-    Ok(Datapack::from_files(name, found))
+    Ok(reader.finish(name))
 }
