@@ -4,7 +4,8 @@ use std::path::Path;
 
 use lobshot_api::cannon::Landing;
 use lobshot_api::cannon::{
-    self as cannons, CannonFlyRequest, CannonRequest, Datapack, GunSpec, TableRequest,
+    self as cannons, CannonFlyRequest, CannonRequest, Datapack, DesignRequest, GunSpec,
+    TableRequest,
 };
 use lobshot_api::files::{self, guns};
 use pyo3::prelude::*;
@@ -25,7 +26,10 @@ fn read(
 ) -> PyResult<(GunSpec, Vec<Datapack>, Keywords)> {
     let mut given = Keywords::new();
     keywords::given(options, |key, value| {
-        keywords::expect(key, &[&["gun", "datapacks"], known::BUILD, others])?;
+        keywords::expect(
+            key,
+            &[&["gun", "datapacks", "server_config"], known::BUILD, others],
+        )?;
         let mut value = keywords::plain(key, value)?;
         for landing in value
             .as_array_mut()
@@ -168,4 +172,18 @@ pub fn firing_table<'py>(
         "FiringTable",
         &py.detach(|| cannons::table(&request)).map_err(bad_input)?,
     )
+}
+
+/// The cheapest big cannons that safely hit a target at `range`.
+#[pyfunction]
+#[pyo3(signature = (**options))]
+pub fn design<'py>(
+    py: Python<'py>,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (gun, datapacks, rest) = read(options, known::DESIGN)?;
+    let mut request: DesignRequest = keywords::request(&rest)?;
+    (request.gun, request.datapacks) = (gun, datapacks);
+    let answer = py.detach(|| cannons::design(&request)).map_err(bad_input)?;
+    typed(py, "DesignAnswer", &answer)
 }

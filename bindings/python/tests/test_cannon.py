@@ -68,6 +68,16 @@ def test_a_firing_table() -> None:
     assert (row.low.pitch, row.high.pitch) == pytest.approx((16.45, 47.34), abs=0.005)
 
 
+def test_a_design_obeys_the_servers_config(tmp_path: Path) -> None:
+    best = lobshot.design(range=900, within=5).designs[0]
+    assert (best.material, best.breech, best.charges) == ("nethersteel", "screw", 7)
+    config = tmp_path / "createbigcannons-server.toml"
+    config.write_text("[cannons]\nmaxCannonLength = 12\n")
+    assert lobshot.design(range=900, server_config=config).designs == ()
+    with pytest.raises(ValueError, match="allows 12 blocks"):
+        lobshot.cannon(mount=(0, 64, 0), length=16, target=(0, 64, 400), server_config=config)
+
+
 def test_saved_guns_and_datapacks(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     folder = tmp_path / "pack"
     shell = folder / "data/createbigcannons/munition_properties/projectiles/he_shell.json"

@@ -34,6 +34,7 @@ def test_the_example_hits(capsys: pytest.CaptureFixture[str]) -> None:
         (lobshot.fly, _options.FlyOptions),
         (lobshot.cannon, _options.CannonOptions),
         (lobshot.fly_cannon, _options.FlyCannonOptions),
+        (lobshot.design, _options.DesignOptions),
         (lobshot.firing_table, _options.TableOptions),
     ],
 )

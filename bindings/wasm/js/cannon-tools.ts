@@ -8,6 +8,8 @@ import type {
   CannonFlyAnswer,
   CannonFlyRequest,
   Datapack,
+  DesignAnswer,
+  DesignRequest,
   FiringTable,
   FiringTableRequest,
   Gun,
@@ -28,6 +30,11 @@ export function init(source?: Source): Promise<void> {
 /** Where a shell goes when it is fired at these angles. */
 export function cannonFly(request: CannonFlyRequest): CannonFlyAnswer {
   return call(wasm.cannon_fly, request, tools);
+}
+
+/** The cheapest big cannons that safely hit a target at a range. */
+export function design(request: DesignRequest): DesignAnswer {
+  return call(wasm.cannon_design, request, tools);
 }
 
 /** Range against pitch, flight time and fuze. */

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { cannon, checkGun, editGun, gunOptions, InputError } from "lobshot";
 import {
   cannonFly,
+  design,
   readDatapack,
   readDatapackFolder,
   readGun,
@@ -80,6 +81,15 @@ test("a folder opens only the files that matter, within the limits", async () =>
   assert.deepEqual(pack.files, [[moon, "{}"]]);
   const huge = readDatapackFolder("pack", [[moon, opener(" ".repeat(1 << 20))]]);
   await assert.rejects(huge, /limit of 256 KiB/);
+});
+
+test("a design obeys the server's config", () => {
+  const [best] = design({ range: 900, within: 5 }).designs;
+  assert.deepEqual([best.material, best.breech, best.charges], ["nethersteel", "screw", 7]);
+  const text = new TextEncoder().encode("[cannons]\nmaxCannonLength = 12");
+  const datapacks = [readDatapack("createbigcannons-server.toml", text)];
+  assert.deepEqual(design({ range: 900, datapacks }).designs, []);
+  assert.throws(() => cannon({ gun, datapacks, target: "0,0,0" }), /allows 12 blocks/);
 });
 
 test("bad input names its field", () => {

@@ -27,6 +27,7 @@ mod cannon;
 mod caution;
 mod config;
 pub mod datapack;
+mod design;
 mod drawing;
 pub mod fuze;
 mod gearshift;
@@ -53,6 +54,7 @@ pub use calibration::{BadLanding, Calibration, Force, Landing, TRUSTED_LANDINGS}
 pub use cannon::{ANGLES, Air, Cannon, TICK_SECONDS, Weapon};
 pub use caution::{Caution, Cure, MissCause};
 pub use config::{Proximity, ServerConfig};
+pub use design::{Design, Goal, NoDesign};
 pub use drawing::Drawing;
 pub use gearshift::{
     Drive, GEAR_RATIO, Instruction, MAX_ANGLE, MAX_INSTRUCTIONS, MAX_RPM, Rounding,

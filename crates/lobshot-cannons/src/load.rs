@@ -3,7 +3,7 @@
 use crate::cannon::{Cannon, Weapon};
 use crate::safety::{Hazard, Need};
 use crate::version::ModVersion;
-use crate::world::{AutocannonMaterial, Propellant};
+use crate::world::{AutocannonMaterial, Material, Propellant};
 
 /// The most charges in one load.
 pub const MAX_CHARGES: u32 = 100;
@@ -27,8 +27,8 @@ pub struct Load {
     pub blocks_behind_pivot: u32,
     /// The mod's spread at the muzzle.
     pub spread: f64,
-    /// The big cannon material that the spread is for: the one given, or else steel if that is
-    /// safe, or else the weakest that is.
+    /// The big cannon material that the spread is for: of those that the needs allow, the one that
+    /// scatters most.
     pub material: Option<String>,
     /// The barrels that would bring the spread down to its least, if that is more than it has.
     pub tightest_barrels: Option<u32>,
@@ -108,21 +108,29 @@ impl Cannon {
             hazards.push(Hazard::TooLong { blocks, limit });
         }
 
-        let (reduction, least) = verdict.typical.map_or((0.0, 0.0), |make| {
-            (make.material.spread_reduction, make.material.least_spread)
-        });
         let own_block = u32::from(self.version() >= ModVersion::V0_5_4);
         let passed = f64::from(barrels) + f64::from(own_block);
         let start = f64::from(charges) * propellant.spread;
+        let spread = |material: &Material| {
+            (start - passed * material.spread_reduction).max(material.least_spread)
+        };
+        let materials = verdict.sound.iter().map(|make| (&make.id, &make.material));
+        let widest = materials
+            .clone()
+            .max_by(|(_, one), (_, other)| spread(one).total_cmp(&spread(other)));
+        let to_least = materials.filter_map(|(_, material)| {
+            barrels_to_lose(start - material.least_spread, material.spread_reduction)
+        });
         Load {
             charges: Some(charges),
             speed,
             barrels,
             chambers,
             blocks_behind_pivot,
-            spread: (start - passed * reduction).max(least),
-            material: verdict.typical.map(|make| make.id.clone()),
-            tightest_barrels: barrels_to_lose(start - least, reduction)
+            spread: widest.map_or(start, |(_, material)| spread(material)),
+            material: widest.map(|(id, _)| id.clone()),
+            tightest_barrels: to_least
+                .max()
                 .map(|blocks| blocks.saturating_sub(own_block)),
             hazards,
             needs: verdict.needs,

@@ -194,8 +194,8 @@ impl World {
 pub(crate) struct Verdict<'a> {
     pub hazards: Vec<Hazard>,
     pub needs: Vec<Need>,
-    /// The make whose scatter stands for all those that the needs allow.
-    pub typical: Option<&'a Make>,
+    /// The makes that the needs allow.
+    pub sound: Vec<&'a Make>,
 }
 
 impl Cannon {
@@ -284,7 +284,6 @@ impl Cannon {
         }
 
         let bursts = matches!(hazards.first(), Some(Hazard::Burst { .. }));
-        let steel = sound.iter().find(|make| make.id == "steel");
         Verdict {
             hazards,
             needs: if bursts {
@@ -292,7 +291,7 @@ impl Cannon {
             } else {
                 self.needs(&possible, &sound, stress)
             },
-            typical: steel.or(sound.first()).copied(),
+            sound,
         }
     }
 

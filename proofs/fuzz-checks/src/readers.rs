@@ -141,7 +141,8 @@ pub fn gun_files(input: &[u8]) -> bool {
     fire(input, gun, Vec::new())
 }
 
-/// A zip; or the mod's version, a file's path and that file, each starting on a line of its own.
+/// A zip; or the mod's version, a file's path and that file, each starting on a line of its own. A
+/// path that ends in `.toml` is the server's config.
 pub fn datapacks(input: &[u8]) -> bool {
     let mut gun = GunSpec::default();
     (gun.mount, gun.length) = (Some([0.0, 64.0, 0.0].into()), Some(12));
@@ -150,17 +151,14 @@ pub fn datapacks(input: &[u8]) -> bool {
     let datapack = match parts[..] {
         [version, path, file] if !input.starts_with(b"PK") => {
             gun.mod_version = Some(String::from_utf8_lossy(version).into());
-            Datapack::from_files(
-                "pack",
-                [(String::from_utf8_lossy(path).into(), file.to_vec())],
-            )
+            match String::from_utf8_lossy(path).into_owned() {
+                path if path.ends_with(".toml") => Datapack::from_server_config(path, file),
+                path => Ok(Datapack::from_files("pack", [(path, file.to_vec())])),
+            }
         }
-        _ => match sound(input, Datapack::from_zip("pack.zip", input)) {
-            Some(datapack) => datapack,
-            None => return false,
-        },
+        _ => Datapack::from_zip("pack.zip", input),
     };
-    fire(input, gun, vec![datapack])
+    sound(input, datapack).is_some_and(|datapack| fire(input, gun, vec![datapack]))
 }
 
 fn fire(input: &[u8], gun: GunSpec, datapacks: Vec<Datapack>) -> bool {

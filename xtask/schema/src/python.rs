@@ -19,9 +19,10 @@ const EACH_SHOT: &str = "from player airborne shooter_velocity to target_velocit
     target_acceleration delay arc seed";
 
 /// The answers that the module gives, and the types whose names differ in Python.
-const ANSWERS: [(&str, &str); 8] = [
+const ANSWERS: [(&str, &str); 9] = [
     ("CannonAnswer", "CannonAnswer"),
     ("CannonFlyAnswer", "CannonFlight"),
+    ("DesignAnswer", "DesignAnswer"),
     ("FiringTable", "FiringTable"),
     ("FlyAnswer", "Flight"),
     ("GameSummary", "Game"),
@@ -69,7 +70,9 @@ fn groups(types: &Types) -> Vec<(&'static str, &'static str, Vec<Field>)> {
         (
             "Build",
             "SavedGun",
-            of("Gun", points, &|name| name != "datapacks"),
+            of("Gun", points, &|name| {
+                !among("datapacks server_config", name)
+            }),
         ),
         (
             "Cannon",
@@ -80,6 +83,11 @@ fn groups(types: &Types) -> Vec<(&'static str, &'static str, Vec<Field>)> {
             "FlyCannon",
             "BuildOptions",
             of("CannonFlyRequest", points, beside_gun),
+        ),
+        (
+            "Design",
+            "BuildOptions",
+            of("DesignRequest", points, beside_gun),
         ),
         (
             "Table",
@@ -133,6 +141,7 @@ Amount = float | str
 class SavedGun(TypedDict, total=False):
     gun: Path | None
     datapacks: Iterable[Path] | None
+    server_config: Path | None
 "#;
 
 pub fn options(types: &Types) -> String {

@@ -13,6 +13,7 @@ from ._native import (
     Shot as Shot,
     aim as aim,
     cannon as cannon,
+    design as design,
     firing_table as firing_table,
     fly as fly,
     fly_cannon as fly_cannon,

@@ -12,6 +12,7 @@ __all__ = [
     "Shot",
     "aim",
     "cannon",
+    "design",
     "firing_table",
     "fly",
     "fly_cannon",
@@ -98,6 +99,9 @@ def cannon(
 
 def fly_cannon(**options: Unpack[kinds.FlyCannonOptions]) -> results.CannonFlight:
     """Follows the shell that a cannon fires at `pitch` and `yaw`."""
+
+def design(**options: Unpack[kinds.DesignOptions]) -> results.DesignAnswer:
+    """The cheapest big cannons that safely hit a target at `range`."""
 
 def firing_table(**options: Unpack[kinds.TableOptions]) -> results.FiringTable:
     """A cannon's pitch, flight time and fuze for each range."""

@@ -16,6 +16,12 @@ pub fn cannon_fly(request: &str) -> Reply {
     respond(request, cannon::fly)
 }
 
+/// Answers a `DesignRequest`.
+#[wasm_bindgen]
+pub fn cannon_design(request: &str) -> Reply {
+    respond(request, cannon::design)
+}
+
 /// Answers a `TableRequest`.
 #[wasm_bindgen]
 pub fn cannon_table(request: &str) -> Reply {

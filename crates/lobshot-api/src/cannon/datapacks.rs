@@ -21,6 +21,7 @@ pub struct Datapack {
     pub files: Vec<(String, Contents)>,
     /// The tables of `createbigcannons-server.toml`, if that is what this is.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "serde_json::Value"))]
     pub settings: Option<Settings>,
 }
 
@@ -160,11 +161,21 @@ pub(super) fn world(
     spec: &GunSpec,
     datapacks: &[Datapack],
 ) -> Result<(World, Vec<DatapackReport>)> {
-    let has_packs = datapacks.iter().any(|pack| pack.settings.is_none());
+    let has_config = datapacks.iter().any(|pack| pack.settings.is_some());
+    let has_packs = datapacks.len() > usize::from(has_config && spec.server_config.is_some());
     if let (Some([path, ..]), false) = (spec.datapacks.as_deref(), has_packs) {
-        let path = quoted(path);
-        let message = format!("the gun needs the datapack {path}, whose files were not given");
+        let message = format!(
+            "the gun needs the datapack {}, whose files were not given",
+            quoted(path)
+        );
         return Err(Error::new(message).in_field("gun.datapacks"));
+    }
+    if let Some(path) = spec.server_config.as_ref().filter(|_| !has_config) {
+        let message = format!(
+            "the gun needs the server config {}; give it among the datapacks",
+            quoted(path)
+        );
+        return Err(Error::new(message).in_field("gun.server_config"));
     }
     let release = match &spec.mod_version {
         Some(text) => text.parse().map_err(|unknown| {
@@ -250,7 +261,10 @@ impl DatapackReader {
     /// Keeps a file that matters.
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
         if bytes.len() as u64 > Datapack::MAX_FILE_BYTES {
-            bail!("{path} is larger than the limit of {} KiB", Datapack::MAX_FILE_BYTES >> 10);
+            bail!(
+                "{path} is larger than the limit of {} KiB",
+                Datapack::MAX_FILE_BYTES >> 10
+            );
         }
         self.spend(path.len() + bytes.len())?;
         // A file that is not text is one more broken file, which may not matter to the gun.
@@ -263,7 +277,10 @@ impl DatapackReader {
     pub(super) fn spend(&mut self, bytes: usize) -> Result<()> {
         self.total_bytes += bytes;
         if self.total_bytes > Self::MAX_TOTAL_BYTES {
-            bail!("its files on munitions pass the limit of {} MiB", Self::MAX_TOTAL_BYTES >> 20);
+            bail!(
+                "its files on munitions pass the limit of {} MiB",
+                Self::MAX_TOTAL_BYTES >> 20
+            );
         }
         Ok(())
     }

@@ -17,6 +17,7 @@
 mod answer;
 mod checks;
 mod datapacks;
+mod design;
 #[cfg(feature = "clap")]
 mod flags;
 mod fly;
@@ -39,6 +40,7 @@ pub use answer::{
     CannonAnswer, CannonRefused, CannonShot, Correction, Reached, ShotWords, aim, limit_of_reach,
 };
 pub use datapacks::{Contents, Datapack, DatapackReader, DatapackReport};
+pub use design::{Design, DesignAnswer, DesignRequest, design};
 #[cfg(feature = "clap")]
 pub use flags::numbers;
 pub use fly::{CannonFlyAnswer, CannonFlyRequest, fly};

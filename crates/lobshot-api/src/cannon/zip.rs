@@ -22,7 +22,10 @@ impl Datapack {
 
 fn unzip(zip: &[u8], reader: &mut DatapackReader) -> Result<()> {
     if zip.len() as u64 > Datapack::MAX_ZIP_BYTES {
-        bail!("larger than the limit of {} MiB", Datapack::MAX_ZIP_BYTES >> 20);
+        bail!(
+            "larger than the limit of {} MiB",
+            Datapack::MAX_ZIP_BYTES >> 20
+        );
     }
     let damaged = |error| Error::new(format_args!("not a zip or jar, or a damaged one ({error})"));
     let archive = ZipArchive::from_slice(zip).map_err(damaged)?;

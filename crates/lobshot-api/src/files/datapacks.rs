@@ -7,10 +7,18 @@ use walkdir::WalkDir;
 use crate::Result;
 use crate::cannon::{Datapack, DatapackReader, GunSpec};
 
-/// The datapacks that `gun` names, in order.
+/// The datapacks that `gun` names, in order, and then its server's config.
 pub fn of(gun: &GunSpec) -> Result<Vec<Datapack>> {
-    let paths = gun.datapacks.iter().flatten();
-    paths.map(|path| open(path.as_ref())).collect()
+    let packs = gun
+        .datapacks
+        .iter()
+        .flatten()
+        .map(|path| open(path.as_ref()));
+    let config = gun.server_config.iter().map(Path::new).map(|path| {
+        let bytes = super::read(path, Datapack::MAX_FILE_BYTES)?;
+        Datapack::from_server_config(name_of(path), &bytes)
+    });
+    packs.chain(config).collect()
 }
 
 fn name_of(path: &Path) -> String {

@@ -78,11 +78,13 @@ pub fn load(name: &str) -> Result<GunSpec> {
     let mut gun = GunSpec::from_toml(&text).map_err(|cause| super::error(&path, cause))?;
     gun.name.get_or_insert_with(|| name_of(&path));
     let beside = std::path::absolute(&path).map_err(|cause| super::error(&path, cause))?;
-    for datapack in gun.datapacks.iter_mut().flatten() {
-        *datapack = beside
-            .with_file_name(&*datapack)
-            .to_string_lossy()
-            .into_owned();
+    for file in gun
+        .datapacks
+        .iter_mut()
+        .flatten()
+        .chain(&mut gun.server_config)
+    {
+        *file = beside.with_file_name(&*file).to_string_lossy().into_owned();
     }
     Ok(gun)
 }

@@ -80,7 +80,7 @@ pub enum PackWarning {
         /// The shell's file.
         file: String,
     },
-    /// A shell has a muzzle speed of its own, for an add-on's gun.
+    /// A shell is for an add-on's own gun.
     OwnGun {
         /// The shell's file.
         file: String,
@@ -118,7 +118,7 @@ impl fmt::Display for PackWarning {
             ),
             Self::OwnGun { file } => write!(
                 out,
-                "{file}: `initial_vel` marks a shell for an add-on's own gun, whose speed and limits lobshot does not know; the aim is for the mod's own cannon"
+                "{file}: this shell is for an add-on's own gun, whose speed and limits lobshot does not know; the aim is for the mod's own cannon"
             ),
         }
     }
@@ -152,10 +152,10 @@ pub struct Change {
 
 impl fmt::Display for Change {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |value: &Value| {
-            value
-                .as_f64()
-                .map_or_else(|| value.to_string(), |number| number.to_string())
+        let shown = |value: &Value| match value.as_f64() {
+            Some(number) => (number as f32).to_string(),
+            None if value.is_null() => "none".to_owned(),
+            None => value.to_string(),
         };
         write!(
             out,

@@ -153,7 +153,7 @@ fn shell(version: ModVersion, shell: &mut Shell, keys: &mut Keys<'_>) -> Applied
 
     let is_add_on = shell.fired_by.is_none();
     let lifetime = keys.number("lifetime")?;
-    if keys.subject == World::GRAPESHOT {
+    if keys.subject == World::GRAPESHOT && version >= ModVersion::V5_5_0 {
         // The pellets' ticks follow the one in the bag.
         let mut ticks = shell.lifetime.map_or(20.0, |ticks| ticks - 1.0);
         keys.whole("lifetime", &mut ticks, Some(1.0))?;
@@ -164,7 +164,8 @@ fn shell(version: ModVersion, shell: &mut Shell, keys: &mut Keys<'_>) -> Applied
     } else if lifetime.is_some() {
         keys.caveat = Some(PackWarning::UnreadLifetime { file: file.clone() });
     }
-    if is_add_on && keys.has("initial_vel") {
+    // These are the marks of CBC More Shells and CBC Modern Warfare.
+    if is_add_on && (keys.has("initial_vel") || keys.subject.ends_with("_mediumshell")) {
         keys.caveat = Some(PackWarning::OwnGun { file });
     }
     if version < ModVersion::V0_5_3_B {

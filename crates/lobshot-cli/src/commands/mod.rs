@@ -3,6 +3,7 @@
 mod aim;
 mod cannon;
 mod completions;
+mod design;
 mod fit;
 mod fly;
 mod games;
@@ -22,6 +23,8 @@ use crate::outcome::Outcome;
 pub enum Command {
     /// Aim a Create Big Cannons gun
     Cannon(Box<cannon::Arguments>),
+    /// Find the cheapest cannon that safely hits at a range
+    Design(Box<design::Arguments>),
     /// Print a cannon's firing table
     Table(Box<table::Arguments>),
     /// Find where a sighted shell came from, and where it will land
@@ -50,6 +53,7 @@ impl Command {
     pub fn run(self, out: &mut dyn Write) -> Outcome {
         match self {
             Self::Cannon(arguments) => cannon::run(*arguments, out),
+            Self::Design(arguments) => design::run(*arguments, out),
             Self::Table(arguments) => table::run(*arguments, out),
             Self::Trace(arguments) => trace::run(*arguments, out),
             Self::Lua(arguments) => lua::run(*arguments, out),

@@ -6,9 +6,11 @@ mod bad_input;
 mod cannon;
 mod fly;
 mod game_files;
+mod gunnery;
 mod manual;
 mod nothing_lost;
 mod released;
+mod servers;
 mod targets;
 
 use std::io::Write;
