@@ -15,6 +15,7 @@ pub const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("missile", crate::missile::bench),
     ("python", crate::python_package::bench),
     ("targets", crate::bench_targets::run),
+    ("worlds", crate::bench_worlds::run),
     ("page", crate::web::bench),
     ("naval", crate::web::bench_naval),
 ];

@@ -1,7 +1,7 @@
 //! `cargo xtask bench targets`: a million rows through the release binary.
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -68,9 +68,8 @@ pub fn run(sh: &Shell) -> Outcome {
         for (rows, output) in short.into_iter().filter(|_| index == 0).chain(full) {
             fs::write(&list, targets(rows, scene.ranges)?)?;
             let words = format!("{} {output} --targets", scene.gun);
-            let rounds: Outcome<Vec<_>> = (0..ROUNDS)
-                .map(|_| measure(&binary, &words, &list))
-                .collect();
+            let words = Vec::from_iter(words.split(' ').map(Into::into).chain([list.clone()]));
+            let rounds: Outcome<Vec<_>> = (0..ROUNDS).map(|_| measure(&binary, &words)).collect();
             let [wall, cpu, peak] = rounds?.into_iter().fold([f64::NAN; 3], |best, round| {
                 [
                     best[0].min(round[0]),
@@ -109,11 +108,10 @@ fn targets(rows: u32, [nearest, farthest]: [f64; 2]) -> Outcome<String> {
 }
 
 /// Wall seconds, CPU seconds and peak megabytes.
-fn measure(binary: &Path, words: &str, list: &Path) -> Outcome<[f64; 3]> {
+pub fn measure(binary: &Path, words: &[PathBuf]) -> Outcome<[f64; 3]> {
     let (start, cpu_before, mut peak) = (Instant::now(), children_cpu_seconds(), f64::NAN);
     let mut child = Command::new(binary)
-        .args(words.split(' '))
-        .arg(list)
+        .args(words)
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()?;
@@ -125,7 +123,7 @@ fn measure(binary: &Path, words: &str, list: &Path) -> Outcome<[f64; 3]> {
         }
     };
     if !status.success() {
-        return Err(format!("`lobshot {words}` failed ({status})").into());
+        return Err(format!("lobshot failed on {words:?} ({status})").into());
     }
     let cpu = children_cpu_seconds() - cpu_before;
     Ok([start.elapsed().as_secs_f64(), cpu, peak])

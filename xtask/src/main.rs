@@ -2,6 +2,7 @@
 
 mod bench;
 mod bench_targets;
+mod bench_worlds;
 mod engines;
 mod fuzz;
 mod missile;

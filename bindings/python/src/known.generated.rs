@@ -83,7 +83,6 @@ pub const BUILD: &[&str] = &[
     "propellant",
     "quadratic_drag",
     "rpm",
-    "server_config",
     "shell",
     "tolerance",
     "welded",
@@ -106,6 +105,7 @@ pub const CANNON: &[&str] = &[
     "target_acceleration",
     "target_shell",
     "target_velocity",
+    "walls",
 ];
 pub const FLY_CANNON: &[&str] = &[
     "pitch",
@@ -114,6 +114,11 @@ pub const FLY_CANNON: &[&str] = &[
     "shooter_velocity",
     "time",
     "yaw",
+];
+pub const DESIGN: &[&str] = &[
+    "range",
+    "height",
+    "within",
 ];
 pub const TABLE: &[&str] = &[
     "start",

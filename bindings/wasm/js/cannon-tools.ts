@@ -19,8 +19,10 @@ import type {
   TraceAnswer,
   TraceRequest,
 } from "./types.generated.js";
+import type { FolderEntry } from "./world.js";
 
 export type * from "./types.generated.js";
+export { type FolderEntry, type MapOptions, openWorld, type World } from "./world.js";
 
 /** Loads this part's WebAssembly, as `init` of `lobshot` loads its own. Node has done so on import. */
 export function init(source?: Source): Promise<void> {
@@ -75,9 +77,6 @@ export function writeGun(gun: Gun): string {
 export function readDatapack(name: string, file: Uint8Array): Datapack {
   return call(() => wasm.read_datapack(name, file), {}, tools);
 }
-
-/** Something inside a folder: its path from the folder's own name on and, for a file, its opener. */
-export type FolderEntry = [path: string, open?: () => Promise<Blob>];
 
 /** Reads a datapack from a folder's entries. Only the files that bear on aiming are opened. */
 export async function readDatapackFolder(

@@ -193,6 +193,8 @@ export interface CannonAnswer {
   assumed: Assumed;
   /** What the gun's landings showed. */
   correction?: Correction;
+  /** For a picture: a cut from the pivot toward the target, through any land and then each wall. */
+  profile?: Slice[];
   /** For a picture: how far each load reaches at the target's height. */
   rings?: Ring[];
 }
@@ -229,7 +231,7 @@ export interface CannonFlyRequest {
   drawing?: boolean;
   /** Keeps one step in this many for the path. */
   every?: number;
-  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none. */
+  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none. */
   ground?: number;
   /** The ship's velocity, if the cannon is on one. */
   shooter_velocity?: Coordinates;
@@ -263,13 +265,17 @@ export interface CannonRefused {
   short_by?: number;
   /** The least launch speed that hits. */
   speed_needed?: number;
+  /** For a picture: an arc that the land or a wall stops, up to there. */
+  stopped_path?: Vector[];
+  /** Where the shot first passes over land that the world's files do not tell. */
+  unknown_at?: Vector;
 }
 
 /** A cannon and a target. */
 export interface CannonRequest {
   /** The cannon. */
   gun: Gun;
-  /** What to hit. In text, a whole number means the centre of that block. */
+  /** What to hit. In text, a whole number means the centre of that block. With a world, X,Z means the ground there. */
   target: Place;
   /** Only this arc. */
   arc?: "low" | "high";
@@ -303,6 +309,8 @@ export interface CannonRequest {
   target_shell?: string;
   /** In blocks per tick, unless it ends in /s. */
   target_velocity?: Coordinates;
+  /** Boxes that stop a shell, each by two opposite corners. */
+  walls?: readonly Wall[];
   /** Whether each shot should hold its own advice and warnings. */
   words?: boolean;
 }
@@ -333,7 +341,7 @@ export interface CannonShot {
   shaft: { pitch: number; yaw: number } | null;
   /** What may go wrong with the load: `burst`, `jam`, `shatter`, `misfire` or `overflow`. */
   hazards: string[];
-  /** The expected blocks from a shell to the target, as a root mean square: scatter, the angles that the mount really reaches, and physics that landings have left open. */
+  /** The expected blocks from a shell to the target, as a root mean square: scatter, the angles that the mount really reaches, physics that landings have left open, and the land. */
   miss: number;
   /** The ticks from reading the positions to firing, if the lead allows for the turn. */
   delay?: number;
@@ -353,6 +361,8 @@ export interface CannonShot {
   reached?: Reached;
   /** How far shells stray. Left out in a list of targets. */
   scatter?: Scatter;
+  /** Roughly the share of shells that scatter into the land, water or a wall well before the target. */
+  stopped_share?: number;
   /** Its own advice and warnings, if the request asks for them. */
   words?: ShotWords;
 }
@@ -395,7 +405,7 @@ export interface Course {
   drawing?: boolean;
   /** Keeps one step in this many for the path. */
   every?: number;
-  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none. */
+  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none. */
   ground?: number;
   /** Leaves the limit of reach out of the picture, which saves most of its cost. */
   skip_reach?: boolean;
@@ -404,6 +414,9 @@ export interface Course {
   /** Ends the flight this long after the shot. */
   time?: Seconds;
 }
+
+/** What a cannon can do to a piece of ground. */
+export type Cover = "hit" | "doubtful" | "unknown" | "dead" | "beyond";
 
 /** The shell as it passes a height. */
 export interface Crossing {
@@ -427,10 +440,10 @@ export interface Crossing {
 export interface Datapack {
   /** Its file name, for messages. The name of the mod's jar also gives the mod's version. */
   name: string;
-  /** The paths (from `data/` on) and contents of its files. Only those that `Datapack::needs` matter. */
+  /** The paths and contents of its files. Only `pack.mcmeta` and those that bear on aiming matter. */
   files: readonly (readonly [string, Contents])[];
   /** The tables of `createbigcannons-server.toml`, if that is what this is. */
-  settings?: {  };
+  settings?: unknown;
 }
 
 /** One value that a datapack changed. */
@@ -453,12 +466,68 @@ export interface DatapackChange {
 export interface DatapackReport {
   /** Its name. */
   name: string;
+  /** What it did, a line for each thing. */
+  summary: string[];
   /** The values that it changed. */
   changes: DatapackChange[];
   /** The ids of new shells, materials, dimensions and fluids. */
   added: string[];
   /** Its broken files, and signs that it was written for another version. */
   warnings: string[];
+}
+
+/** A big cannon to build, with its breech just behind the pivot. */
+export interface Design {
+  /** The id of its material. */
+  material: string;
+  /** Its breech, unless the material has only a closed end. */
+  breech: Breech | null;
+  /** Blocks from the pivot to the muzzle, both included: the chambers and then the barrels. */
+  length: number;
+  /** Chamber blocks, from the pivot on. */
+  chamber_blocks: number;
+  /** Barrel blocks. The shell sits in the first. */
+  barrel_blocks: number;
+  /** Powder charges or cartridge levels. */
+  charges: number;
+  /** The arc that scatters least: `low` or `high`. */
+  arc: string;
+  /** That arc's pitch. */
+  pitch: number;
+  /** How far shells stray on that arc. */
+  scatter: Scatter;
+  /** Whether they come down at the target. If not, they are still rising or nearly level, and `miss` holds only for something that stands there. */
+  lands: boolean;
+  /** The root mean square of their distance from the target. */
+  miss: number;
+  /** The version of the mod from which it is safe, if the server's may be older. */
+  least_version: string | null;
+}
+
+/** The cheapest cannons that do the job. */
+export interface DesignAnswer {
+  /** One for each material and breech that can do it, best first. Empty if nothing can. */
+  designs: Design[];
+  /** What to build, or why nothing will do. */
+  advice: string;
+  /** What the designs rest on. Its figures about the barrel mean nothing here. */
+  assumed: Assumed;
+  /** What is doubtful about the server. */
+  warnings: Warning[];
+}
+
+/** A target, and the server that a cannon is to be built on. */
+export interface DesignRequest {
+  /** Level blocks from the pivot to the target. */
+  range: number;
+  /** Its server's datapacks, in order. */
+  datapacks?: readonly Datapack[];
+  /** Its server and shell. A material, breech or number of charges is kept to, and a length is the most that there is room for. */
+  gun?: Gun;
+  /** The target's blocks above the pivot; 0 by default. */
+  height?: number;
+  /** How near scatter must leave shells to the target, as a root mean square; 5 blocks by default. */
+  within?: number;
 }
 
 export type DragLaw = "exponential" | "subtract" | "divide" | "keep" | "lose" | "quadratic" | "linear_and_quadratic" | "quadratic_per_axis" | "constant";
@@ -479,10 +548,12 @@ export interface Drawing {
   reach: Vector[];
   /** The lowest and highest corner of each wall. */
   walls: ([Vector, Vector])[];
+  /** With a world, a cut through its land from the pivot along `forward`. */
+  profile?: Slice[];
 }
 
 /** Why a flight ends. */
-export type Ending = "lands" | "blocked" | "expires" | "flying";
+export type Ending = "lands" | "blocked" | "unknown" | "expires" | "flying";
 
 /** A firing table. */
 export interface FiringTable {
@@ -566,7 +637,7 @@ export interface FlyRequest {
   every?: number;
   /** The pivot. Without a barrel, shots start here. */
   from?: Place;
-  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none. */
+  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none. */
   ground?: number;
   /** Degrees, in the game's own convention. */
   pitch?: number;
@@ -707,6 +778,42 @@ export interface GameSummary {
   angles: string;
   /** What a user should know. */
   notes: string;
+}
+
+/** The ground at one place. */
+export interface Ground {
+  /** The y of its top face; none over the void, or if the land is unknown. */
+  height: number | null;
+  /** The y of the surface of any water or lava on it. */
+  fluid: number | null;
+  /** Why the land is unknown, if it is. */
+  unknown: string | null;
+}
+
+/** Square cells of ground around a cannon. Each is judged by the block at its middle. */
+export interface GroundMap {
+  /** The X and Z of its north-west corner. */
+  corner: [number, number];
+  /** The side of a cell, in blocks. */
+  cell_size: number;
+  /** The number of cells from west to east, and from north to south. */
+  size: [number, number];
+  /** Its rows from north to south, each from west to east. */
+  rows: MapCell[][];
+  /** How much of the ground in reach is hit, in one line. */
+  summary: string;
+  /** What is doubtful about the gun. */
+  warnings: Warning[];
+  /** The version, physics and place that it rests on. */
+  assumed: Assumed;
+}
+
+/** A place whose ground is wanted. */
+export interface GroundRequest {
+  /** X and Z. In the Nether a Y between them chooses the floor nearest to it. */
+  at: Coordinates;
+  /** By default the world's only dimension, or else the overworld. */
+  dimension?: string;
 }
 
 /** A cannon and its server. Aiming needs `mount` (or `pivot`) and `length`; the rest have defaults. */
@@ -888,6 +995,32 @@ export interface LuaProgram {
   assumed: Assumed;
 }
 
+/** One cell of a map. */
+export interface MapCell {
+  /** What the cannon can do to it. */
+  cover: Cover;
+  /** The y that was aimed at: the top of the ground, or of the water or lava on it. */
+  height: number | null;
+  /** Whether water or lava covers it. */
+  fluid: boolean;
+}
+
+/** A cannon whose ground is to be mapped. */
+export interface MapRequest {
+  /** The cannon. With `charges`, only that load counts. */
+  gun: Gun;
+  /** Only this arc. */
+  arc?: "low" | "high";
+  /** The most cells along a side of the map; 128 by default. */
+  cells?: number;
+  /** Its server's datapacks, each applied over the one before, and its config file. */
+  datapacks?: readonly Datapack[];
+  /** Blocks from the gun to each edge of the map; by default, as far as its reach or the known land. */
+  radius?: number;
+  /** Boxes that stop a shell, besides the land. */
+  walls?: readonly Wall[];
+}
+
 /** A projectile at one moment. */
 export interface Moment {
   /** The time since the shot. */
@@ -940,6 +1073,16 @@ export type PathKind = "shot" | "refused" | "nearest" | "scattered" | "textbook"
 /** A place: two or three numbers, or text such as `"base -664 2 -22"`, a line from Minecraft's F3+C, F3+I or chat, or a map mod's waypoint. */
 export type Place = readonly number[] | string | Float32Array | Float64Array | { readonly x: number; readonly y: number; readonly z?: number };
 
+/** A line along which the land is cut. */
+export interface ProfileRequest {
+  /** Where distances count from: X and Z, or a point. */
+  from: Coordinates;
+  /** The other end. The cut runs on a little past both. */
+  to: Coordinates;
+  /** By default the world's only dimension, or else the overworld. */
+  dimension?: string;
+}
+
 /** A speed or an acceleration in the game's own units, or text with a unit, such as `"60/s"` or `"3/t"`. */
 export type Rate = number | string;
 
@@ -977,6 +1120,8 @@ export interface Refused {
   short_by?: number;
   /** The least launch speed that hits. */
   speed_needed?: number;
+  /** Where the shot first passes over land that the world's files do not tell. */
+  unknown_at?: Vector;
 }
 
 /** Where a target can stand and be hit. */
@@ -1088,6 +1233,18 @@ export interface ShotWords {
   warnings: Warning[];
 }
 
+/** An upright strip of a cut through the land. */
+export interface Slice {
+  /** Where it starts and ends, in level blocks from the start of the line. */
+  distance: [number, number];
+  /** The bottom and top y of each run of solid blocks, lowest first. */
+  solid: ([number, number])[];
+  /** The same for water and lava. */
+  fluid: ([number, number])[];
+  /** Whether the land there is unknown. */
+  unknown: boolean;
+}
+
 export type Stage = "gravity" | "drag" | "step_drag" | "cap" | "move" | "mean_move";
 
 /** How the player brings the mount to its angles. */
@@ -1193,7 +1350,7 @@ export type Wall = readonly [Coordinates, Coordinates];
 /** Something that may spoil a shot. */
 export interface Warning {
   /** For programs. */
-  kind: "burst" | "jam" | "shatter" | "misfire" | "length" | "chunks" | "turning" | "fuze" | "ship" | "version" | "physics" | "datapack" | "input";
+  kind: "burst" | "jam" | "shatter" | "misfire" | "length" | "chunks" | "land" | "turning" | "fuze" | "ship" | "version" | "physics" | "datapack" | "input";
   /** One line for the player. */
   message: string;
 }

@@ -4,6 +4,8 @@ use glam::DVec3;
 use lobshot::{Flight, Game, Gun, Shape, Shooter, Target};
 use serde::Serialize;
 
+use crate::world::{Site, Slice};
+
 /// A path has at most about this many points. A shorter flight has one for each step.
 pub const MAX_PATH_POINTS: usize = 512;
 
@@ -27,6 +29,9 @@ pub struct Drawing {
     pub reach: Vec<[f64; 3]>,
     /// The lowest and highest corner of each wall.
     pub walls: Vec<[[f64; 3]; 2]>,
+    /// With a world, a cut through its land from the pivot along `forward`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub profile: Vec<Slice>,
 }
 
 /// What a path stands for.
@@ -109,6 +114,7 @@ impl Drawing {
             target: Vec::new(),
             reach: Vec::new(),
             walls: Vec::new(),
+            profile: Vec::new(),
         }
     }
 
@@ -135,6 +141,18 @@ impl Drawing {
                 Shape::Cuboid { min, max } => Some([min, max]),
                 _ => None,
             }));
+    }
+
+    /// Adds the land under everything drawn so far.
+    pub(crate) fn add_land(&mut self, site: Option<&Site>) {
+        let Some(site) = site else { return };
+        let drawn = self.paths.iter().flat_map(|path| &path.points);
+        let distances = drawn
+            .chain(&self.target)
+            .map(|point| self.side_view(*point)[0]);
+        let end =
+            DVec3::from(self.pivot) + DVec3::from(self.forward) * distances.fold(1.0, f64::max);
+        self.profile = site.profile(self.pivot, end.into());
     }
 
     /// How far `point` is ahead of the pivot, and how far above it.

@@ -2,12 +2,14 @@
 
 use glam::DVec3;
 use lobshot::{Bounce, Flight, Game, Gun, Heading, Obstacles, Shape, Shooter, State};
+use lobshot_cannons::{Fluids, Matter};
 use serde::{Deserialize, Serialize};
 
 use crate::drawing::{Drawing, Path, PathKind};
 use crate::games::{GameSummary, Resolved};
-use crate::numbers::{finite, short};
+use crate::numbers::{finite, short, short_vector};
 use crate::shot::Units;
+use crate::world::Site;
 use crate::{Angles, Coordinates, Detail, Error, Launcher, Result, Seconds, bail};
 
 /// The most points of a path. A longer one keeps every second step, every third, and so on.
@@ -15,6 +17,8 @@ pub const MAX_POINTS: usize = 20_000;
 
 /// How long a shot that never lands is followed, in seconds.
 const OPEN_SECONDS: f64 = 10.0;
+/// A shot that falls below this y has left every Minecraft world.
+const VOID: f64 = -2048.0;
 
 /// A launch to be followed. Give `pitch`, `angle` or `velocity`, or a `player` from F3+C, whose
 /// own angles then serve.
@@ -47,7 +51,7 @@ pub struct FlyRequest {
 #[non_exhaustive]
 pub struct Course {
     /// The ground's coordinate on the vertical axis. By default it is the shooter's, and with
-    /// `time` there is none.
+    /// `time` or a world there is none.
     pub ground: Option<f64>,
     /// Ends the flight this long after the shot.
     pub time: Option<Seconds>,
@@ -104,8 +108,10 @@ impl Moment {
 pub enum Ending {
     /// It comes down on the ground.
     Lands,
-    /// It hits a wall or a planet.
+    /// It hits a wall, a planet, or the side or the underside of a block.
     Blocked,
+    /// It reaches land that the world's files do not tell.
+    Unknown,
     /// The game removes it.
     Expires,
     /// It is still in the air, at the time that was asked for or when it is no longer followed.
@@ -168,6 +174,7 @@ pub fn fly(request: &FlyRequest) -> Result<FlyAnswer> {
         direction,
         ground: DVec3::from(shooter.pivot).dot(resolved.game.angles.up.into()) - feet,
         walls: launcher.shapes(&resolved)?,
+        site: launcher.site(&resolved, shooter, None)?,
         units: &resolved.units,
     };
     let mut flown = firing.follow(&request.course)?;
@@ -261,6 +268,7 @@ pub(crate) struct Firing<'a> {
     /// The height of the ground along up, where the course names none.
     pub ground: f64,
     pub walls: Vec<Shape>,
+    pub site: Option<Site>,
     pub units: &'a Units,
 }
 
@@ -326,13 +334,13 @@ impl Firing<'_> {
             .map(finite)
             .transpose()?
             .map(|ground| ground * sign);
-        let ground = ground.or(asked.is_none().then_some(self.ground));
+        let ground = ground.or((asked.is_none() && self.site.is_none()).then_some(self.ground));
         let flight = whole.until(asked.unwrap_or(whole.duration()));
-        let (time, ending) = match (
-            ground.and_then(|ground| flight.landing(ground)),
-            game.lifetime,
-        ) {
-            (Some(landing), _) => (landing.time, Ending::Lands),
+        let landing = ground.and_then(|ground| flight.landing(ground));
+        let landing = landing.map(|landing| (landing.time, Ending::Lands));
+        let before = flight.until(landing.map_or(flight.duration(), |(time, _)| time));
+        let (time, ending) = match (self.end_on_land(&before).or(landing), game.lifetime) {
+            (Some(end), _) => end,
             (None, Some(lifetime)) if asked.is_none_or(|time| time > lifetime) => {
                 (lifetime, Ending::Expires)
             }
@@ -351,6 +359,26 @@ impl Firing<'_> {
         }))
     }
 
+    /// When and how the world's land ends `flight`, if it does.
+    fn end_on_land(&self, flight: &Flight) -> Option<(f64, Ending)> {
+        let above_void = flight.points().take_while(|state| state.position[1] > VOID);
+        let path = &mut above_void.map(|state| state.position.into());
+        let stop = self.site.as_ref()?.land.first_stop(path, Fluids::Pass)?;
+        // The last step may be only part of one.
+        let mut times = flight
+            .points()
+            .skip(stop.steps as usize)
+            .map(|state| state.time);
+        let start = times.next()?;
+        let time = start + stop.steps.fract() * (times.next().unwrap_or(start) - start);
+        let ending = match stop.matter {
+            Matter::Unknown(_) => Ending::Unknown,
+            _ if stop.normal[1] > 0.0 => Ending::Lands,
+            _ => Ending::Blocked,
+        };
+        Some((time, ending))
+    }
+
     fn warnings(&self, flight: &Flight, ending: Ending, course: &Course) -> Vec<String> {
         let game = self.gun.rule().game();
         let mut warnings: Vec<String> = self
@@ -359,6 +387,19 @@ impl Firing<'_> {
             .filter(|_| flight.is_capped())
             .into_iter()
             .collect();
+        if let Some(site) = &self.site {
+            warnings.extend(
+                site.fluid_warning(flight)
+                    .map(|what| format!("the shot {what}")),
+            );
+            let end = flight.impact().position;
+            let gap = site.gap_at(end).filter(|_| ending == Ending::Unknown);
+            warnings.extend(gap.map(|gap| {
+                let (place, why) = (short_vector(&end, 1), Site::why_unknown(gap));
+                format!("the land is unknown from {place} on, where {why}")
+            }));
+            return warnings;
+        }
         let at_once = ending == Ending::Lands && flight.duration() < 1e-6 * game.dt;
         if course.time.is_none() && (at_once || ending == Ending::Flying) {
             let ground = course
@@ -411,6 +452,7 @@ impl Firing<'_> {
             drawing.add_reach(self.gun, self.shooter);
         }
         drawing.add_walls(&self.walls);
+        drawing.add_land(self.site.as_ref());
         drawing
     }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::{GameSettings, Resolved, name_or_settings};
 use crate::numbers::number;
 use crate::text::quoted;
+use crate::world::{Save, Site};
 use crate::{Coordinates, Detail, Error, Pasted, Place, Rate, Result, bail};
 
 /// The most walls in one request. Every step of a flight is tested against each.
@@ -38,6 +39,9 @@ pub struct Launcher {
     pub shooter_velocity: Option<Coordinates>,
     /// Boxes that stop a shot.
     pub walls: Vec<Wall>,
+    /// A Minecraft world whose blocks stop a shot.
+    #[serde(skip)]
+    pub world: Option<Save>,
 }
 
 impl Launcher {
@@ -109,17 +113,33 @@ impl Launcher {
         given.or(resolved.game.launch_speed)
     }
 
+    /// The world's land, in the dimension that the shooter's or the target's line names.
+    pub(crate) fn site(
+        &self,
+        resolved: &Resolved,
+        shooter: Shooter,
+        target: Option<&Place>,
+    ) -> Result<Option<Site>> {
+        let (Some(world), game) = (&self.world, &resolved.game) else {
+            return Ok(None);
+        };
+        if resolved.units.length != "blocks" || game.flat || game.angles.up != [0.0, 1.0, 0.0] {
+            let message = format!(
+                "a world is Minecraft's, but {} is not in blocks with y up",
+                game.name
+            );
+            return Err(Error::new(message).in_field("world"));
+        }
+        let places = [self.from.as_ref(), self.player.as_ref(), target];
+        let dimension = places
+            .iter()
+            .find_map(|place| place.as_ref()?.dimension.as_deref());
+        world.site(dimension, shooter.pivot[1]).map(Some)
+    }
+
     /// What stops a shot: walls and planets.
     pub(crate) fn shapes(&self, resolved: &Resolved) -> Result<Vec<Shape>> {
-        if self.walls.len() > MAX_WALLS {
-            let count = self.walls.len();
-            let message = format!("{count} walls are more than the limit of {MAX_WALLS}");
-            return Err(Error::new(message).in_field("walls"));
-        }
-        let corners =
-            |Wall(a, b): &Wall| Ok(Shape::cuboid(resolved.point(*a)?, resolved.point(*b)?));
-        let boxes: Result<Vec<_>> = self.walls.iter().map(corners).collect();
-        let mut shapes = boxes.map_err(|error| error.within("wall").in_field("walls"))?;
+        let mut shapes = Wall::shapes(&self.walls, |corner| resolved.point(corner))?;
         for planet in &self.game.attractors {
             shapes.push(Shape::sphere(resolved.point(planet.centre)?, planet.radius));
         }
@@ -131,6 +151,23 @@ impl Launcher {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Wall(pub Coordinates, pub Coordinates);
+
+impl Wall {
+    /// The boxes of a request's `walls`, whose corners `point` reads.
+    pub(crate) fn shapes(
+        walls: &[Self],
+        point: impl Fn(Coordinates) -> Result<[f64; 3]>,
+    ) -> Result<Vec<Shape>> {
+        if walls.len() > MAX_WALLS {
+            let count = walls.len();
+            let message = format!("{count} walls are more than the limit of {MAX_WALLS}");
+            return Err(Error::new(message).in_field("walls"));
+        }
+        let corners = |Self(a, b): &Self| Ok(Shape::cuboid(point(*a)?, point(*b)?));
+        let boxes: Result<Vec<_>> = walls.iter().map(corners).collect();
+        boxes.map_err(|error| error.within("wall").in_field("walls"))
+    }
+}
 
 impl FromStr for Wall {
     type Err = Error;

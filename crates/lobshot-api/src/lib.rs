@@ -27,6 +27,7 @@ pub mod shot;
 pub mod text;
 #[cfg(feature = "toml")]
 pub mod toml_file;
+pub mod world;
 
 pub use coordinates::{Coordinates, Pasted};
 pub use error::{Error, Result};

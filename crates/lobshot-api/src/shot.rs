@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 
 use lobshot::{ArcKind, Flight, Game, InputError, Refusal};
+use lobshot_cannons::Gap;
 use serde::{Deserialize, Serialize};
 
 use crate::numbers::{fixed, short, short_vector};
+use crate::world::Site;
 use crate::{Error, Result, names};
 
 /// How a game measures, for wording its numbers.
@@ -174,6 +176,9 @@ pub struct Refused {
     /// Where an obstacle stops the shot.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blocked_at: Option<[f64; 3]>,
+    /// Where the shot first passes over land that the world's files do not tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unknown_at: Option<[f64; 3]>,
 }
 
 impl Refused {
@@ -184,6 +189,16 @@ impl Refused {
             reason,
             message,
             ..Self::default()
+        }
+    }
+
+    /// The refusal of an arc that reaches the unknown chunk `gap` at `point`.
+    pub(crate) fn unknown(arc: Option<ArcKind>, point: [f64; 3], gap: Gap) -> Self {
+        let (place, why) = (short_vector(&point, 1), Site::why_unknown(gap));
+        let message = format!("crosses unknown land at {place}, where {why}");
+        Self {
+            unknown_at: Some(point),
+            ..Self::because(arc, "unknown_land", message)
         }
     }
 

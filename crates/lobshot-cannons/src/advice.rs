@@ -60,8 +60,8 @@ impl<'a> Advice<'a> {
         self.shots.get(self.leading?)
     }
 
-    /// The place in `refused` of the one that best explains why nothing hits: the strongest
-    /// load's, on its first arc.
+    /// The place in `refused` of the one that best explains why nothing hits: of each load's first
+    /// arc, the one that gets nearest before something stops it, or else the strongest load's.
     pub fn telling_refusal(&self) -> Option<usize> {
         let strongest = self
             .refused
@@ -69,9 +69,17 @@ impl<'a> Advice<'a> {
             .filter(|_| self.shots.is_empty())?
             .loaded
             .index;
-        self.refused
-            .iter()
-            .position(|refused| refused.loaded.index == strongest)
+        let is_first = |(index, refused): &(usize, &Refused)| {
+            *index == 0 || self.refused[index - 1].loaded.index != refused.loaded.index
+        };
+        let firsts = self.refused.iter().enumerate().filter(is_first);
+        let stopped = firsts.filter_map(|(index, refused)| match refused.reason {
+            Reason::Stopped { short_by, .. } => Some((index, short_by)),
+            _ => None,
+        });
+        let nearest = stopped.min_by(|a, b| a.1.total_cmp(&b.1));
+        let is_strongest = |refused: &Refused| refused.loaded.index == strongest;
+        (nearest.map(|(index, _)| index)).or_else(|| self.refused.iter().position(is_strongest))
     }
 }
 
@@ -154,7 +162,13 @@ impl Gunner {
             .all(|hazard| is_ordered && is_jam(hazard))
     }
 
-    fn try_load<'a>(&self, loaded: &'a Loaded, mark: &Mark, scope: Scope, advice: &mut Advice<'a>) {
+    pub(crate) fn try_load<'a>(
+        &self,
+        loaded: &'a Loaded,
+        mark: &Mark,
+        scope: Scope,
+        advice: &mut Advice<'a>,
+    ) {
         let mut refuse = |arc, reason| {
             advice.refused.push(Refused {
                 loaded,

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::clearance::Graze;
 use crate::fuze::FuzeKind;
 use crate::gearshift::Rounding;
 use crate::gunner::Gunner;
@@ -27,6 +28,8 @@ pub enum MissCause {
     Turning,
     /// Physics that no landing has measured at such a range.
     Physics,
+    /// The land, a wall or water, which stops most shells. The shot's `graze` says where.
+    Land,
 }
 
 /// The longer cannon with which a load scatters least.
@@ -49,7 +52,7 @@ impl Cure {
 }
 
 /// Something that may spoil a shot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Caution {
     /// The ship moves, but this release's shells do not take on its velocity.
     ShipLeftOut,
@@ -67,12 +70,19 @@ pub enum Caution {
     KeepChunksLoaded,
     /// Shells load chunks themselves, but stall over land that was never generated.
     LandMustExist,
+    /// Some shells scatter into what the exact path clears.
+    Grazes(Graze),
+    /// The barrel passes through a block or a wall at this point.
+    BarrelInLand([f64; 3]),
 }
 
 impl Shot<'_> {
     /// Why it will probably miss, if it will.
     pub fn probable_miss(&self) -> Option<MissCause> {
         let miss = self.miss;
+        if self.graze.is_some_and(|graze| graze.share >= 0.5) && miss.expected > HIT_BLOCKS {
+            return Some(MissCause::Land);
+        }
         let cause = if miss.scatter >= miss.turning.max(miss.physics) {
             MissCause::Scatter
         } else if miss.turning >= miss.physics {
@@ -80,7 +90,9 @@ impl Shot<'_> {
         } else {
             MissCause::Physics
         };
-        (miss.expected > HIT_BLOCKS && miss.passing > GRAZE_BLOCKS).then_some(cause)
+        // A few shells that stop far short add much to the mean square, but the others still hit.
+        let in_the_open = DVec3::new(miss.turning, miss.scatter, miss.physics).length();
+        (in_the_open > HIT_BLOCKS && miss.passing > GRAZE_BLOCKS).then_some(cause)
     }
 }
 
@@ -134,14 +146,22 @@ impl Gunner {
                 false => Caution::KeepChunksLoaded,
             },
         );
+        let is_seen = |caution: &Caution| {
+            *caution == Caution::LandMustExist && self.surroundings.land.is_some()
+        };
+        let barrel = self.barrel_stop(&shot.flight, shot.loaded.gun.barrel());
         [
+            shot.graze
+                .filter(|_| shot.probable_miss() != Some(MissCause::Land))
+                .map(Caution::Grazes),
+            barrel.map(Caution::BarrelInLand),
             turn_is_off.then_some(if shot.turn.is_cut_short {
                 Caution::TurnIsTooLong
             } else {
                 Caution::TurnIsOff
             }),
             fuze,
-            chunks,
+            chunks.filter(|caution| !is_seen(caution)),
         ]
         .into_iter()
         .flatten()

@@ -3,9 +3,11 @@
 use std::f64::consts::TAU;
 
 use glam::DVec3;
+use lobshot::Flight;
 use serde::Serialize;
 
-use crate::shot::Shot;
+use crate::advice::Refused;
+use crate::shot::{Reason, Shot};
 
 /// A path has a point for each tick, but no more than this many.
 const MAX_PATH_POINTS: f64 = 600.0;
@@ -32,14 +34,7 @@ pub struct Drawing {
 impl Shot<'_> {
     /// Its path and its scatter.
     pub fn drawing(&self) -> Drawing {
-        let stride = (self.flight.duration() / MAX_PATH_POINTS).ceil().max(1.0) as usize;
-        let impact = self.flight.impact();
-        let before = self
-            .flight
-            .points()
-            .step_by(stride)
-            .filter(|state| state.time < impact.time);
-        let ahead = DVec3::from(impact.velocity)
+        let ahead = DVec3::from(self.flight.impact().velocity)
             .with_y(0.0)
             .normalize_or(DVec3::Z);
         let outline = |along: f64| {
@@ -51,9 +46,32 @@ impl Shot<'_> {
             })
         };
         Drawing {
-            path: before.chain([impact]).map(|state| state.position).collect(),
+            path: path(&self.flight),
             apex: self.flight.apex().position,
             ellipse: self.scatter.along.into_iter().flat_map(outline).collect(),
         }
     }
+}
+
+impl Refused<'_> {
+    /// The arc from the muzzle to where something stops it, if that is why it is refused.
+    pub fn stopped_path(&self) -> Option<Vec<[f64; 3]>> {
+        let Reason::Stopped {
+            ticks,
+            launch: [origin, velocity],
+            ..
+        } = self.reason
+        else {
+            return None;
+        };
+        let flight = self.loaded.gun.rule().fly(origin, velocity).ok()?;
+        Some(path(&flight.until(ticks)))
+    }
+}
+
+fn path(flight: &Flight) -> Vec<[f64; 3]> {
+    let stride = (flight.duration() / MAX_PATH_POINTS).ceil().max(1.0) as usize;
+    let (points, impact) = (flight.points().step_by(stride), flight.impact());
+    let before = points.filter(|state| state.time < impact.time);
+    before.chain([impact]).map(|state| state.position).collect()
 }

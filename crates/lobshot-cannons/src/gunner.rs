@@ -8,6 +8,7 @@ use lobshot::{ArcKind, Flight, Gun, Heading, InputError, Shooter};
 use crate::calibration::{self, BadLanding, Calibration, Doubt, Landing};
 use crate::cannon::{ANGLES, Cannon};
 use crate::fuze::Burst;
+use crate::land::Surroundings;
 use crate::load::Load;
 use crate::turning::{Gearing, Steering, Turning};
 
@@ -71,6 +72,7 @@ pub struct Gunner {
     pub(crate) order: Vec<usize>,
     pub(crate) turning: Turning,
     pub(crate) doubt: Doubt,
+    pub(crate) surroundings: Surroundings,
     calibration: Option<Calibration>,
 }
 
@@ -116,6 +118,7 @@ impl Gunner {
             shooter,
             orders,
             doubt,
+            surroundings: Surroundings::default(),
             calibration,
         };
         let mut order: Vec<usize> = (0..gunner.loads.len()).collect();
@@ -124,6 +127,15 @@ impl Gunner {
         });
         gunner.order = order;
         Ok(gunner)
+    }
+
+    /// The same cannon, whose shots must clear `surroundings`.
+    #[must_use]
+    pub fn among(self, surroundings: Surroundings) -> Self {
+        Self {
+            surroundings,
+            ..self
+        }
     }
 
     /// Notes that the mount now stands at `angles`, so that later turns count from there.

@@ -5,7 +5,7 @@ use lobshot::{Rule, State};
 use serde::Serialize;
 
 /// A change of launch velocity small enough to act linearly, in blocks per tick.
-const NUDGE: f64 = 1e-4;
+pub(crate) const NUDGE: f64 = 1e-4;
 /// A flight flatter than this at the target, about 1°, meets what stands there and not the ground.
 pub(crate) const LEAST_SLOPE: f64 = 0.02;
 

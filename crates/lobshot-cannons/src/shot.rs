@@ -1,11 +1,13 @@
 //! One load on one arc: how the mount gets there, and where its shells then go.
 
-use glam::DVec3;
+use glam::{DVec3, DVec4};
 use lobshot::{ArcKind, Flight, Heading, Path, Refusal, Shooter, State, Target};
 
 use crate::calibration::rotation;
+use crate::clearance::Graze;
 use crate::fuze::Fuze;
 use crate::gunner::{Gunner, Loaded};
+use crate::land::Matter;
 use crate::mark::Mark;
 use crate::mount::turn_deg;
 use crate::scatter::{Arrival, Scatter};
@@ -39,6 +41,8 @@ pub struct Shot<'a> {
     pub scatter: Scatter,
     /// How far shells end from the target, and why.
     pub miss: Miss,
+    /// The shells that scatter into the land or a wall, if any do.
+    pub graze: Option<Graze>,
     /// The fuze for the shot that is really fired, if it has a setting that fits.
     pub fuze: Option<Fuze>,
 }
@@ -53,7 +57,9 @@ pub struct Miss {
     pub scatter: f64,
     /// From physics that the landings have not measured.
     pub physics: f64,
-    /// All three together.
+    /// From shells that the land or a wall stops early.
+    pub land: f64,
+    /// All four together.
     pub expected: f64,
     /// The same where the shell passes the target, which on a flat arc is much less.
     pub passing: f64,
@@ -81,11 +87,23 @@ pub enum Reason {
     TargetGone([f64; 3]),
     /// The target crosses faster than the mount turns.
     Outrun,
+    /// A block, a wall or unknown land lies in its way.
+    Stopped {
+        /// Which of those.
+        by: Matter,
+        /// The ticks until then.
+        ticks: f64,
+        /// The place.
+        point: [f64; 3],
+        /// Blocks from there to the target.
+        short_by: f64,
+        /// The shell's first place and velocity.
+        launch: [[f64; 3]; 2],
+    },
 }
 
 impl Gunner {
-    /// Works out the arc that the solver found. Every candidate for the advice passes through
-    /// here, so a check of its path (against the land, say) belongs at the end of this function.
+    /// Works out the arc that the solver found. Every candidate for the advice passes through here.
     pub(crate) fn shot<'a>(
         &self,
         loaded: &'a Loaded,
@@ -109,6 +127,9 @@ impl Gunner {
                 return Err(Reason::TargetGone(meets));
             }
             target_velocity = mark.velocity_at(shooter.delay + ticks);
+        }
+        if !self.surroundings.is_empty() {
+            self.check_path(&flight)?;
         }
         let start = State::launch(flight.origin(), flight.velocity());
         let unstable = Reason::Solver(Refusal::Unstable);
@@ -138,6 +159,13 @@ impl Gunner {
         let velocity_error = loaded.load.speed * self.cannon.launch_error(&loaded.load);
         let muzzle = DVec3::from(flight.direction()) * loaded.load.speed;
         let doubt = self.doubt.variance(start, muzzle, ticks, &arrival).sqrt();
+        let (mut land, mut graze) = (0.0, None);
+        if !self.surroundings.is_empty() {
+            let real = self.fire(loaded, shooter, turn.reached).ok_or(unstable)?;
+            let goal = target.position_at(end_ticks).into();
+            (land, graze) =
+                (self.strays(loaded, &real.until(end_ticks), goal, falls)).ok_or(unstable)?;
+        }
         let burst = self.orders.burst;
         Ok(Shot {
             loaded,
@@ -147,7 +175,8 @@ impl Gunner {
             meets,
             turn,
             lands: (DVec3::from(target.position_at(end_ticks)) + offset).to_array(),
-            miss: Miss::of(&arrival, falls, offset, velocity_error, doubt),
+            miss: Miss::of(&arrival, falls, offset, velocity_error, doubt, land),
+            graze,
             scatter: arrival.scatter(velocity_error),
             fuze: burst.and_then(|burst| {
                 // Unless the mount is coarse, `fired` is the exact flight, which ends at `ticks`.
@@ -217,7 +246,14 @@ struct Lead<'a> {
 
 impl Miss {
     /// `offset` leads from the target to the mean shell, and `doubt` is in blocks across its path.
-    fn of(arrival: &Arrival, falls: bool, offset: DVec3, velocity_error: f64, doubt: f64) -> Self {
+    fn of(
+        arrival: &Arrival,
+        falls: bool,
+        offset: DVec3,
+        velocity_error: f64,
+        doubt: f64,
+        land: f64,
+    ) -> Self {
         let stretch = if falls { arrival.slope().recip() } else { 1.0 };
         let [side, over] =
             [arrival.side, arrival.over].map(|axis| arrival.deviation(axis, velocity_error));
@@ -228,7 +264,8 @@ impl Miss {
             turning,
             scatter,
             physics,
-            expected: DVec3::new(turning, scatter, physics).length(),
+            land,
+            expected: DVec4::new(turning, scatter, physics, land).length(),
             passing: (aside.length_squared() + side * side + over * over).sqrt(),
         }
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use lobshot_api::numbers::short;
 use lobshot_api::text::printable;
+use lobshot_api::world::Slice;
 use lobshot_api::{Error, Result};
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
@@ -47,10 +48,16 @@ pub enum Style {
     Dashed,
     /// A thin grey line, for many paths under one label.
     Faint,
+    /// A thin red line, for many paths that end on something.
+    Stopped,
     /// A dotted grey line, such as the limit of reach. It does not widen the view.
     Limit,
     /// A filled outline, such as a wall. It does not widen the view.
     Solid,
+    /// Boxes of this colour, each by two opposite corners. They do not widen the view.
+    Boxes([u8; 3]),
+    /// Points that only widen the view.
+    Unseen,
     /// A dot at each point.
     Dot,
     /// A cross-hair at each point.
@@ -68,6 +75,8 @@ pub struct Plot {
     title: String,
     axis_labels: [String; 2],
     series: Vec<Series>,
+    /// −1 where the second axis points down.
+    y_sign: f64,
 }
 
 impl Plot {
@@ -76,13 +85,47 @@ impl Plot {
             title: title.to_owned(),
             axis_labels: [x_label.to_owned(), y_label.to_owned()],
             series: Vec::new(),
+            y_sign: 1.0,
+        }
+    }
+
+    /// Turns the second axis of an empty plot downward, as a map has z.
+    pub fn with_y_down(self) -> Self {
+        Self {
+            y_sign: -1.0,
+            ..self
+        }
+    }
+
+    /// Adds a cut through the land, lowered by `base`.
+    pub fn add_profile(&mut self, profile: &[Slice], base: f64) {
+        type Spans = fn(&Slice) -> &[[f64; 2]];
+        let layers: [(&str, [u8; 3], Spans); 3] = [
+            ("unknown land", [230, 226, 240], |slice| {
+                if slice.unknown { &[[-1e9, 1e9]] } else { &[] }
+            }),
+            ("water or lava", [170, 205, 240], |slice| &slice.fluid),
+            ("ground", [196, 180, 150], |slice| &slice.solid),
+        ];
+        for (label, colour, spans) in layers {
+            let corners = profile.iter().flat_map(|slice| {
+                let corner = |span: &[f64; 2], end: usize| [slice.distance[end], span[end] - base];
+                spans(slice)
+                    .iter()
+                    .flat_map(move |span| [corner(span, 0), corner(span, 1)])
+            });
+            self.add(Style::Boxes(colour), label, corners);
         }
     }
 
     /// Adds a series, over the earlier ones. With an empty label it stays out of the legend.
     pub fn add(&mut self, style: Style, label: &str, points: impl IntoIterator<Item = [f64; 2]>) {
         let finite = |point: &[f64; 2]| point.iter().all(|value| value.is_finite());
-        let points: Vec<_> = points.into_iter().filter(finite).collect();
+        let points: Vec<_> = points
+            .into_iter()
+            .filter(finite)
+            .map(|[x, y]| [x, y * self.y_sign])
+            .collect();
         if !points.is_empty() {
             let label = label.to_owned();
             self.series.push(Series {
@@ -117,10 +160,9 @@ impl Plot {
 
     /// The part of the world that the frame shows, and the frame's height.
     fn view(&self) -> ([std::ops::Range<f64>; 2], i32) {
-        let shown = self
-            .series
-            .iter()
-            .filter(|series| !matches!(series.style, Style::Limit | Style::Solid));
+        let shown = self.series.iter().filter(|series| {
+            !matches!(series.style, Style::Limit | Style::Solid | Style::Boxes(_))
+        });
         let points = shown.flat_map(|series| &series.points);
         let bounds = [0, 1].map(|axis| {
             let values = points.clone().map(|point| point[axis]);
@@ -172,7 +214,7 @@ impl Plot {
             .set_all_tick_mark_size(4 * PX)
             .label_style(font(13))
             .x_label_formatter(&|value| short(*value, 6))
-            .y_label_formatter(&|value| short(*value, 6))
+            .y_label_formatter(&|value| short(*value * self.y_sign, 6))
             .x_desc(printable(&self.axis_labels[0]))
             .y_desc(printable(&self.axis_labels[1]))
             .draw()?;
@@ -190,7 +232,9 @@ impl Plot {
             let colour = match style {
                 Style::Path | Style::Dashed => *colours.next().unwrap_or(&BLACK),
                 Style::Faint | Style::Limit | Style::Solid => RGBColor(136, 136, 136),
-                Style::Dot | Style::Target => BLACK,
+                Style::Stopped => RGBColor(200, 0, 0),
+                Style::Boxes([red, green, blue]) => RGBColor(*red, *green, *blue),
+                Style::Dot | Style::Target | Style::Unseen => BLACK,
             };
             // plotters does not clip, so a limit is cut into short pieces and those outside dropped.
             let points = if *style == Style::Limit {
@@ -209,6 +253,7 @@ impl Plot {
                 let middle = TOP + height + UNDER_FRAME + (entries / 2 + 1) * LEGEND_ROW;
                 let sample: &[(i32, i32)] = match style {
                     Style::Dot | Style::Target => &[(12, 0)],
+                    Style::Boxes(_) => &[(0, -5), (24, 5)],
                     Style::Solid => &[(0, -5), (24, -5), (24, 5), (0, 5)],
                     _ => &[(0, 0), (24, 0)],
                 };
@@ -241,7 +286,9 @@ fn subdivided(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
 
 fn draw_series(area: &Area, style: Style, colour: RGBColor, mut points: Vec<(i32, i32)>) -> Drawn {
     // A flight can have a million steps, and most share their pixel with the one before.
-    points.dedup_by(|a, b| (a.0 - b.0).abs().max((a.1 - b.1).abs()) < PX);
+    if !matches!(style, Style::Boxes(_)) {
+        points.dedup_by(|a, b| (a.0 - b.0).abs().max((a.1 - b.1).abs()) < PX);
+    }
     let (thin, thick) = (
         colour.stroke_width(3 * PX as u32 / 2),
         colour.stroke_width(2 * PX as u32),
@@ -250,11 +297,22 @@ fn draw_series(area: &Area, style: Style, colour: RGBColor, mut points: Vec<(i32
         Style::Path => area.draw(&PathElement::new(points, thick)),
         Style::Dashed => area.draw(&DashedPathElement::new(points, 7 * PX, 4 * PX, thin)),
         Style::Limit => area.draw(&DashedPathElement::new(points, 2 * PX, 4 * PX, thin)),
-        Style::Faint => area.draw(&PathElement::new(
+        Style::Faint | Style::Stopped => area.draw(&PathElement::new(
             points,
             colour.mix(0.5).stroke_width(PX as u32),
         )),
         Style::Solid => area.draw(&Polygon::new(points, colour.mix(0.45))),
+        Style::Boxes(_) => (points.as_chunks().0.iter())
+            .filter(|[a, b]| a.0 != b.0 && a.1 != b.1)
+            .try_for_each(|[a, b]| {
+                // Boxes overlap by most of a pixel, or seams would show between them.
+                let far = (a.0.max(b.0) + PX * 3 / 4, a.1.max(b.1) + PX * 3 / 4);
+                area.draw(&Rectangle::new(
+                    [(a.0.min(b.0), a.1.min(b.1)), far],
+                    colour.filled(),
+                ))
+            }),
+        Style::Unseen => Ok(()),
         Style::Dot => points
             .iter()
             .try_for_each(|&at| area.draw(&Circle::new(at, 7 * PX / 2, colour.filled()))),

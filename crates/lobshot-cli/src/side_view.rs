@@ -18,6 +18,7 @@ pub fn save(drawing: &Drawing, title: &str, units: &Units, path: &Path) -> Resul
             .map(|point| drawing.side_view(*point))
             .collect()
     };
+    plot.add_profile(&drawing.profile, drawing.pivot[1]);
     for (index, wall) in drawing.walls.iter().enumerate() {
         plot.add(
             Style::Solid,

@@ -10,7 +10,7 @@ mod typescript;
 
 use std::{env, fs};
 
-use lobshot_api::{aim, cannon, fly, shot};
+use lobshot_api::{aim, cannon, fly, shot, world};
 
 use shape::{Types, types};
 
@@ -27,11 +27,14 @@ fn package() -> Types {
             cannon::CannonRequest,
             cannon::DesignRequest,
             cannon::LuaRequest,
+            cannon::MapRequest,
             cannon::TableRequest,
             cannon::TraceRequest,
             fly::Course,
             fly::FlyRequest,
             lobshot_api::Launcher,
+            world::GroundRequest,
+            world::ProfileRequest,
         ],
         answers: [
             aim::AimAnswer,
@@ -40,6 +43,7 @@ fn package() -> Types {
             cannon::CannonFlyAnswer,
             cannon::LandingTable,
             cannon::DesignAnswer,
+            cannon::GroundMap,
             cannon::LuaAnswer,
             cannon::Options,
             cannon::TableAnswer,
@@ -47,6 +51,7 @@ fn package() -> Types {
             fly::FlyAnswer,
             fly::Flown,
             shot::Shot,
+            world::Ground,
         ],
     )
 }

@@ -8,7 +8,15 @@ use crate::NOTICE;
 use crate::shape::{Field, Shape, Types};
 
 /// The fields that only the page has a use for.
-const FOR_THE_PAGE: [&str; 5] = ["drawing", "rings", "skip_reach", "textbook", "words"];
+const FOR_THE_PAGE: [&str; 7] = [
+    "drawing",
+    "profile",
+    "rings",
+    "skip_reach",
+    "stopped_path",
+    "textbook",
+    "words",
+];
 
 /// The keys of a game file that are keywords too. The others go in a dictionary as `game`.
 const GAME_CHANGES: &str = "gravity drag wind dt substeps up mc_version speed_cap lifetime inherit \

@@ -20,6 +20,7 @@ Amount = float | str
 class SavedGun(TypedDict, total=False):
     gun: Path | None
     datapacks: Iterable[Path] | None
+    server_config: Path | None
 
 
 class GameOptions(TypedDict, total=False):
@@ -109,7 +110,7 @@ class FlyOptions(GameOptions, total=False):
     origin: Point | None
     """The pivot. Without a barrel, shots start here."""
     ground: float | None
-    """The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none."""
+    """The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none."""
     pitch: float | None
     """Degrees, in the game's own convention."""
     player: Point | None
@@ -183,8 +184,6 @@ class BuildOptions(SavedGun, total=False):
     """Drag grows with the square of speed."""
     rpm: Iterable[int] | None
     """The speeds that the gearshifts can be fed; negative if the shaft turns the other way."""
-    server_config: str | None
-    """The path of the server's createbigcannons-server.toml."""
     shell: str | None
     """What it fires, by the mod's id; by default he_shell, ap_autocannon or drop_mortar_shell."""
     tolerance: float | None
@@ -226,6 +225,8 @@ class CannonOptions(BuildOptions, total=False):
     """The target is a shell in flight with this id, such as he_shell."""
     target_velocity: Point | None
     """In blocks per tick, unless it ends in /s."""
+    walls: Iterable[tuple[Point, Point]] | None
+    """Boxes that stop a shell, each by two opposite corners."""
 
 
 class FlyCannonOptions(BuildOptions, total=False):
@@ -234,13 +235,22 @@ class FlyCannonOptions(BuildOptions, total=False):
     every: int | None
     """Keeps one step in this many for the path."""
     ground: float | None
-    """The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` there is none."""
+    """The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none."""
     shooter_velocity: Point | None
     """The ship's velocity, if the cannon is on one."""
     time: Amount | None
     """Ends the flight this long after the shot."""
     yaw: float | None
     """Degrees, as goggles show them; by default the way the cannon was built."""
+
+
+class DesignOptions(BuildOptions, total=False):
+    range: float | None
+    """Level blocks from the pivot to the target."""
+    height: float | None
+    """The target's blocks above the pivot; 0 by default."""
+    within: float | None
+    """How near scatter must leave shells to the target, as a root mean square; 5 blocks by default."""
 
 
 class TableOptions(BuildOptions, total=False):

@@ -22,6 +22,8 @@ __all__ = [
     "Correction",
     "DatapackChange",
     "DatapackReport",
+    "Design",
+    "DesignAnswer",
     "FiringTable",
     "Flight",
     "Fuze",
@@ -124,7 +126,7 @@ class CannonAnswer:
 class CannonFlight:
     """Where a shell goes."""
 
-    ending: Literal["lands", "blocked", "expires", "flying"]
+    ending: Literal["lands", "blocked", "unknown", "expires", "flying"]
     """Why the flight ends."""
     end: Moment
     """The projectile at the end: the landing, or the time that was asked for."""
@@ -162,6 +164,8 @@ class CannonRefused:
     """How much nearer the target must be."""
     speed_needed: float | None
     """The least launch speed that hits."""
+    unknown_at: Vector | None
+    """Where the shot first passes over land that the world's files do not tell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,7 +197,7 @@ class CannonShot:
     hazards: tuple[str, ...]
     """What may go wrong with the load: `burst`, `jam`, `shatter`, `misfire` or `overflow`."""
     miss: float
-    """The expected blocks from a shell to the target, as a root mean square: scatter, the angles that the mount really reaches, and physics that landings have left open."""
+    """The expected blocks from a shell to the target, as a root mean square: scatter, the angles that the mount really reaches, physics that landings have left open, and the land."""
     delay: int | None
     """The ticks from reading the positions to firing, if the lead allows for the turn."""
     fuze: Fuze | None
@@ -210,6 +214,8 @@ class CannonShot:
     """The shot that is really fired, unless the mount is set by eye. A list has it only with `rpm` or a fixed mount."""
     scatter: Scatter | None
     """How far shells stray. Left out in a list of targets."""
+    stopped_share: float | None
+    """Roughly the share of shells that scatter into the land, water or a wall well before the target."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,7 +238,7 @@ class CannonShotShaft:
 class CannonWarning:
     """Something that may spoil a shot."""
 
-    kind: Literal["burst", "jam", "shatter", "misfire", "length", "chunks", "turning", "fuze", "ship", "version", "physics", "datapack", "input"]
+    kind: Literal["burst", "jam", "shatter", "misfire", "length", "chunks", "land", "turning", "fuze", "ship", "version", "physics", "datapack", "input"]
     """For programs."""
     message: str
     """One line for the player."""
@@ -290,12 +296,58 @@ class DatapackReport:
 
     name: str
     """Its name."""
+    summary: tuple[str, ...]
+    """What it did, a line for each thing."""
     changes: tuple[DatapackChange, ...]
     """The values that it changed."""
     added: tuple[str, ...]
     """The ids of new shells, materials, dimensions and fluids."""
     warnings: tuple[str, ...]
     """Its broken files, and signs that it was written for another version."""
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """A big cannon to build, with its breech just behind the pivot."""
+
+    material: str
+    """The id of its material."""
+    breech: Literal["screw", "sliding", "quick_firing"] | None
+    """Its breech, unless the material has only a closed end."""
+    length: int
+    """Blocks from the pivot to the muzzle, both included: the chambers and then the barrels."""
+    chamber_blocks: int
+    """Chamber blocks, from the pivot on."""
+    barrel_blocks: int
+    """Barrel blocks. The shell sits in the first."""
+    charges: int
+    """Powder charges or cartridge levels."""
+    arc: str
+    """The arc that scatters least: `low` or `high`."""
+    pitch: float
+    """That arc's pitch."""
+    scatter: Scatter
+    """How far shells stray on that arc."""
+    lands: bool
+    """Whether they come down at the target. If not, they are still rising or nearly level, and `miss` holds only for something that stands there."""
+    miss: float
+    """The root mean square of their distance from the target."""
+    least_version: str | None
+    """The version of the mod from which it is safe, if the server's may be older."""
+
+
+@dataclass(frozen=True, slots=True)
+class DesignAnswer:
+    """The cheapest cannons that do the job."""
+
+    designs: tuple[Design, ...]
+    """One for each material and breech that can do it, best first. Empty if nothing can."""
+    advice: str
+    """What to build, or why nothing will do."""
+    assumed: Assumed
+    """What the designs rest on. Its figures about the barrel mean nothing here."""
+    warnings: tuple[CannonWarning, ...]
+    """What is doubtful about the server."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -316,7 +368,7 @@ class FiringTable:
 class Flight:
     """The answer to a `FlyRequest`."""
 
-    ending: Literal["lands", "blocked", "expires", "flying"]
+    ending: Literal["lands", "blocked", "unknown", "expires", "flying"]
     """Why the flight ends."""
     end: Moment
     """The projectile at the end: the landing, or the time that was asked for."""
@@ -508,6 +560,8 @@ class Refused:
     """How much nearer the target must be."""
     speed_needed: float | None
     """The least launch speed that hits."""
+    unknown_at: Vector | None
+    """Where the shot first passes over land that the world's files do not tell."""
 
 
 @dataclass(frozen=True, slots=True)

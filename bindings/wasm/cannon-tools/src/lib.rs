@@ -3,6 +3,7 @@
 
 #[path = "../../aim/src/json.rs"]
 mod json;
+mod world;
 
 use lobshot_api::cannon::{self, Datapack, DatapackReader, GunSpec};
 use lobshot_api::text;

@@ -16,6 +16,7 @@ use super::spec::GunLog;
 use super::warning::Warning;
 use super::words;
 use crate::numbers::{short, short_vector};
+use crate::world::{self, Slice};
 use crate::{Result, shot};
 
 /// One load and arc that hits.
@@ -40,8 +41,11 @@ pub struct CannonShot {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub needs: Vec<Need>,
     /// The expected blocks from a shell to the target, as a root mean square: scatter, the angles
-    /// that the mount really reaches, and physics that landings have left open.
+    /// that the mount really reaches, physics that landings have left open, and the land.
     pub miss: f64,
+    /// Roughly the share of shells that scatter into the land, water or a wall well before the target.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped_share: Option<f64>,
     /// Its hazards and needs, and whether it will probably miss, in a few words.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub note: String,
@@ -124,6 +128,9 @@ pub struct CannonRefused {
     /// If this load has no shot, one that has.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub charges_that_hit: Option<u32>,
+    /// For a picture: an arc that the land or a wall stops, up to there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped_path: Option<Vec<[f64; 3]>>,
 }
 
 /// What the gun's landings showed.
@@ -170,6 +177,9 @@ pub struct CannonAnswer {
     /// For a picture: how far each load reaches at the target's height.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rings: Vec<Ring>,
+    /// For a picture: a cut from the pivot toward the target, through any land and then each wall.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub profile: Vec<Slice>,
     /// The version, physics and place that the answer rests on.
     pub assumed: Assumed,
 }
@@ -232,7 +242,7 @@ pub(super) fn answer(
         words: request.words.then(|| in_words(shot)),
         ..CannonShot::brief(gunner, &notes, shot, mark)
     };
-    let refused = refusals(gunner, &advice);
+    let refused = refusals(gunner, &advice, request.drawing);
     let is_open = gunner.only_load().is_none();
     let headline = match (
         advice.leading_shot(),
@@ -275,6 +285,16 @@ pub(super) fn answer(
         } else {
             Vec::new()
         },
+        profile: if request.drawing {
+            world::profile(
+                setup.site.as_ref(),
+                &setup.walls,
+                gunner.shooter().pivot,
+                advice.aim_point,
+            )
+        } else {
+            Vec::new()
+        },
         assumed: setup.assumed_for(gunner),
         refused,
         height,
@@ -300,7 +320,7 @@ pub fn limit_of_reach(request: &CannonRequest, answer: &CannonAnswer) -> Result<
     Ok(side.reach)
 }
 
-pub(super) fn refusals(gunner: &Gunner, advice: &Advice) -> Vec<CannonRefused> {
+pub(super) fn refusals(gunner: &Gunner, advice: &Advice, drawing: bool) -> Vec<CannonRefused> {
     let telling = advice.telling_refusal();
     let worded = |(index, refused)| {
         let instead = advice
@@ -311,6 +331,7 @@ pub(super) fn refusals(gunner: &Gunner, advice: &Advice) -> Vec<CannonRefused> {
             why: words::refusal(gunner, refused, instead),
             charges: refused.loaded.load.charges,
             charges_that_hit: instead.and_then(|load| load.charges),
+            stopped_path: drawing.then(|| refused.stopped_path()).flatten(),
         }
     };
     advice.refused.iter().enumerate().map(worded).collect()
@@ -349,7 +370,11 @@ impl Notes {
                 miss
             }
         });
-        note.clone()
+        let Some(graze) = shot.graze else {
+            return note.clone();
+        };
+        let pause = if note.is_empty() { "" } else { "; " };
+        format!("{note}{pause}{} stopped early", words::percent(&graze))
     }
 }
 
@@ -379,6 +404,7 @@ impl CannonShot {
             hazards: load.hazards.iter().map(Hazard::name).collect(),
             needs: Vec::new(),
             miss: shot.miss.expected,
+            stopped_share: shot.graze.map(|graze| graze.share.min(1.0)),
             note: notes.of(shot),
             meets: (!mark.is_still()).then_some(shot.meets),
             delay: shot.waits,

@@ -11,6 +11,7 @@ use super::warning::{Topic, Warning};
 use super::words;
 use crate::fly::{Course, Firing, Flown, heading};
 use crate::shot::Units;
+use crate::world::Save;
 use crate::{Coordinates, Error, Result};
 
 /// A cannon and the angles that it fires at. A big cannon needs its `charges`.
@@ -30,6 +31,9 @@ pub struct CannonFlyRequest {
     pub yaw: Option<f64>,
     /// The ship's velocity, if the cannon is on one.
     pub shooter_velocity: Option<Coordinates>,
+    /// A Minecraft world whose blocks stop the shell.
+    #[serde(skip)]
+    pub world: Option<Save>,
     /// How far to follow the shell; by default, down to the pivot's height. In JSON its fields
     /// stand beside the others.
     #[serde(flatten)]
@@ -57,6 +61,7 @@ pub fn fly(request: &CannonFlyRequest) -> Result<CannonFlyAnswer> {
         },
         datapacks: request.datapacks.clone(),
         shooter_velocity: request.shooter_velocity,
+        world: request.world.clone(),
         ..CannonRequest::default()
     }
     .prepare()?;
@@ -73,6 +78,7 @@ pub fn fly(request: &CannonFlyRequest) -> Result<CannonFlyAnswer> {
         direction: gunner.direction(heading),
         ground: gunner.shooter().pivot[1],
         walls: Vec::new(),
+        site: setup.site.clone(),
         units: &Units::MINECRAFT,
     };
     let mut flown = firing.follow(&request.course)?;

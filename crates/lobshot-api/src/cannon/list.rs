@@ -26,6 +26,9 @@ pub struct CannonShots {
     pub refused: Vec<CannonRefused>,
     /// The place in `shots` of the one to fire.
     pub recommended: Option<usize>,
+    /// The point aimed at, if the row had only X and Z.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<[f64; 3]>,
 }
 
 /// The cannon in one dimension.
@@ -170,8 +173,9 @@ impl Prepared {
         let brief = |shot| CannonShot::brief(&self.gunner, &self.notes, shot, &mark);
         Ok(CannonShots {
             shots: advice.shots.iter().map(brief).collect(),
-            refused: refusals(&self.gunner, &advice),
+            refused: refusals(&self.gunner, &advice, false),
             recommended: advice.recommended,
+            target: row.position.column().map(|_| mark.position()),
         })
     }
 }

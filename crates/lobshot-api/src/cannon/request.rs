@@ -16,7 +16,8 @@ use super::spec::{GunLog, GunSpec, Landing, Likeness};
 #[cfg(feature = "clap")]
 use crate::numbers::number;
 use crate::shot::Arc;
-use crate::{Coordinates, Error, Place, Result, bail};
+use crate::world::Save;
+use crate::{Coordinates, Error, Place, Result, Wall, bail};
 
 /// No ship or target is faster, in blocks per tick.
 const MAX_SPEED: f64 = 1000.0;
@@ -35,7 +36,8 @@ pub struct CannonRequest {
     /// Its server's datapacks, each applied over the one before, and its config file.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub datapacks: Vec<Datapack>,
-    /// What to hit. In text, a whole number means the centre of that block.
+    /// What to hit. In text, a whole number means the centre of that block. With a world, X,Z means
+    /// the ground there.
     #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z"))]
     pub target: Option<Place>,
     /// Only this arc.
@@ -93,6 +95,19 @@ pub struct CannonRequest {
     /// Ticks from reading the positions to firing; by default, as long as the gearshifts turn.
     #[cfg_attr(feature = "clap", arg(long, value_name = "TICKS", value_parser = number, help_heading = "Motion"))]
     pub delay: Option<f64>,
+    /// A Minecraft save's folder, or its region folder, whose land the shells must clear.
+    #[serde(skip)]
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "PATH", help_heading = "Land")
+    )]
+    pub world: Option<Save>,
+    /// Boxes that stop a shell, each by two opposite corners.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long = "wall", value_name = "X,Y,Z,X,Y,Z", help_heading = "Land")
+    )]
+    pub walls: Vec<Wall>,
     /// Whether the answer should hold paths, scatter ellipses and range rings.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub drawing: bool,
@@ -105,7 +120,10 @@ impl CannonRequest {
     /// The checked cannon, its gunner, and its log with this request's angles and landings in it.
     pub(super) fn prepare(&self) -> Result<(Setup, Gunner, GunLog)> {
         let pasted = [("target", &self.target), ("landed", &self.landed)];
-        let setup = Setup::among(&self.gun, &self.datapacks, &pasted)?;
+        let mut setup = Setup::in_world(&self.gun, &self.datapacks, &pasted, self.world.as_ref())?;
+        setup.walls = Wall::shapes(&self.walls, |corner| {
+            place("corner", corner.point()?.into())
+        })?;
         let (shooter, orders) = (self.shooter(&setup)?, self.orders(&setup)?);
         let mut log = self.gun.log.clone().unwrap_or_default();
         if self.current.is_some() {
@@ -118,7 +136,11 @@ impl CannonRequest {
         });
         let new: Vec<Landing> = given.filter(|one| !log.landings.contains(one)).collect();
         log.landings.extend(new);
-        let landed = self.landed.as_ref().map(|place| place.point);
+        let landed = self
+            .landed
+            .as_ref()
+            .map(|place| setup.grounded("landed", place.point))
+            .transpose()?;
         // A command that is run again must not give the same fall to the next shot.
         let is_new = |landed: &Coordinates| {
             log.landings
@@ -222,7 +244,7 @@ impl CannonRequest {
         point: Coordinates,
         own_velocity: Option<Coordinates>,
     ) -> Result<Mark> {
-        let position = place("target", point)?;
+        let position = place("target", setup.grounded("target", point)?)?;
         let velocity = rate(
             "target_velocity",
             own_velocity.or(self.target_velocity),

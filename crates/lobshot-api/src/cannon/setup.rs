@@ -1,11 +1,11 @@
 //! Checks a description of a cannon, and turns it into the cannon.
 
-use lobshot::{Heading, Shooter};
+use lobshot::{Heading, Shape, Shooter};
 use lobshot_cannons::datapack::Ids;
 use lobshot_cannons::fuze::{Burst, FuzeKind};
 use lobshot_cannons::{
     BadLanding, Cannon, CreateVersion, Gearing, Gunner, Log, MAX_CHARGES, ModVersion, NotReady,
-    Orders, Rounding, Steering, Weapon, World,
+    Orders, Rounding, Steering, Surroundings, Weapon, World,
 };
 use serde::Serialize;
 
@@ -16,7 +16,8 @@ use super::spec::{GunLog, GunSpec, Landing};
 use super::warning::{Topic, Warning};
 use crate::numbers::{fixed, short};
 use crate::place::Detail;
-use crate::{Error, Place, Result, names};
+use crate::world::{Save, Site};
+use crate::{Coordinates, Error, Place, Result, names};
 
 /// The longest cannon, in blocks.
 pub(super) const MAX_LENGTH: u32 = 1000;
@@ -96,6 +97,8 @@ pub(super) struct Setup {
     pub gearing: Gearing,
     pub assumed: Assumed,
     pub warnings: Vec<Warning>,
+    pub walls: Vec<Shape>,
+    pub site: Option<Site>,
 }
 
 impl Setup {
@@ -112,6 +115,27 @@ impl Setup {
             },
             datapacks,
         )
+    }
+
+    /// The same on the land of `world`. If that holds one dimension alone, the cannon is in it.
+    pub fn in_world(
+        spec: &GunSpec,
+        datapacks: &[Datapack],
+        places: &[(&str, &Option<Place>)],
+        world: Option<&Save>,
+    ) -> Result<Self> {
+        let mut spec = spec.clone();
+        let only = world
+            .and_then(Save::only_dimension)
+            .filter(|id| *id != "overworld");
+        spec.dimension = spec.dimension.or(only.map(str::to_owned));
+        let mut setup = Self::among(&spec, datapacks, places)?;
+        let Assumed {
+            dimension, pivot, ..
+        } = &setup.assumed;
+        let site = |world: &Save| world.site(Some(dimension), pivot.map_or(64.0, |pivot| pivot[1]));
+        setup.site = world.map(site).transpose()?;
+        Ok(setup)
     }
 
     /// The same in the dimension of further `places`, each with its field, if they name one.
@@ -255,7 +279,18 @@ impl Setup {
             gearing,
             assumed,
             warnings,
+            walls: Vec::new(),
+            site: None,
         })
+    }
+
+    /// `point` of `field`, on the world's ground if it has only X and Z.
+    pub fn grounded(&self, field: &str, point: Coordinates) -> Result<Coordinates> {
+        let grounded = self
+            .site
+            .as_ref()
+            .map_or(Ok(point), |site| site.grounded(point));
+        grounded.map_err(|error| error.within_field(field))
     }
 
     pub fn pivot(&self) -> Result<[f64; 3]> {
@@ -326,6 +361,11 @@ impl Setup {
             &checked,
             orders,
         );
+        let surroundings = Surroundings {
+            walls: self.walls.clone(),
+            land: self.site.as_ref().map(|site| site.land.clone()),
+        };
+        let gunner = gunner.map(|gunner| gunner.among(surroundings));
         gunner.or_else(|fault| match fault {
             NotReady::Physics(cause) => Err(Error::new(cause)),
             NotReady::Landing(BadLanding::Unreachable(index)) => {

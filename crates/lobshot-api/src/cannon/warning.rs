@@ -16,6 +16,7 @@ pub enum Topic {
     Misfire,
     Length,
     Chunks,
+    Land,
     Turning,
     Fuze,
     Ship,

@@ -4,14 +4,15 @@ use glam::DVec3;
 use lobshot::Refusal;
 use lobshot_cannons::fuze::{self, Fuze, FuzeKind};
 use lobshot_cannons::{
-    Calibration, Caution, Cure, Force, Gunner, Hazard, Instruction, Load, MAX_ANGLE, MissCause,
-    Need, PitchAndYaw, Reason, Refused, Rounding, Shot, Steering, TRUSTED_LANDINGS,
+    Calibration, Caution, Cure, Force, Graze, Gunner, Hazard, Instruction, Load, MAX_ANGLE, Matter,
+    MissCause, Need, PitchAndYaw, Reason, Refused, Rounding, Shot, Steering, TRUSTED_LANDINGS,
 };
 
 use super::setup::Setup;
 use super::warning::{Topic, Warning};
 use crate::numbers::{fixed, short, short_vector};
 use crate::shot::{self, Units};
+use crate::world::Site;
 
 /// "1 charge", "5 charges".
 pub(super) fn count(number: u32, noun: &str) -> String {
@@ -184,6 +185,7 @@ fn why_it_misses(gunner: &Gunner, shot: &Shot, cause: MissCause) -> String {
             "no landing has measured such a shot, which may be {} off",
             blocks(shot.miss.physics)
         ),
+        MissCause::Land => shot.graze.as_ref().map(strays).unwrap_or_default(),
         MissCause::Scatter => {
             let along = shot.scatter.along.or(shot.scatter.vertical).unwrap_or(0.0);
             let cure = match gunner.cure(&shot.loaded.load) {
@@ -202,6 +204,39 @@ fn why_it_misses(gunner: &Gunner, shot: &Shot, cause: MissCause) -> String {
             )
         }
     }
+}
+
+/// The share of shells that are stopped, as roughly as it is known.
+pub(super) fn percent(graze: &Graze) -> String {
+    format!("about {}%", (graze.share * 20.0).round() * 5.0)
+}
+
+/// How many shells are stopped, by what and where.
+fn strays(graze: &Graze) -> String {
+    let (share, place) = (percent(graze), short_vector(&graze.stop.point, 1));
+    match graze.stop.matter {
+        Matter::Solid => {
+            format!("{share} of shells stray into the land or a wall, from {place} on")
+        }
+        Matter::Fluid => {
+            format!("{share} of shells enter water or lava at {place}, which soon stops them")
+        }
+        Matter::Unknown(gap) => {
+            let why = Site::why_unknown(gap);
+            format!("{share} of shells stray over unknown land at {place}, where {why}")
+        }
+    }
+}
+
+/// What a map's strongest load demands of the parts of the build that were not given.
+pub(super) fn map_condition(gunner: &Gunner) -> Option<Warning> {
+    let load = &gunner
+        .wanted()
+        .rfind(|loaded| gunner.is_safe(&loaded.load))?
+        .load;
+    let (charges, remarks) = (count(load.charges?, "charge"), remarks(gunner, load)?);
+    let message = format!("the map counts loads of up to {charges} ({remarks})");
+    Some(Warning::new(Topic::Burst, message))
 }
 
 /// How the mount turns for `shot` and what comes of it, a line each.
@@ -333,6 +368,23 @@ pub(super) fn refusal(gunner: &Gunner, refused: &Refused, instead: Option<&Load>
                 short_vector(&point, 0)
             ),
         ),
+        Reason::Stopped {
+            by,
+            point,
+            short_by,
+            ..
+        } => match by {
+            Matter::Unknown(gap) => shot::Refused::unknown(refused.arc, point, gap),
+            _ => {
+                let (place, short_by) = (short_vector(&point, 1), units.distance(short_by));
+                let message =
+                    format!("would be blocked at {place}, which is {short_by} from the target");
+                shot::Refused {
+                    blocked_at: Some(point),
+                    ..because("blocked", message)
+                }
+            }
+        },
         Reason::Outrun => because(
             "outrun",
             "needs a faster mount than these speeds give".to_owned(),
@@ -548,6 +600,14 @@ impl Setup {
                     format!("no fuze setting serves: {nearest}{impact}"),
                 )
             }
+            Caution::Grazes(graze) => Warning::new(Topic::Land, strays(&graze)),
+            Caution::BarrelInLand(point) => Warning::new(
+                Topic::Land,
+                format!(
+                    "at these angles the barrel passes through a block or a wall at {}",
+                    short_vector(&point, 1)
+                ),
+            ),
             Caution::KeepChunksLoaded => Warning::new(
                 Topic::Chunks,
                 "shells stall in unloaded chunks, so keep the whole path loaded",

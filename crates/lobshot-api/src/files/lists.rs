@@ -41,7 +41,7 @@ pub fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<u64>)> {
     if super::open(path)?.0.read_exact(&mut start).is_err() || start != [10, 0, 0] {
         return super::open(path);
     }
-    let data: WaypointData = fastnbt::from_bytes(&super::read(path, MAX_NBT_BYTES)?)
+    let data: WaypointData = crate::world::nbt::read(&super::read(path, MAX_NBT_BYTES)?)
         .map_err(|cause| super::error(path, format_args!("not JourneyMap's waypoints: {cause}")))?;
     let mut waypoints: Vec<Waypoint> = data.waypoints.into_values().collect();
     waypoints.sort_by(|a, b| a.name.cmp(&b.name));

@@ -6,6 +6,7 @@ pub mod datapacks;
 pub mod games;
 pub mod guns;
 pub mod lists;
+pub mod worlds;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};

@@ -8,6 +8,7 @@ use lobshot_api::cannon::{self, CannonFlyRequest};
 use lobshot_api::fly::{Course, Ending, Flown, FlyRequest, Moment, fly};
 use lobshot_api::numbers::{fixed, number, short, short_vector};
 use lobshot_api::shot::Units;
+use lobshot_api::world::Save;
 use lobshot_api::{Coordinates, Seconds};
 use serde::Serialize;
 
@@ -42,9 +43,12 @@ pub struct Arguments {
     /// The launch velocity, in place of the angles and the speed
     #[arg(long, value_name = "X,Y,Z", conflicts_with_all = ["pitch", "angle", "yaw", "speed"])]
     velocity: Option<Coordinates>,
-    /// The ground's coordinate on the vertical axis [default: the shooter's]
+    /// The ground's coordinate on the vertical axis [default: the shooter's, or the world's]
     #[arg(long, value_name = "Y", value_parser = number)]
     ground: Option<f64>,
+    /// A Minecraft save's folder, or its region folder, whose blocks stop the shot
+    #[arg(long, value_name = "PATH")]
+    world: Option<Save>,
     /// Give the position, speed and direction this long after the shot; 40t means ticks
     #[arg(long, value_name = "SECONDS", visible_alias = "at")]
     time: Option<Seconds>,
@@ -94,10 +98,12 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
         .resolve()?;
         (request.pitch, request.yaw) = (arguments.pitch.or(arguments.angle), arguments.yaw);
         (request.shooter_velocity, request.course) = (shooter_velocity, course);
+        request.world = arguments.world;
         return fly_cannon(&request, &report, out);
     };
     let mut request = FlyRequest::default();
     request.launcher = launcher(game, arguments.shooter, arguments.rules, arguments.common)?;
+    request.launcher.world = arguments.world;
     request.pitch = arguments.pitch;
     request.angle = arguments.angle;
     request.yaw = arguments.yaw;
@@ -244,6 +250,7 @@ fn summary(flown: &Flown, setting: &Setting) -> [String; 4] {
     let verb = match flown.ending {
         Ending::Lands => "Lands",
         Ending::Blocked => "Hits an obstacle",
+        Ending::Unknown => "Reaches unknown land",
         Ending::Expires => "Expires",
         _ => "In the air",
     };

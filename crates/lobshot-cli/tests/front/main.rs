@@ -12,6 +12,7 @@ mod nothing_lost;
 mod released;
 mod servers;
 mod targets;
+mod worlds;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -38,7 +38,7 @@ fn assert_pitches<const N: usize>(line: &str, expected: [f64; N]) {
 }
 
 #[track_caller]
-fn assert_says(line: &str, status: i32, words: &str) {
+pub fn assert_says(line: &str, status: i32, words: &str) {
     let ran = run(line);
     let said = ran.out + &ran.err;
     assert!(

@@ -44,7 +44,11 @@ pub fn run(
         steering,
         in_order,
     };
-    let status = targets::run(&list, path, Dimensions::Three, output, out)?;
+    let dimensions = match request.world {
+        Some(_) => Dimensions::Either,
+        None => Dimensions::Three,
+    };
+    let status = targets::run(&list, path, dimensions, output, out)?;
     let list = list
         .list
         .into_inner()
@@ -95,7 +99,12 @@ impl Answers for List {
     fn add_rows(&self, row: &Row, answer: &CannonShots, table: &mut Table) {
         let start = |table: &mut Table, charges: Option<u32>| {
             table.text(&row.name);
-            for (value, whole) in row.position.values.into_iter().zip(row.position.whole) {
+            let mut position = row.position;
+            if let Some((column, [_, y, _])) = position.column().zip(answer.target) {
+                position = column;
+                (position.values[1], position.whole[1]) = (y, false);
+            }
+            for (value, whole) in position.values.into_iter().zip(position.whole) {
                 table.number(value, if whole { 0 } else { 2 });
             }
             table.optional(charges.map(f64::from), 0);

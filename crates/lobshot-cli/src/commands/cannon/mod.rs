@@ -1,6 +1,7 @@
 //! `lobshot cannon`: aims a Create Big Cannons gun.
 
 mod list;
+mod map;
 mod report;
 
 use std::io::Write;
@@ -8,7 +9,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lobshot_api::Result;
-use lobshot_api::cannon::{self, CannonAnswer, CannonRequest, GunLog};
+use lobshot_api::cannon::{self, CannonAnswer, CannonRequest, GunLog, MapExtent};
 use lobshot_api::numbers::fixed;
 
 use crate::files;
@@ -20,7 +21,7 @@ use crate::table::{Format, Output};
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  lobshot cannon --mount -664,2,-22 --length 16 --facing south --target -800,10,480",
-    mut_arg("target", |target| target.required_unless_present("targets"))
+    mut_arg("target", |target| target.required_unless_present_any(["targets", "map"]))
 )]
 pub struct Arguments {
     #[command(flatten)]
@@ -44,6 +45,17 @@ pub struct Arguments {
     /// Draw the shots from the side
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    /// Draw from above which ground the gun hits, and which is dead
+    #[arg(
+        long,
+        value_name = "FILE.svg",
+        requires = "world",
+        help_heading = "Land"
+    )]
+    #[arg(conflicts_with_all = ["target", "targets", "plot", "save"])]
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    extent: MapExtent,
 }
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
@@ -63,6 +75,9 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
             .iter()
             .for_each(|note| warn(files::error(path, note)));
         request.landings = table.landings;
+    }
+    if let Some(path) = &arguments.map {
+        return map::run(&request, arguments.extent, path, output, out);
     }
     let save = |request: &CannonRequest, log: &GunLog| -> Result<()> {
         if let Some(file) = &file {
@@ -119,6 +134,19 @@ fn plot(answer: &CannonAnswer, reach: &[[f64; 3]]) -> Plot {
         "level distance from the pivot (blocks)",
         "y",
     );
+    plot.add_profile(&answer.profile, 0.0);
+    let mut label = "blocked arcs";
+    for path in answer
+        .refused
+        .iter()
+        .filter_map(|refused| refused.stopped_path.as_ref())
+    {
+        plot.add(
+            Style::Stopped,
+            std::mem::take(&mut label),
+            path.iter().copied().map(side),
+        );
+    }
     let chosen = answer.recommended.map(|index| answer.shots[index].charges);
     let (main, others): (Vec<_>, Vec<_>) = answer
         .shots
@@ -161,15 +189,16 @@ fn plot(answer: &CannonAnswer, reach: &[[f64; 3]]) -> Plot {
         reach.iter().copied().map(side),
     );
     plot.add(Style::Dot, "pivot", [side(pivot)]);
-    // A limit does not widen the picture, so an unseen point at its end brings it into view.
+    // The limit of reach is brought into view, unless that would shrink the land.
     let ring = answer
         .rings
         .iter()
         .rfind(|ring| chosen.is_none_or(|charges| charges == ring.charges));
     plot.add(
-        Style::Faint,
+        Style::Unseen,
         "",
-        ring.map(|ring| [ring.range, answer.target[1]]),
+        ring.filter(|_| answer.profile.is_empty())
+            .map(|ring| [ring.range, answer.target[1]]),
     );
     plot.add(Style::Target, "target", [side(answer.target)]);
     plot

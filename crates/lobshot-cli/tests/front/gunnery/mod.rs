@@ -1,7 +1,7 @@
 //! A player shoots at ten targets in a row, in a stand-in for the mod, and does only what the
 //! printed answers say.
 
-mod game;
+pub mod game;
 
 use std::fs;
 
@@ -143,7 +143,7 @@ fn play(era: Era, version: &str, seed: u64) -> Vec<[f64; 2]> {
         _ => {}
     }
     known += if cannon.welded { " --welded" } else { "" };
-    if era < Era::V054a || seed % 2 == 0 {
+    if era < Era::V054a || seed.is_multiple_of(2) {
         known += dice.pick(&[" --rpm 256,16,1", " --rpm 64,2", " --rpm 8"]);
     }
     let saved = run(&format!("gun save {gun} {known}"));

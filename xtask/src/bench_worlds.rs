@@ -1,0 +1,117 @@
+//! `cargo xtask bench worlds`: shots, lists and maps through region files, with the release binary.
+
+#[path = "../../crates/lobshot-cli/tests/front/worlds/save.rs"]
+mod save;
+
+use std::f64::consts::TAU;
+use std::fmt::Write;
+use std::fs;
+
+use xshell::{Shell, cmd};
+
+use crate::bench_targets::measure;
+use crate::shell::{Outcome, target_folder};
+
+const GUN: &str = "cannon --mount 256,112,256 --length 20 --material nethersteel";
+const TARGETS: u32 = 10_000;
+
+/// Wooded hills that repeat with each region, over rock that is as mixed as the game's.
+fn land(x: i32, z: i32) -> save::Column {
+    let wave = |blocks: i32, turns: f64| (f64::from(blocks) * turns * TAU / 512.0).cos();
+    let hills = 22.0 * wave(x, 2.0) * wave(z, 2.0) + 8.0 * wave(x + z, 7.0) * wave(x - z, 5.0);
+    let height = 80 + hills as i32;
+    let mut bits = ((x * 512 + z) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mut below = |most: i32| {
+        bits = (bits ^ bits >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        (bits >> 33) as i32 % most
+    };
+    let mut runs = vec![(-64, height, "stone"), (height, 63.max(height), "water")];
+    for block in ["coal_ore", "iron_ore", "gravel", "andesite", "tuff", "air"] {
+        let bottom = below(110) - 64;
+        runs.push((bottom, bottom + 2, block));
+    }
+    if height > 63 && (x / 4 * 7 + z / 4 * 13) % 23 == 0 {
+        runs.push((height + 3, height + 6, "oak_leaves"));
+    }
+    runs
+}
+
+pub fn run(sh: &Shell) -> Outcome {
+    cmd!(sh, "cargo build --release --locked --package lobshot-cli").run()?;
+    let binary = target_folder().join("release/lobshot");
+    let folder = sh.create_temp_dir()?;
+    let path = |name: &str| folder.path().join(name);
+
+    // Light makes up the rest of a real chunk's 45 kB.
+    let light = [&24_576_i32.to_be_bytes()[..], &[0xff; 24_576]].concat();
+    let light = save::tag(7, "light", &light);
+    let places = (0..1024).map(|index| [index % 32, index / 32]);
+    let region = places.map(|at| (at, save::zlib(&save::chunk(at, &land, true, &light))));
+    fs::write(path("region.mca"), save::region(region))?;
+    for (name, side) in [("one", 0), ("many", 15)] {
+        fs::create_dir(path(name))?;
+        for (x, z) in (-side..=side).flat_map(|x| (-side..=side).map(move |z| (x, z))) {
+            fs::hard_link(path("region.mca"), path(&format!("{name}/r.{x}.{z}.mca")))?;
+        }
+    }
+    for (name, side) in [("near.csv", 500.0), ("far.csv", 1620.0)] {
+        let mut text = String::from("x,z\n");
+        for row in 0..TARGETS {
+            let [x, z] = [0.754_877_666, 0.569_840_291]
+                .map(|stride| 256.0 + side * ((f64::from(row) * stride).fract() - 0.5));
+            writeln!(text, "{x:.0},{z:.0}")?;
+        }
+        fs::write(path(name), text)?;
+    }
+
+    let scenes = [
+        (
+            "one shot of 300 blocks, 1 region",
+            "one",
+            "--target 470,470",
+            None,
+        ),
+        ("the same, 961 regions", "many", "--target 470,470", None),
+        (
+            "one shot of 1,200 blocks",
+            "many",
+            "--target 1100,1100",
+            None,
+        ),
+        (
+            "10,000 targets over 1 region",
+            "one",
+            "--targets",
+            Some("near.csv"),
+        ),
+        (
+            "10,000 targets over 10 regions",
+            "many",
+            "--targets",
+            Some("far.csv"),
+        ),
+        ("a map of 1 region", "one", "--map", Some("map.svg")),
+        (
+            "a map of the gun's whole reach",
+            "many",
+            "--map",
+            Some("map.svg"),
+        ),
+    ];
+    println!(
+        "{:<34} {:>7} {:>7} {:>7}",
+        "cannon --world", "wall s", "CPU s", "peak MB"
+    );
+    for (name, world, flags, file) in scenes {
+        let mut words: Vec<_> = GUN
+            .split(' ')
+            .chain(flags.split(' '))
+            .map(Into::into)
+            .collect();
+        words.extend(file.map(path));
+        words.extend(["--world".into(), path(world)]);
+        let [wall, cpu, peak] = measure(&binary, &words)?;
+        println!("{name:<34} {wall:>7.2} {cpu:>7.2} {peak:>7.1}");
+    }
+    Ok(())
+}
