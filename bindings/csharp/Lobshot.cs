@@ -75,6 +75,79 @@ namespace Lobshot
         public bool Hits => FlightTime >= 0;
     }
 
+    public partial struct Answer
+    {
+        public bool Hits => Shot.Hits;
+    }
+
+    public partial struct Shape
+    {
+        public static Shape Box(Vec3 corner, Vec3 opposite) => Native.lobshot_shape_box(corner, opposite);
+
+        public static Shape Sphere(Vec3 centre, double radius) => Native.lobshot_shape_sphere(centre, radius);
+
+        /// <summary>The plane that faces up, at this height along it.</summary>
+        public static Shape Ground(Vec3 up, double height) => Native.lobshot_shape_ground(up, height);
+    }
+
+    /// <summary>What a shot must meet, beside the gun's limits. Advice in a refusal meets it too.</summary>
+    public sealed class Question
+    {
+        RawQuestion raw;
+
+        /// <summary>Keeps the gun's own request.</summary>
+        public Question() { }
+
+        public Question(Request request, double value = 0) { raw.Request = request; raw.Value = value; }
+
+        public Wanted Arcs { get => raw.Arcs; set => raw.Arcs = value; }
+
+        /// <summary>The fastest that a shot may leave the barrel; 0 for no limit.</summary>
+        public double MaxSpeed { get => raw.MaxSpeed; set => raw.MaxSpeed = value; }
+
+        /// <summary>The projectile's radius, for obstacles.</summary>
+        public double Radius { get => raw.Radius; set => raw.Radius = value; }
+
+        /// <summary>A touch this near to the target counts as arriving; 0 for the radius.</summary>
+        public double ArrivalDistance { get => raw.ArrivalDistance; set => raw.ArrivalDistance = value; }
+
+        /// <summary>Skips ShortBy and SpeedNeeded, which take searches of their own.</summary>
+        public bool WithoutFigures { get => raw.WithoutFigures; set => raw.WithoutFigures = value; }
+
+        public Shape[] Shapes { get; set; }
+
+        /// <summary>
+        /// Your own query, Sweep(from, to, radius): how far along its way the projectile first touches
+        /// something, from 0 to 1, or a negative number if it does not.
+        /// </summary>
+        public Func<Vec3, Vec3, double, double> Sweep { get; set; }
+
+        internal delegate Status Call(ref RawQuestion question, Shape[] shapes, UIntPtr shapeCount);
+
+        internal void Ask(Call call)
+        {
+            RawQuestion question = raw;
+            Shape[] shapes = Shapes;
+            GCHandle user = GCHandle.Alloc(Sweep);
+            if (user.Target != null) { question.Sweep = Sweeper; question.User = GCHandle.ToIntPtr(user); }
+            try { Native.Check(call(ref question, shapes, (UIntPtr)(shapes?.Length ?? 0))); }
+            finally { user.Free(); }
+        }
+
+        static readonly Native.LobshotSweepFunction SweepDelegate = CallSweep;
+        static readonly IntPtr Sweeper = Marshal.GetFunctionPointerForDelegate(SweepDelegate);
+
+#if UNITY_5_3_OR_NEWER
+        [AOT.MonoPInvokeCallback(typeof(Native.LobshotSweepFunction))]
+#endif
+        static double CallSweep(ref Vec3 from, ref Vec3 to, double radius, IntPtr user)
+        {
+            if (Native.Thrown != null) return 0;
+            try { return ((Func<Vec3, Vec3, double, double>)GCHandle.FromIntPtr(user).Target)(from, to, radius); }
+            catch (Exception error) { Native.Thrown = ExceptionDispatchInfo.Capture(error); return 0; }
+        }
+    }
+
     public partial struct GunSettings
     {
         /// <summary>No barrel and no limits. A speed of 0 asks for the game's own.</summary>
@@ -289,6 +362,28 @@ namespace Lobshot
                 throw new ArgumentException($"{count} targets need room for as many shots", nameof(shots));
             if (count > 0)
                 Native.Check(Native.lobshot_gun_aim_batch(this, ref shooter, targets, (UIntPtr)count, (int)arc, shots));
+        }
+
+        /// <summary>The arcs in order of flight time, or one refusal if there is no arc at all.</summary>
+        public Answer[] Ask(Question question, Shooter shooter, Target target)
+        {
+            var answers = new Answer[Native.LOBSHOT_MAX_ARCS];
+            UIntPtr room = (UIntPtr)answers.Length, count = UIntPtr.Zero;
+            Required(question, nameof(question)).Ask((ref RawQuestion raw, Shape[] shapes, UIntPtr shapeCount) =>
+                Native.lobshot_gun_ask(this, ref raw, shapes, shapeCount, ref shooter, ref target, answers, room, out count));
+            Array.Resize(ref answers, (int)count);
+            return answers;
+        }
+
+        /// <summary>Writes each target's earliest shot, or else its refusal, to the same place in answers.</summary>
+        public void AskBatch(Question question, Shooter shooter, Target[] targets, Answer[] answers)
+        {
+            int count = Required(targets, nameof(targets)).Length;
+            if (Required(answers, nameof(answers)).Length < count)
+                throw new ArgumentException($"{count} targets need room for as many answers", nameof(answers));
+            if (count > 0)
+                Required(question, nameof(question)).Ask((ref RawQuestion raw, Shape[] shapes, UIntPtr shapeCount) =>
+                    Native.lobshot_gun_ask_batch(this, ref raw, shapes, shapeCount, ref shooter, targets, (UIntPtr)count, answers));
         }
 
         protected override bool ReleaseHandle() { Native.lobshot_gun_free(handle); return true; }

@@ -46,12 +46,13 @@ pub struct LobshotShot {
     pub flight_time: f64,
     /// Out of range: by how far.
     pub short_by: f64,
-    /// Out of range: the least speed that hits, or 0 if none does.
+    /// Out of range: the least speed that hits, or 0 if none does. Above the top speed: the speed
+    /// that the arc needs.
     pub speed_needed: f64,
 }
 
 impl LobshotShot {
-    fn new(gun: &Gun, shooter: Shooter, arc: Result<Shot, Refusal>) -> Self {
+    pub(crate) fn new(gun: &Gun, shooter: Shooter, arc: Result<Shot, Refusal>) -> Self {
         arc.map_or_else(Self::refused, |shot| {
             let flight = gun.flight(shooter, shot);
             let heading = gun.rule().game().angles.heading(flight.direction());
@@ -74,6 +75,7 @@ impl LobshotShot {
                 speed_needed,
                 ..
             } => (short_by, speed_needed.unwrap_or(0.0)),
+            Refusal::AboveMaxSpeed { speed, .. } => (0.0, speed),
             _ => (0.0, 0.0),
         };
         Self {
@@ -91,7 +93,7 @@ impl LobshotShot {
 pub struct LobshotBatchShot {
     /// The launch velocity, in units per time; zero if there is no shot.
     pub velocity: LobshotVec3,
-    /// The time from the shot to the hit; -1 if there is no shot. `lobshot_gun_aim` says why.
+    /// The time from the shot to the hit; -1 if there is no shot. `lobshot_gun_ask_batch` says why.
     pub flight_time: f64,
 }
 

@@ -7,7 +7,7 @@ use lobshot::{Gun, Request};
 
 use crate::arguments::{choose, create, required};
 use crate::game::LobshotGame;
-use crate::status::LobshotStatus;
+use crate::status::{LobshotStatus, Outcome};
 
 /// A game's rule, a barrel and a mount's limits, prepared for aiming.
 pub struct LobshotGun(pub(crate) Arc<Gun>);
@@ -28,6 +28,19 @@ pub enum LobshotRequest {
     LateralSpeed = 4,
     /// The slowest launch that hits. It takes no value.
     LeastSpeed = 5,
+}
+
+/// The request with this `LobshotRequest` and value; none for a speed of 0.
+pub(crate) fn request(code: i32, value: f64) -> Outcome<Option<Request>> {
+    let requests = [
+        (value != 0.0).then_some(Request::Speed(value)),
+        Some(Request::Angle(value)),
+        Some(Request::Time(value)),
+        Some(Request::Apex(value)),
+        Some(Request::LateralSpeed(value)),
+        Some(Request::LeastSpeed),
+    ];
+    choose("LobshotRequest", code, &requests)
 }
 
 /// A gun's settings. Start from `lobshot_gun_defaults`.
@@ -76,20 +89,11 @@ pub extern "C" fn lobshot_gun_new(
 ) -> LobshotStatus {
     create(out, || {
         let (game, settings) = (required("game", game)?, required("settings", settings)?);
-        let value = settings.value;
-        let requests = [
-            (value != 0.0).then_some(Request::Speed(value)),
-            Some(Request::Angle(value)),
-            Some(Request::Time(value)),
-            Some(Request::Apex(value)),
-            Some(Request::LateralSpeed(value)),
-            Some(Request::LeastSpeed),
-        ];
         let mut gun = Gun::builder(game.0.game().clone())
             .barrel(settings.barrel)
             .pitch_limits_deg(settings.min_pitch_deg..=settings.max_pitch_deg)
             .yaw_limits_deg(settings.min_yaw_deg..=settings.max_yaw_deg);
-        if let Some(request) = choose("LobshotRequest", settings.request, &requests)? {
+        if let Some(request) = request(settings.request, settings.value)? {
             gun = gun.request(request);
         }
         if settings.tolerance != 0.0 {

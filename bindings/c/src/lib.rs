@@ -14,6 +14,8 @@ pub mod aim;
 mod arguments;
 pub mod game;
 pub mod gun;
+pub mod question;
+pub mod shape;
 pub mod status;
 pub mod stepper;
 pub mod turret;

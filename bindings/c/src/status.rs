@@ -36,6 +36,10 @@ pub enum LobshotStatus {
     GaveUp = 9,
     /// The turret holds its fire.
     NotReady = 10,
+    /// An obstacle is in the way.
+    Blocked = 11,
+    /// The arc needs a faster launch than the top speed.
+    AboveMaxSpeed = 12,
     /// A number, name or code makes no sense.
     InvalidInput = -1,
     /// A pointer was null.
@@ -110,6 +114,8 @@ impl From<Refusal> for LobshotStatus {
             Refusal::BelowPitchLimit { .. } => Self::BelowPitchLimit,
             Refusal::BeyondYawLimit { .. } => Self::BeyondYawLimit,
             Refusal::Expires { .. } => Self::Expires,
+            Refusal::Blocked { .. } => Self::Blocked,
+            Refusal::AboveMaxSpeed { .. } => Self::AboveMaxSpeed,
             Refusal::TooClose => Self::TooClose,
             Refusal::Unstable => Self::Unstable,
             Refusal::GaveUp => Self::GaveUp,

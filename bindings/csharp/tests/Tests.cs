@@ -148,10 +148,32 @@ static class Tests
         Check(turret.TryFireIfOrdered(out launch) && launch.FlightTime > 5);
     }
 
+    static void AQuestionCombinesItsConditions()
+    {
+        var gun = new Gun(new Game("scripted"), 30);
+        var question = new Question { Shapes = new[] { Shape.Box(new Vec3(18, 0, -2), new Vec3(20, 15, 2)) } };
+        Answer[] arcs = gun.Ask(question, Me, Ahead);
+        Check(arcs.Length == 2 && arcs[0].Shot.Status == Status.Blocked && arcs[1].Hits);
+        Check(Math.Abs(arcs[0].BlockedAt.X - 18) < 1e-9);
+        CheckHits(arcs[1].Shot.Origin, arcs[1].Shot.Velocity, Gravity, arcs[1].Shot.FlightTime, Ahead.Position);
+
+        var answers = new Answer[2];
+        gun.AskBatch(question, Me, new[] { new Target(new Vec3(900, 0)), Ahead }, answers);
+        Check(answers[0].Shot.Status == Status.OutOfRange && answers[1].Shot.FlightTime == arcs[1].Shot.FlightTime);
+        Check(gun.Ask(new Question(Request.Time, 1) { MaxSpeed = 30 }, Me, Ahead)[0].Shot.Status == Status.AboveMaxSpeed);
+
+        question.Arcs = Wanted.High;
+        question.Sweep = (from, to, radius) => to.Y > 20 ? (20 - from.Y) / (to.Y - from.Y) : -1;
+        Check(Math.Abs(gun.Ask(question, Me, Ahead)[0].BlockedAt.Y - 20) < 1e-9);
+        question.Sweep = (from, to, radius) => throw new FormatException("mine");
+        Throws<FormatException>("mine", () => gun.Ask(question, Me, Ahead));
+    }
+
     static void Main()
     {
         SettingsReachTheLibrary();
         RefusalsAreAnswers();
+        AQuestionCombinesItsConditions();
         BadInputThrows();
         AFunctionOutlivesItsGameAndMayThrow();
         AStepperStopsAtAHit();

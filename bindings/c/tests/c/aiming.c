@@ -135,11 +135,55 @@ static void shots_allow_for_added_accelerations(void) {
     lobshot_gun_free(gun);
 }
 
+static double roof(const LobshotVec3 *from, const LobshotVec3 *to, double radius, void *user) {
+    double height = *(const double *)user - radius;
+    return to->y > height ? (height - from->y) / (to->y - from->y) : -1;
+}
+
+static void a_question_combines_its_conditions(void) {
+    LobshotGun *gun = new_gun(new_game("scripted"), with_speed(30));
+    LobshotShape world[] = {lobshot_shape_box(vec(18, 0, -2), vec(20, 15, 2)),
+                            lobshot_shape_sphere(vec(0, 0, 50), 3),
+                            lobshot_shape_ground(vec(0, 2, 0), -1)};
+    LobshotQuestion question = {.radius = 0.5};
+    LobshotAnswer arcs[LOBSHOT_MAX_ARCS];
+    size_t count;
+#define ASK(target) \
+    lobshot_gun_ask(gun, &question, world, 3, &AT_ORIGIN, &target, arcs, LOBSHOT_MAX_ARCS, &count)
+    OK(ASK(AHEAD));
+    CHECK(count == 2 && arcs[0].shot.status == LOBSHOT_STATUS_BLOCKED);
+    CHECK(fabs(arcs[0].blocked_at.x - 17.5) < 1e-9);
+    LobshotShot lob = arcs[1].shot;
+    CHECK(distance(fly(lob.origin, lob.velocity, GRAVITY, lob.flight_time), AHEAD.position) < 1e-6);
+
+    LobshotTarget targets[] = {AHEAD, {.position = {900, 0, 0}}, {.position = {NAN, 0, 0}}};
+    OK(lobshot_gun_ask_batch(gun, &question, world, 3, &AT_ORIGIN, targets, 3, arcs));
+    CHECK(arcs[0].shot.flight_time == lob.flight_time);
+    CHECK(arcs[1].shot.status == LOBSHOT_STATUS_OUT_OF_RANGE && arcs[1].shot.speed_needed > 90);
+    CHECK(arcs[2].shot.status == LOBSHOT_STATUS_INVALID_INPUT);
+    GIVES(OUT_OF_RANGE, "range", ASK(targets[1]));
+    CHECK(count == 1 && arcs[0].shot.short_by > 800);
+
+    double height = 20;
+    question.arcs = LOBSHOT_WANTED_HIGH;
+    question.sweep = roof;
+    question.user = &height;
+    GIVES(BLOCKED, "19.50", ASK(AHEAD));
+
+    question = (LobshotQuestion){.request = LOBSHOT_REQUEST_APEX, .value = 60, .max_speed = 30};
+    GIVES(ABOVE_MAX_SPEED, "30", ASK(AHEAD));
+    CHECK(arcs[0].shot.speed_needed > 34);
+    world[0].opposite.y = NAN;
+    GIVES(INVALID_INPUT, "shape", ASK(AHEAD));
+    lobshot_gun_free(gun);
+}
+
 int main(void) {
     CHECK(lobshot_abi_version() == LOBSHOT_ABI_VERSION);
     a_moving_shooter_hits_an_accelerating_target_after_a_delay();
     refusals_say_why();
     every_arc_has_its_own_status();
+    a_question_combines_its_conditions();
     a_batch_gives_the_bits_of_single_shots();
     settings_and_files_describe_the_same_game();
     shots_allow_for_added_accelerations();
