@@ -82,8 +82,12 @@ impl LobshotAnswer {
         match arc {
             Err(Refusal::Blocked { point, .. }) => answer.blocked_at = point.into(),
             Err(
-                Refusal::AbovePitchLimit { pitch_deg: angle, .. }
-                | Refusal::BelowPitchLimit { pitch_deg: angle, .. }
+                Refusal::AbovePitchLimit {
+                    pitch_deg: angle, ..
+                }
+                | Refusal::BelowPitchLimit {
+                    pitch_deg: angle, ..
+                }
                 | Refusal::BeyondYawLimit { yaw_deg: angle, .. },
             ) => answer.angle_needed_deg = angle,
             _ => {}
@@ -116,18 +120,25 @@ impl LobshotQuestion {
         let mut obstacles = Obstacles::new(self.radius, |from: [f64; 3], to: [f64; 3], radius| {
             let ends = [from, to].map(LobshotVec3::from);
             // SAFETY: the caller vouches for the function and for `user`.
-            let own = self.sweep.map(|sweep| unsafe { sweep(&ends[0], &ends[1], radius, self.user) });
+            let own = self
+                .sweep
+                .map(|sweep| unsafe { sweep(&ends[0], &ends[1], radius, self.user) });
             // NaN blocks, as it does in Rust.
             let own = own.filter(|share| *share >= 0.0 || share.is_nan());
             let own = own.map(|share| Contact::new(share, [0.0; 3]));
-            let touches = shapes.iter().filter_map(|shape| shape.shape()?.sweep(from, to, radius));
-            touches.chain(own).min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+            let touches = shapes
+                .iter()
+                .filter_map(|shape| shape.shape()?.sweep(from, to, radius));
+            touches
+                .chain(own)
+                .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
         });
         if self.arrival_distance != 0.0 {
             obstacles = obstacles.arriving_within(self.arrival_distance);
         }
 
-        let mut question = Question::from(request(self.request, self.value)?.unwrap_or(gun.request()));
+        let mut question =
+            Question::from(request(self.request, self.value)?.unwrap_or(gun.request()));
         let arcs = [None, Some(ArcKind::Low), Some(ArcKind::High)];
         if let Some(arc) = choose("LobshotWanted", self.arcs, &arcs)? {
             question = question.arc(arc);
@@ -174,7 +185,11 @@ pub unsafe extern "C" fn lobshot_gun_ask(
         let ask = |question: Question<'_>| {
             let aim = gun.aim_with(question, shooter, required("target", target)?);
             let arcs = aim.arcs().map(|(_, arc)| arc).chain(aim.refusal().map(Err));
-            fill(answers, arcs.map(|arc| LobshotAnswer::new(gun, shooter, arc)), count)?;
+            fill(
+                answers,
+                arcs.map(|arc| LobshotAnswer::new(gun, shooter, arc)),
+                count,
+            )?;
             Ok(aim.first().map(drop)?)
         };
         // SAFETY: the caller vouches for the shapes and the function.

@@ -78,11 +78,14 @@ impl LobshotShape {
             check_size("the size of each number of a shape", number.abs())?;
         }
         match self.shape() {
-            None => Err(Failure::invalid(format_args!("{} is not a LobshotShapeKind", self.kind))),
+            None => Err(Failure::invalid(format_args!(
+                "{} is not a LobshotShapeKind",
+                self.kind
+            ))),
             Some(Shape::Sphere { radius, .. }) => check_size("a ball's radius", radius),
-            Some(Shape::Ground { up, .. }) if !up.iter().all(|part| part.is_finite()) => {
-                Err(Failure::invalid(format_args!("the ground's up has no length")))
-            }
+            Some(Shape::Ground { up, .. }) if !up.iter().all(|part| part.is_finite()) => Err(
+                Failure::invalid(format_args!("the ground's up has no length")),
+            ),
             Some(_) => Ok(()),
         }
     }

@@ -12,14 +12,21 @@ use crate::keywords::bad_input;
 
 const NUMBER_BYTES: usize = size_of::<f64>();
 
-/// Pitch, yaw, seconds, origin and velocity, which python/lobshot/_gun.py takes apart.
-const ANSWER_NUMBERS: usize = 9;
+/// Pitch, yaw, seconds, origin and velocity, and the place of the reason in [`reasons`], which
+/// python/lobshot/_gun.py takes apart.
+const ANSWER_NUMBERS: usize = 10;
 
 /// Few enough to stay in the processor's cache.
 const ROWS_AT_ONCE: usize = 512;
 
 /// How long Ctrl-C may go unheard.
 const BETWEEN_SIGNALS: Duration = Duration::from_millis(200);
+
+/// No reason, and then the name of each.
+pub fn reasons() -> Vec<&'static str> {
+    let names = lobshot::Reason::ALL.iter().map(|reason| reason.name());
+    [""].into_iter().chain(names).collect()
+}
 
 /// Each row is a position of `axes` numbers, then, if `moving`, a velocity.
 pub fn aim<'py>(
@@ -43,7 +50,13 @@ pub fn aim<'py>(
             (vector(position), moving.then(|| vector(velocity)))
         });
         let shots = aimer.aim_each(targets, index * ROWS_AT_ONCE)?;
-        for (shot, answer) in shots.zip(answers.chunks_exact_mut(answer_bytes)) {
+        for (shot, answer) in shots
+            .into_iter()
+            .zip(answers.chunks_exact_mut(answer_bytes))
+        {
+            let reason = shot
+                .as_ref()
+                .map_or_else(|reason| f64::from(*reason as u8 + 1), |_| 0.0);
             let numbers = shot.map_or([[f64::NAN; 3]; 3], |shot| {
                 [
                     [shot.pitch, shot.yaw, shot.seconds],
@@ -55,7 +68,7 @@ pub fn aim<'py>(
                 .as_chunks_mut()
                 .0
                 .iter_mut()
-                .zip(numbers.as_flattened())
+                .zip(numbers.as_flattened().iter().chain([&reason]))
             {
                 *bytes = number.to_ne_bytes();
             }

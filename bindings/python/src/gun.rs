@@ -123,14 +123,15 @@ impl Gun {
         axes: usize,
         moving: bool,
         options: Option<&Bound<'py, PyDict>>,
-    ) -> PyResult<Bound<'py, PyByteArray>> {
+    ) -> PyResult<(Bound<'py, PyByteArray>, Vec<&'static str>)> {
         let question = Question::read(options)?;
         if question.target.is_some() || self.0.scatters() {
             return Err(bad_input(
                 "a batch takes no `target`, `aim_error` or `speed_error`",
             ));
         }
-        batch::aim(py, &question.place(&self.0)?, rows, axes, moving)
+        let answers = batch::aim(py, &question.place(&self.0)?, rows, axes, moving)?;
+        Ok((answers, batch::reasons()))
     }
 }
 

@@ -60,9 +60,9 @@ def test_walls_stop_a_batch_too() -> None:
         ({"targets": [[1j, 2, 3]]}, "real numbers"),
         ({"targets": np.ma.masked_array([[1, 2, 3]], mask=True)}, "masked"),
         ({"targets": [[1, 2, 3]] * 700 + [[1, np.nan, 3]]}, "target 700: NaN"),
-        ({"targets": [[1, 2, 1e13]]}, "target 0: .* limit"),
+        ({"targets": [[1, 2, 1e13]]}, "target 0: .* to 1e12"),
         ({"targets": [[1, 2, 3]], "target_velocities": np.zeros((2, 3))}, r"shape \(1, 3\)"),
-        ({"targets": [[1, 2, 3]], "target_acceleration": (1e13, 0, 0)}, "limit"),
+        ({"targets": [[1, 2, 3]], "target_acceleration": (1e13, 0, 0)}, "to 1e12"),
         ({"targets": [[1, 2, 3]], "aim_error": 1}, "aim_error"),
     ],
 )
@@ -93,3 +93,14 @@ def test_other_threads_run_during_a_batch() -> None:
     finally:
         sys.setswitchinterval(interval)
     assert ran_meanwhile and finished.is_set()
+
+
+def test_a_batch_gives_each_targets_reason() -> None:
+    wall = [((8, 0, -2), (9, 15, 2))]
+    gun = lobshot.Gun("godot", time=2, max_speed=25, pitch_limits=(0, 80), walls=wall)
+    targets = [(-20, 1, 0), (20, 1, 0), (-90, 1, 0), (0, 1, 0.5)]
+    batch = gun.aim_batch(origin=ORIGIN, targets=targets)
+    assert batch.reason.tolist() == ["", "blocked", "above_max_speed", "above_pitch_limit"]
+    assert batch.hit.tolist() == [True, False, False, False]
+    for target, reason in zip(targets[1:], batch.reason[1:], strict=True):
+        assert gun.aim(origin=ORIGIN, target=target).refused[0].reason == reason

@@ -1,7 +1,7 @@
 //! The reverse of aiming: angles in, and out come the path and where it ends.
 
 use glam::DVec3;
-use lobshot::{Bounce, Flight, Game, Gun, Heading, Obstacles, Shape, Shooter, State};
+use lobshot::{Bounce, Flight, Game, Gun, Heading, Obstacles, Request, Shape, Shooter, State};
 use lobshot_cannons::{Fluids, Matter};
 use serde::{Deserialize, Serialize};
 
@@ -158,8 +158,13 @@ pub fn fly(request: &FlyRequest) -> Result<FlyAnswer> {
     let launcher = &request.launcher;
     let resolved = launcher.game.resolve()?;
     let (direction, speed) = request.launch(&resolved)?;
+    let is_at_rest = speed == 0.0 && launcher.barrel.is_none();
     let gun = Gun::builder(resolved.game.clone())
-        .speed(speed)
+        .request(if is_at_rest {
+            Request::LeastSpeed
+        } else {
+            Request::Speed(speed)
+        })
         .barrel(launcher.barrel.unwrap_or(0.0))
         .build()?;
     let shooter = launcher.shooter(&resolved)?;
@@ -260,7 +265,7 @@ pub(crate) fn heading(pitch_deg: f64, yaw_deg: f64) -> Result<Heading> {
     })
 }
 
-/// A gun that is pointed somewhere: an engine's, or a cannon.
+/// A gun that is pointed somewhere: an engine's, or a cannon. One without a fixed speed only lets go.
 pub(crate) struct Firing<'a> {
     pub gun: &'a Gun,
     pub shooter: Shooter,
@@ -275,9 +280,11 @@ pub(crate) struct Firing<'a> {
 impl Firing<'_> {
     pub fn follow(&self, course: &Course) -> Result<Flown> {
         let game = self.gun.rule().game();
-        let whole = self
-            .gun
-            .flight(self.shooter, self.gun.fire(self.shooter, self.direction)?);
+        let shot = match self.gun.request() {
+            Request::Speed(_) => self.gun.fire(self.shooter, self.direction)?,
+            _ => self.gun.release(self.shooter)?,
+        };
+        let whole = self.gun.flight(self.shooter, shot);
         if !self.gun.rule().is_stable_at(whole.velocity()) {
             bail!(
                 "{}'s step blows up at this speed and drag; rounds-stable does not",

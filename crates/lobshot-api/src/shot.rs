@@ -57,6 +57,12 @@ impl Units {
         format!("{} {}/{}", short(value, 4), self.length, self.time)
     }
 
+    /// A speed rounded up, so that it is enough as printed.
+    fn enough_speed(&self, value: f64) -> String {
+        let scale = if value < 10.0 { 1e4 } else { 1e2 };
+        self.speed((value * scale).ceil() / scale)
+    }
+
     /// What to say of a flight that the game's speed cap slows.
     pub(crate) fn cap_warning(&self, game: &Game) -> Option<String> {
         let cap = self.speed(game.speed_cap?.speed());
@@ -167,7 +173,7 @@ pub struct Refused {
     /// How much nearer the target must be.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub short_by: Option<f64>,
-    /// The least launch speed that hits.
+    /// The least launch speed that hits; above the top speed, the speed of this arc.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed_needed: Option<f64>,
     /// The elevation or yaw that the arc needs, in degrees.
@@ -205,11 +211,14 @@ impl Refused {
     /// Words the library's refusal. Out of range, the message ends in the speed that reaches.
     pub fn new(arc: Option<ArcKind>, refusal: Refusal, units: &Units) -> Self {
         let mut refused = Self::without_advice(arc, refusal, units);
-        if let Some(speed) = refused.speed_needed {
-            // Rounded up, so that the speed as printed does reach.
-            let scale = if speed < 10.0 { 1e4 } else { 1e2 };
-            let speed = units.speed((speed * scale).ceil() / scale);
-            refused.message.extend(["; ", &speed, " reaches it"]);
+        if let Refusal::OutOfRange {
+            speed_needed: Some(speed),
+            ..
+        } = refusal
+        {
+            refused
+                .message
+                .extend(["; ", &units.enough_speed(speed), " reaches it"]);
         }
         refused
     }
@@ -233,6 +242,7 @@ impl Refused {
                 pitch_deg: angle, ..
             }
             | Refusal::BeyondYawLimit { yaw_deg: angle, .. } => refused.angle_needed = Some(angle),
+            Refusal::AboveMaxSpeed { speed, .. } => refused.speed_needed = Some(speed),
             Refusal::Blocked { point, .. } => refused.blocked_at = Some(point),
             _ => {}
         }
@@ -284,15 +294,23 @@ fn cause(refusal: Refusal, units: &Units) -> String {
             )
         }
         Refusal::Blocked { point, .. } => format!("blocked at {}", short_vector(&point, 2)),
+        Refusal::AboveMaxSpeed {
+            speed, max_speed, ..
+        } => format!(
+            "needs {}, above the top speed of {}",
+            units.enough_speed(speed),
+            units.speed(max_speed)
+        ),
         other => other.to_string(),
     }
 }
 
 /// The request's field that holds each number that the library may refuse, by a part of its name.
-const FIELDS: [(&str, &str); 16] = [
+const FIELDS: [(&str, &str); 17] = [
     ("speed error", "speed_error"),
     ("aiming error", "aim_error"),
     ("lateral speed", "lateral_speed"),
+    ("top speed", "max_speed"),
     ("the speed", "speed"),
     ("the angle", "angle"),
     ("flight time", "time"),

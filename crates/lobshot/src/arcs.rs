@@ -6,21 +6,23 @@ use crate::aim::{Aim, Shot};
 use crate::refusal::{Reason, Refusal};
 use crate::vector::Vector;
 
-/// Every reason, at the index of its code.
-const REASONS: [Reason; Reason::Invalid as usize + 1] = [
-    Reason::OutOfRange,
-    Reason::AbovePitchLimit,
-    Reason::BelowPitchLimit,
-    Reason::BeyondYawLimit,
-    Reason::AboveMaxSpeed,
-    Reason::Expires,
-    Reason::Blocked,
-    Reason::TooClose,
-    Reason::NoSuchShot,
-    Reason::Unstable,
-    Reason::GaveUp,
-    Reason::Invalid,
-];
+impl Reason {
+    /// Every reason, at the index that `as usize` gives it.
+    pub const ALL: &[Self] = &[
+        Reason::OutOfRange,
+        Reason::AbovePitchLimit,
+        Reason::BelowPitchLimit,
+        Reason::BeyondYawLimit,
+        Reason::AboveMaxSpeed,
+        Reason::Expires,
+        Reason::Blocked,
+        Reason::TooClose,
+        Reason::NoSuchShot,
+        Reason::Unstable,
+        Reason::GaveUp,
+        Reason::Invalid,
+    ];
+}
 
 /// What a batch gives for one target, in 64 bytes: [`Aim::low`] and [`Aim::high`], with a refusal's
 /// [`Reason`] in place of its figures.
@@ -43,7 +45,7 @@ pub(crate) fn coded(reason: Reason) -> Shot {
 fn decoded(shot: Shot) -> Result<Shot, Reason> {
     match shot.time >= 0.0 {
         true => Ok(shot),
-        false => Err(*REASONS
+        false => Err(*Reason::ALL
             .get((-1.0 - shot.time) as usize)
             .unwrap_or(&Reason::Invalid)),
     }
@@ -118,7 +120,8 @@ mod tests {
 
     #[test]
     fn every_reason_comes_back() {
-        for reason in REASONS {
+        assert_eq!(Reason::ALL.last(), Some(&Reason::Invalid));
+        for reason in Reason::ALL.iter().copied() {
             assert_eq!(decoded(coded(reason)), Err(reason));
         }
     }

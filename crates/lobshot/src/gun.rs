@@ -258,6 +258,12 @@ impl Gun {
         ))
     }
 
+    /// The shot that is merely let go, with no velocity but what it inherits, lasting until it expires.
+    pub fn release(&self, shooter: impl Into<Shooter>) -> Result<Shot, InputError> {
+        let stance = Stance::new(&self.spec, &shooter.into())?;
+        Ok(stance.shot([0.0; 3].into(), self.spec.lifetime))
+    }
+
     /// The flight of a shot, from the shooter that it was aimed for.
     pub fn flight(&self, shooter: impl Into<Shooter>, shot: Shot) -> Flight<'_> {
         Stance::unchecked(&self.spec, &shooter.into()).flight(shot)

@@ -18,7 +18,12 @@ const MARK: &str = "// The rest of this file mirrors lobshot.h.";
 /// The objects of the library, for which C# has classes that are safe handles.
 const CLASSES: [&str; 4] = ["Game", "Gun", "Stepper", "Turret"];
 /// The types that those classes hide.
-const HIDDEN: [&str; 4] = ["Acceleration", "AccelerationKind", "GameSettings", "Question"];
+const HIDDEN: [&str; 4] = [
+    "Acceleration",
+    "AccelerationKind",
+    "GameSettings",
+    "Question",
+];
 
 pub fn header() -> Outcome<String> {
     let mut text = Vec::new();

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 class Batch:
     """One arc to each of N targets. Where `hit` is false there is none, and the rest is NaN.
 
-    `origin` and `velocity` have the shape (N, 3), the others (N,). `Gun.aim` says why a target has
-    no shot.
+    `origin` and `velocity` have the shape (N, 3), the others (N,). `reason` holds strings: why a
+    target has no shot, such as "out_of_range", or "" for a hit.
     """
 
     hit: NDArray[np.bool_]
@@ -30,6 +30,7 @@ class Batch:
     seconds: NDArray[np.float64]
     origin: NDArray[np.float64]
     velocity: NDArray[np.float64]
+    reason: NDArray[np.object_]
 
     def __len__(self) -> int:
         return len(self.hit)
@@ -62,10 +63,13 @@ class Gun(_native.Gun):
                     f"target_velocities: expected the shape {rows.shape}, not {velocities.shape}"
                 )
             rows = np.hstack([rows, velocities])
-        packed = self._aim_rows(rows.tobytes(), axes, target_velocities is not None, **options)
-        answers = np.frombuffer(packed, dtype=np.float64).reshape(-1, 9)
+        moving = target_velocities is not None
+        packed, names = self._aim_rows(rows.tobytes(), axes, moving, **options)
+        answers = np.frombuffer(packed, dtype=np.float64).reshape(-1, 10)
         pitch, yaw, seconds = answers[:, :3].T
-        return Batch(~np.isnan(seconds), pitch, yaw, seconds, answers[:, 3:6], answers[:, 6:])
+        codes = answers[:, 9].astype(np.intp)
+        reason = np.array(names, dtype=object)[codes]
+        return Batch(codes == 0, pitch, yaw, seconds, answers[:, 3:6], answers[:, 6:9], reason)
 
 
 def aim_batch(

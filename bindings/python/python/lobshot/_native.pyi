@@ -76,7 +76,9 @@ class Gun:
     def aim(self, *, target: kinds.Point, **options: Unpack[kinds.ShotOptions]) -> Answer:
         """Finds the shots from `origin` (or a Minecraft `player`) that hit `target`."""
 
-    def _aim_rows(self, rows: bytes, axes: int, moving: bool, /, **options: Any) -> bytearray: ...
+    def _aim_rows(
+        self, rows: bytes, axes: int, moving: bool, /, **options: Any
+    ) -> tuple[bytearray, list[str]]: ...
 
 def aim(
     *, game: kinds.GameLike, target: kinds.Point, **options: Unpack[kinds.AimOptions]

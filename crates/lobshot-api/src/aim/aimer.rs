@@ -3,18 +3,23 @@
 use std::sync::Arc as Shared;
 
 use lobshot::{
-    AimError, ArcKind, Flight, Gun, Moving, Obstacles, Random, Refusal, Request, Shape, Shooter,
-    SpeedCap,
+    Aim, AimError, ArcKind, Flight, Gun, Moving, Obstacles, Question, Random, Refusal, Request,
+    Shape, Shooter, SpeedCap,
 };
 
 use super::{AimAnswer, AimRequest, AimedShot, Arcs, Arrival, Scattered};
 use crate::games::{GameSummary, Resolved};
 use crate::rows::Dimensions;
-use crate::shot::{Arc, Refused, Shot};
+use crate::shot::{Refused, Shot};
 use crate::{Coordinates, Error, Result};
 
-/// An arc, or nothing for the reason why there is none, with its shot or refusal.
-pub(super) type Outcome = (Option<ArcKind>, Result<lobshot::Shot, Refusal>);
+/// Each arc with its shot or refusal, or else the one reason why there is no arc.
+pub(super) fn outcomes(
+    aim: &Aim,
+) -> impl Iterator<Item = (Option<ArcKind>, Result<lobshot::Shot, Refusal>)> {
+    let arcs = aim.arcs().map(|(arc, shot)| (Some(arc), shot));
+    arcs.chain(aim.refusal().map(|refusal| (None, Err(refusal))))
+}
 
 /// Everything of an [`AimRequest`] but its `to`, checked and ready to aim.
 pub struct Aimer {
@@ -32,9 +37,7 @@ impl Aimer {
     /// Checks the request and prepares its gun.
     pub fn new(request: &AimRequest) -> Result<Self> {
         let resolved = request.launcher.game.resolve()?;
-        let gun = request
-            .limit(request.gun(resolved.game.clone(), request.fixed(&resolved)?))
-            .build()?;
+        let gun = request.gun(&resolved)?;
         let walls = request.launcher.shapes(&resolved)?;
         Self::placed(request.clone(), resolved.into(), gun.into(), walls.into())
     }
@@ -48,8 +51,6 @@ impl Aimer {
     ) -> Result<Self> {
         let delay = request.delay.map_or(0.0, |delay| resolved.time(delay));
         let shooter = request.launcher.shooter(&resolved)?.delayed(delay);
-        // A bad shooter would otherwise make every row of a list bad.
-        gun.check_shooter(shooter)?;
         let mut motion = Moving::default();
         if let Some(velocity) = request.target_velocity {
             motion.velocity = resolved
@@ -66,7 +67,7 @@ impl Aimer {
             speed_share: request.speed_error.unwrap_or(0.0),
         };
         error.check()?;
-        Ok(Self {
+        let aimer = Self {
             walls,
             error: request.aim_error.or(request.speed_error).map(|_| error),
             request,
@@ -74,7 +75,13 @@ impl Aimer {
             gun,
             shooter,
             motion,
-        })
+        };
+        // A bad shooter or top speed would otherwise make every row of a list bad.
+        let nothing: &[Moving] = &[];
+        aimer
+            .gun
+            .aim_each(aimer.question(), shooter, nothing, |_, _| ())?;
+        Ok(aimer)
     }
 
     /// What is assumed about the game.
@@ -129,52 +136,54 @@ impl Aimer {
     }
 
     pub(super) fn aim(&self, target: Moving) -> Result<AimAnswer> {
-        let outcomes = self.outcomes(&self.gun, target, &self.walls);
+        let aim = self.answer(target);
         let random = Random::new(self.request.seed);
-        let mut arcs = self.describe(target, outcomes.iter().copied(), random, true)?;
+        let mut arcs = self.describe(target, &aim, random, true)?;
         arcs.warnings
             .extend(self.request.launcher.unused(&[], self.request.to.as_ref()));
         Ok(AimAnswer {
             arcs,
             target: target.position,
             game: self.game(),
-            drawing: self.request.drawing.then(|| self.draw(target, &outcomes)),
+            drawing: self.request.drawing.then(|| self.draw(target, &aim)),
         })
     }
 
-    /// The arcs that were asked for, or the one reason why there is none.
-    pub(super) fn outcomes(&self, gun: &Gun, target: Moving, walls: &[Shape]) -> Vec<Outcome> {
-        // The earliest hit is low whatever follows it, so the later ones need not be sought.
-        if self.request.arc == Some(Arc::Low)
-            && walls.is_empty()
-            && let Ok(shot) = gun.aim_arc(self.shooter, target, ArcKind::Low)
-        {
-            return vec![(Some(ArcKind::Low), Ok(shot))];
+    /// The request as the library's question, without its walls.
+    pub(super) fn question<'a>(&self) -> Question<'a> {
+        let mut question = Question::from(self.gun.request());
+        if let Some(arc) = self.request.arc {
+            question = question.arc(arc.into());
         }
-        let aim = match walls.is_empty() {
-            true => gun.aim(self.shooter, target),
-            false => gun.aim_around(self.shooter, target, &mut Obstacles::of(0.0, walls)),
-        };
-        let mut arcs = aim.arcs().map(|(arc, shot)| (Some(arc), shot));
-        match (aim.refusal(), self.request.arc) {
-            (Some(refusal), _) => vec![(None, Err(refusal))],
-            (None, None) => arcs.collect(),
-            (None, Some(Arc::Low)) => arcs.next().into_iter().collect(),
-            (None, Some(Arc::High)) => arcs.last().into_iter().collect(),
+        if let Some(speed) = self.request.max_speed {
+            question = question.max_speed(speed.speed(self.resolved.game.seconds_per_time_unit));
         }
+        question
+    }
+
+    /// Gives `ask` the whole question, walls included.
+    pub(super) fn ask<T>(&self, ask: impl FnOnce(Question) -> T) -> T {
+        match self.walls.is_empty() {
+            true => ask(self.question()),
+            false => ask(self.question().around(&mut Obstacles::of(0.0, &self.walls))),
+        }
+    }
+
+    pub(super) fn answer(&self, target: Moving) -> Aim {
+        self.ask(|question| self.gun.aim_with(question, self.shooter, target))
     }
 
     pub(super) fn describe(
         &self,
         target: Moving,
-        outcomes: impl Iterator<Item = Outcome>,
+        aim: &Aim,
         random: Random,
         in_full: bool,
     ) -> Result<Arcs> {
         let (game, units) = (&self.resolved.game, &self.resolved.units);
         let mut arcs = Arcs::default();
         let mut capped = self.launches_above_cap();
-        for outcome in outcomes {
+        for outcome in outcomes(aim) {
             match outcome {
                 (_, Err(Refusal::Invalid(error))) => return Err(error.into()),
                 (arc, Err(refusal)) => arcs.refused.push(Refused::new(arc, refusal, units)),

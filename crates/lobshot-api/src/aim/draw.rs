@@ -2,36 +2,38 @@
 
 use std::cell::LazyCell;
 
-use lobshot::{ArcKind, Flight, Gun, Moving, Random, Refusal, Target};
+use lobshot::{Aim, ArcKind, Flight, Moving, Random, Refusal, Target};
 
 use super::Aimer;
-use super::aimer::Outcome;
+use super::aimer::outcomes;
 use crate::drawing::{Drawing, Path, PathKind};
 use crate::numbers::fixed;
 
 impl Aimer {
-    pub(super) fn draw(&self, target: Moving, outcomes: &[Outcome]) -> Drawing {
-        let times = || {
-            outcomes
-                .iter()
-                .filter_map(|(_, shot)| Some(shot.ok()?.time()))
-        };
+    pub(super) fn draw(&self, target: Moving, aim: &Aim) -> Drawing {
+        let first_time = aim.first().map_or(0.0, |shot| shot.time());
         let pivot =
             Moving::new(self.shooter.pivot, self.shooter.velocity).position_at(self.shooter.delay);
-        let first_hit = target.position_at(self.shooter.delay + times().next().unwrap_or(0.0));
+        let first_hit = target.position_at(self.shooter.delay + first_time);
         let mut drawing = Drawing::new(&self.resolved.game, pivot, first_hit);
-        let free = LazyCell::new(|| self.unhindered(target));
-        for (index, outcome) in outcomes.iter().enumerate() {
-            match *outcome {
+        // Without limits, lifetime or walls, the same arcs come in the same order.
+        let free = LazyCell::new(|| {
+            let mut question = self.gun.request().ignoring_limits().without_figures();
+            if let Some(arc) = self.request.arc {
+                question = question.arc(arc.into());
+            }
+            self.gun.aim_with(question, self.shooter, target)
+        });
+        for (index, outcome) in outcomes(aim).enumerate() {
+            match outcome {
                 (Some(arc), Ok(shot)) => drawing
                     .paths
                     .extend(self.hit(arc, shot, target).into_iter().flatten()),
                 (Some(arc), Err(refusal)) => {
-                    let path = free.as_ref().and_then(|(gun, arcs)| {
-                        let shot = arcs.get(index)?.1.ok()?;
-                        Some(self.forbidden(arc, refusal, gun.flight(self.shooter, shot)))
-                    });
-                    drawing.paths.extend(path);
+                    if let Some((_, Ok(shot))) = free.arcs().nth(index) {
+                        let flight = self.gun.flight(self.shooter, shot);
+                        drawing.paths.push(self.forbidden(arc, refusal, flight));
+                    }
                 }
                 (None, _) => drawing.paths.extend(self.nearest(target)),
             }
@@ -75,15 +77,6 @@ impl Aimer {
         ]
     }
 
-    /// A gun without limits, lifetime or walls, and its arcs: the same ones, in the same order.
-    fn unhindered(&self, target: Moving) -> Option<(Gun, Vec<Outcome>)> {
-        let mut game = self.resolved.game.clone();
-        game.lifetime = None;
-        let free = self.request.gun(game, self.gun.request()).build().ok()?;
-        let outcomes = self.outcomes(&free, target, &[]);
-        Some((free, outcomes))
-    }
-
     /// The flight of a refused arc, up to where it is stopped.
     fn forbidden(&self, arc: ArcKind, refusal: Refusal, flight: Flight) -> Path {
         let (end, why) = match refusal {
@@ -96,7 +89,9 @@ impl Aimer {
     }
 
     fn nearest(&self, target: Moving) -> Option<Path> {
-        let nearest = self.gun.nearest(self.shooter, target).ok()?;
+        let nearest = self
+            .ask(|question| self.gun.nearest_with(question, self.shooter, target))
+            .ok()?;
         let flight = self.gun.flight(self.shooter, nearest.shot);
         Some(self.path(
             PathKind::Nearest,

@@ -1,110 +1,74 @@
-//! Aims at the rows of a list.
+//! Aims at many targets, through the library's batch path.
 
-use std::cell::LazyCell;
+use lobshot::{ArcKind, Moving, Random, Reason, Refusal};
 
-use glam::DVec3;
-use lobshot::{ArcKind, Gun, Moving, Random, Request};
-
-use super::aimer::Outcome;
-use super::situation::within_limits;
 use super::{Aimer, Arcs};
-use crate::Result;
 use crate::rows::Row;
-use crate::shot::{Arc, Refused};
-
-/// After this line of a list, a target that is out of range is not told by how much, or what speed
-/// reaches it. Those figures take as long as the rest of twenty rows.
-pub const LINES_WITH_ADVICE: u64 = 10_000;
-
-/// The one or two arcs that a batch found.
-type Hits = [Option<Outcome>; 2];
+use crate::shot::Shot;
+use crate::{Coordinates, Error, Result};
 
 impl Aimer {
-    /// The low and high arcs to each row, through the library's batch path.
+    /// The answer to each row, with the arcs and the figures that it would get alone.
     pub fn aim_rows(&self, rows: &[Row]) -> Vec<Result<Arcs>> {
-        let read: Vec<_> = rows
-            .iter()
-            .map(|row| self.target(row.position, row.velocity))
-            .collect();
-        let targets: Vec<Moving> = read
-            .iter()
-            .map(|target| *target.as_ref().unwrap_or(&self.motion))
-            .collect();
-        let unlimited = LazyCell::new(|| self.unlimited());
-        let answer = |((target, row), hits): ((Result<Moving>, &Row), Option<Hits>)| {
-            let target = target?;
-            // Each row has errors of its own, whatever the rows around it.
-            let random = Random::new(Random::new(self.request.seed).bits() ^ row.line);
-            if let Some(hits) = hits {
-                return self.describe(target, hits.into_iter().flatten(), random, false);
-            }
-            if row.line > LINES_WITH_ADVICE
-                && unlimited
-                    .as_ref()
-                    .is_some_and(|gun| self.is_beyond(gun, target))
-            {
-                let refused = vec![Refused::because(
-                    None,
-                    "out_of_range",
-                    "out of range".into(),
-                )];
-                return Ok(Arcs {
-                    refused,
-                    ..Arcs::default()
-                });
-            }
-            let outcomes = self.outcomes(&self.gun, target, &self.walls).into_iter();
-            let outcomes = outcomes.filter(|(arc, _)| *arc != Some(ArcKind::Middle));
-            self.describe(target, outcomes, random, false)
+        let (mut places, mut targets) = (Vec::new(), Vec::with_capacity(rows.len()));
+        let mut read = |(place, row): (usize, &Row)| {
+            targets.push(self.target(row.position, row.velocity)?);
+            places.push(place);
+            Ok(Arcs::default())
         };
-        read.into_iter()
-            .zip(rows)
-            .zip(self.batch(&targets))
-            .map(answer)
-            .collect()
+        let mut answers: Vec<_> = rows.iter().enumerate().map(&mut read).collect();
+        let asked = self.ask(|question| {
+            self.gun
+                .aim_each(question, self.shooter, &targets, |index, aim| {
+                    let place = places[index];
+                    // Each row has errors of its own, whatever the rows around it.
+                    let random =
+                        Random::new(Random::new(self.request.seed).bits() ^ rows[place].line);
+                    answers[place] = self.describe(targets[index], &aim, random, false);
+                })
+        });
+        match asked {
+            Ok(()) => answers,
+            Err(error) => rows.iter().map(|_| Err(error.into())).collect(),
+        }
     }
 
-    /// The hits of each target, or nothing where a reason or a wall needs a closer look.
-    fn batch(&self, targets: &[Moving]) -> Vec<Option<Hits>> {
-        let mut found = vec![lobshot::Arcs::default(); targets.len()];
-        if self.walls.is_empty()
-            && self
-                .gun
-                .aim_batch(self.shooter, targets, &mut found)
-                .is_err()
-        {
-            found.fill(lobshot::Arcs::default());
-        }
-        let hits = |arcs: lobshot::Arcs| {
-            let (low, high) = (arcs.low(), arcs.high());
-            let hit = |arc, shot| Some((Some(arc), Ok(shot)));
-            Some(match self.request.arc {
-                Some(Arc::Low) => [hit(ArcKind::Low, low?), None],
-                _ if low == high => [hit(ArcKind::Low, low?), None],
-                Some(Arc::High) => [hit(ArcKind::High, high?), None],
-                None => [hit(ArcKind::Low, low?), hit(ArcKind::High, high?)],
-            })
+    /// One arc to each position, with its velocity if it has one, or the reason why there is none.
+    /// It is the low arc unless the request names another. An error begins with the number of its
+    /// target, counted from `first_number`.
+    pub fn aim_each(
+        &self,
+        targets: impl Iterator<Item = (Coordinates, Option<Coordinates>)>,
+        first_number: usize,
+    ) -> Result<Vec<Result<Shot, Reason>>> {
+        let numbered =
+            |index, error: Error| error.within(format_args!("target {}", first_number + index));
+        let read = |(index, (position, velocity))| {
+            self.target(position, velocity)
+                .map_err(|error| numbered(index, error))
         };
-        found.into_iter().map(hits).collect()
-    }
-
-    /// The gun without its limits and lifetime, if its having no arc can only mean "out of range".
-    fn unlimited(&self) -> Option<Gun> {
-        let (fixed, rule) = (self.gun.request(), self.gun.rule());
-        if !(matches!(fixed, Request::Speed(_)) && rule.is_linear()) {
-            return None;
-        }
-        let mut game = rule.game().clone();
-        game.lifetime = None;
-        self.request.gun(game, fixed).build().ok()
-    }
-
-    fn is_beyond(&self, unlimited: &Gun, target: Moving) -> bool {
-        let (shooter, mut arcs) = (self.shooter, [lobshot::Arcs::default()]);
-        let pivot = DVec3::from(shooter.pivot) + DVec3::from(shooter.velocity) * shooter.delay;
-        within_limits(target).is_ok()
-            && pivot.distance(target.after(shooter.delay).position.into()) > unlimited.barrel()
-            && unlimited.aim_batch(shooter, &[target], &mut arcs).is_ok()
-            && arcs[0].low().is_none()
+        let targets: Vec<Moving> = targets.enumerate().map(read).collect::<Result<_>>()?;
+        let (game, arc) = (
+            &self.resolved.game,
+            self.request.arc.map_or(ArcKind::Low, ArcKind::from),
+        );
+        let mut shots = Vec::with_capacity(targets.len());
+        self.ask(|question| {
+            let question = question.arc(arc).without_figures();
+            self.gun
+                .aim_each(question, self.shooter, &targets, |_, aim| {
+                    shots.push(aim.first())
+                })
+        })?;
+        let describe = |(index, shot)| match shot {
+            Ok(shot) => Ok(Ok(Shot::new(
+                game,
+                arc,
+                &self.gun.flight(self.shooter, shot),
+            ))),
+            Err(Refusal::Invalid(error)) => Err(numbered(index, error.into())),
+            Err(refusal) => Ok(Err(refusal.code())),
+        };
+        shots.into_iter().enumerate().map(describe).collect()
     }
 }

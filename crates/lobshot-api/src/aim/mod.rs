@@ -19,7 +19,6 @@ mod situation;
 use serde::Serialize;
 
 pub use self::aimer::Aimer;
-pub use self::list::LINES_WITH_ADVICE;
 pub use self::region::{Region, region};
 pub use self::request::{AimRequest, Limits};
 pub use self::situation::Situation;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use lobshot::{Game, Gun, GunBuilder, Request};
+use lobshot::{Gun, Request};
 use serde::{Deserialize, Serialize};
 
 use crate::games::Resolved;
@@ -38,6 +38,8 @@ pub struct AimRequest {
     pub lateral_speed: Option<Rate>,
     /// Asks for the slowest launch that hits.
     pub least_speed: bool,
+    /// The fastest that a shot may leave the barrel. Advice keeps to it too.
+    pub max_speed: Option<Rate>,
     /// How long from now the shot leaves. Shooter and target move on meanwhile.
     pub delay: Option<Seconds>,
     /// The elevations that the mount allows, positive up.
@@ -78,7 +80,7 @@ impl FromStr for Limits {
 }
 
 impl AimRequest {
-    pub(super) fn fixed(&self, resolved: &Resolved) -> Result<Request> {
+    fn fixed(&self, resolved: &Resolved) -> Result<Request> {
         let speed = |rate: Rate| rate.speed(resolved.game.seconds_per_time_unit);
         let given = [
             self.launcher.speed.map(speed).map(Request::Speed),
@@ -101,20 +103,16 @@ impl AimRequest {
         }
     }
 
-    pub(super) fn limit(&self, mut gun: GunBuilder) -> GunBuilder {
+    pub(super) fn gun(&self, resolved: &Resolved) -> Result<Gun> {
+        let mut gun = Gun::builder(resolved.game.clone())
+            .request(self.fixed(resolved)?)
+            .barrel(self.launcher.barrel.unwrap_or(0.0));
         if let Some(Limits(lowest, highest)) = self.pitch_limits {
             gun = gun.pitch_limits_deg(lowest..=highest);
         }
         if let Some(Limits(first, last)) = self.yaw_limits {
             gun = gun.yaw_limits_deg(first..=if last < first { last + 360.0 } else { last });
         }
-        gun
-    }
-
-    /// The gun without its limits.
-    pub(super) fn gun(&self, game: Game, fixed: Request) -> GunBuilder {
-        Gun::builder(game)
-            .request(fixed)
-            .barrel(self.launcher.barrel.unwrap_or(0.0))
+        Ok(gun.build()?)
     }
 }

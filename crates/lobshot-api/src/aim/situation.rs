@@ -1,10 +1,10 @@
 //! One prepared gun fired again and again, as a binding does.
 
-use lobshot::{Flight, MAX_MAGNITUDE, Moving, Obstacles, Random};
+use lobshot::{Flight, Random};
 
 use super::{AimedShot, Aimer, Arcs};
-use crate::shot::{Arc, Shot};
-use crate::{Coordinates, Place, Result, Seconds, bail};
+use crate::shot::Arc;
+use crate::{Coordinates, Place, Result, Seconds};
 
 /// What may change from shot to shot without preparing the gun again. Each field means what it does
 /// in an [`AimRequest`](super::AimRequest).
@@ -58,8 +58,12 @@ impl Aimer {
         let target = self
             .target(place.point, None)
             .map_err(|error| error.within("target"))?;
-        let outcomes = self.outcomes(&self.gun, target, &self.walls).into_iter();
-        let mut arcs = self.describe(target, outcomes, Random::new(self.request.seed), false)?;
+        let mut arcs = self.describe(
+            target,
+            &self.answer(target),
+            Random::new(self.request.seed),
+            false,
+        )?;
         arcs.warnings
             .extend(self.request.launcher.unused(&[], Some(place)));
         Ok(arcs)
@@ -69,55 +73,4 @@ impl Aimer {
     pub fn flight(&self, shot: &AimedShot) -> Flight<'_> {
         self.gun.flight(self.shooter, shot.launch)
     }
-
-    /// One arc (the low one, unless the request names another) to each position, with its velocity if
-    /// it has one, through the library's batch path. No reasons are sought where there is no shot.
-    /// An error begins with the number of its target, counted from `first_number`.
-    pub fn aim_each(
-        &self,
-        targets: impl Iterator<Item = (Coordinates, Option<Coordinates>)>,
-        first_number: usize,
-    ) -> Result<impl Iterator<Item = Option<Shot>>> {
-        let checked = |(number, (position, velocity))| {
-            let target = self.target(position, velocity).and_then(within_limits);
-            target.map_err(|error| error.within(format_args!("target {number}")))
-        };
-        let targets: Vec<Moving> = (first_number..)
-            .zip(targets)
-            .map(checked)
-            .collect::<Result<_>>()?;
-        let arc = self.request.arc.unwrap_or(Arc::Low).into();
-        let mut shots = vec![None; targets.len()];
-        if self.walls.is_empty() {
-            self.gun
-                .aim_arc_batch(self.shooter, &targets, arc, &mut shots)?;
-        } else {
-            let mut walls = Obstacles::of(0.0, &self.walls);
-            for (shot, target) in shots.iter_mut().zip(targets) {
-                *shot = self
-                    .gun
-                    .aim_around(self.shooter, target, &mut walls)
-                    .arc(arc)
-                    .ok();
-            }
-        }
-        let describe = move |shot| {
-            Shot::new(
-                &self.resolved.game,
-                arc,
-                &self.gun.flight(self.shooter, shot),
-            )
-        };
-        Ok(shots.into_iter().map(move |shot| shot.map(describe)))
-    }
-}
-
-/// A batch gives no reasons, so it would pass such a target off as out of range.
-pub(super) fn within_limits(target: Moving) -> Result<Moving> {
-    for value in [target.position, target.velocity, target.acceleration].as_flattened() {
-        if value.is_nan() || value.abs() > MAX_MAGNITUDE {
-            bail!("{value:e} is not a finite number within the limit of {MAX_MAGNITUDE:e}");
-        }
-    }
-    Ok(target)
 }

@@ -42,6 +42,9 @@ pub struct Arguments {
     /// The target's constant acceleration
     #[arg(long, value_name = "X,Y,Z")]
     target_acceleration: Option<Coordinates>,
+    /// The fastest that a shot may leave the barrel; advice keeps to it too
+    #[arg(long, value_name = "S")]
+    max_speed: Option<Rate>,
     /// Give only the low or the high arc
     #[arg(long, value_name = "low|high")]
     arc: Option<Arc>,
@@ -111,6 +114,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     request.apex = arguments.apex;
     request.lateral_speed = arguments.lateral_speed;
     request.least_speed = arguments.least_speed;
+    request.max_speed = arguments.max_speed;
     request.delay = arguments.delay;
     request.pitch_limits = arguments.pitch_limits;
     request.yaw_limits = arguments.yaw_limits;

@@ -9,6 +9,7 @@ mod game_files;
 mod gunnery;
 mod manual;
 mod nothing_lost;
+mod questions;
 mod released;
 mod servers;
 mod targets;

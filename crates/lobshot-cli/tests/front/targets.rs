@@ -36,7 +36,7 @@ fn a_list_gives_the_answers_of_single_targets() {
 }
 
 #[test]
-fn late_rows_lose_their_advice_but_keep_their_reasons() {
+fn a_row_gets_the_same_answer_however_late_it_comes() {
     let list = "far,900,0,0\nsteep,1,20,0\nclose,0.5,1,0\nslow,62,0,0\nhit,20,0,0\nhuge,1e20,0,0\n";
     let answers = |list: String| {
         let ran = run_with(
@@ -52,13 +52,8 @@ fn late_rows_lose_their_advice_but_keep_their_reasons() {
             .collect::<Vec<_>>()
     };
     let (early, late) = (answers(list.into()), answers("\n".repeat(10_000) + list));
-    assert!(
-        early.len() == 5 && early[1..] == late[1..],
-        "{early:?}\n{late:?}"
-    );
-    let (early, late) = (&early[0][1][0], &late[0][1][0]);
-    assert!(early["reason"] == "out_of_range" && late["reason"] == "out_of_range");
-    assert!(early["short_by"].is_number() && late["short_by"].is_null());
+    assert_eq!(early, late);
+    assert!(late.len() == 5 && late[0][1][0]["speed_needed"].is_number());
 }
 
 #[test]
