@@ -10,6 +10,7 @@ type Benchmark = fn(&Shell) -> Outcome;
 pub const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("cannon", |sh| peers(sh, "cannon")),
     ("linear", |sh| peers(sh, "linear")),
+    ("towers", |sh| peers(sh, "towers")),
     ("drag", drag),
     ("requests", |sh| peers(sh, "requests")),
     ("missile", crate::missile::bench),

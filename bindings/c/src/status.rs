@@ -40,6 +40,8 @@ pub enum LobshotStatus {
     Blocked = 11,
     /// The arc needs a faster launch than the top speed.
     AboveMaxSpeed = 12,
+    /// The arc does not come down on the target, or not as steeply as was asked.
+    NotFromAbove = 13,
     /// A number, name or code makes no sense.
     InvalidInput = -1,
     /// A pointer was null.
@@ -116,6 +118,7 @@ impl From<Refusal> for LobshotStatus {
             Refusal::Expires { .. } => Self::Expires,
             Refusal::Blocked { .. } => Self::Blocked,
             Refusal::AboveMaxSpeed { .. } => Self::AboveMaxSpeed,
+            Refusal::NotFromAbove { .. } => Self::NotFromAbove,
             Refusal::TooClose => Self::TooClose,
             Refusal::Unstable => Self::Unstable,
             Refusal::GaveUp => Self::GaveUp,

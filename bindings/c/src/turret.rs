@@ -52,6 +52,8 @@ pub enum LobshotTurretState {
     Ready = 5,
     /// The solver found no shot, and could not show that there is none.
     GaveUp = 6,
+    /// An obstacle is in the way of the shot.
+    Blocked = 7,
 }
 
 /// When the shots of a salvo leave.
@@ -234,6 +236,7 @@ pub extern "C" fn lobshot_turret_view(
                 TurretState::Idle => LobshotTurretState::Idle,
                 TurretState::OutOfRange => LobshotTurretState::OutOfRange,
                 TurretState::CannotBear => LobshotTurretState::CannotBear,
+                TurretState::Blocked => LobshotTurretState::Blocked,
                 TurretState::Reloading => LobshotTurretState::Reloading,
                 TurretState::Turning => LobshotTurretState::Turning,
                 TurretState::Ready => LobshotTurretState::Ready,

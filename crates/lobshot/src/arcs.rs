@@ -16,6 +16,7 @@ impl Reason {
         Reason::AboveMaxSpeed,
         Reason::Expires,
         Reason::Blocked,
+        Reason::NotFromAbove,
         Reason::TooClose,
         Reason::NoSuchShot,
         Reason::Unstable,

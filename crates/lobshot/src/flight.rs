@@ -21,8 +21,10 @@ pub struct Flight<'a> {
     pub(crate) launch: State,
     direction: Vector,
     /// The part of the launch velocity that comes from the shooter.
-    inherited: Vector,
+    pub(crate) inherited: Vector,
     duration: f64,
+    /// Whether the caller chose that end.
+    pub(crate) is_cut: bool,
     pub(crate) substep_budget: f64,
 }
 
@@ -57,6 +59,7 @@ impl<'a> Flight<'a> {
             direction,
             inherited,
             duration,
+            is_cut: false,
             substep_budget: SUBSTEP_BUDGET,
         }
     }
@@ -90,7 +93,11 @@ impl<'a> Flight<'a> {
     #[must_use]
     pub fn until(self, time: f64) -> Self {
         let duration = time.min(self.rule.lifetime()).max(0.0);
-        Self { duration, ..self }
+        Self {
+            duration,
+            is_cut: true,
+            ..self
+        }
     }
 
     /// The projectile `time` after the launch, also past the flight's end. `None` before the
@@ -289,5 +296,18 @@ impl<'a> Flight<'a> {
         };
         let ends = [sample(0.0, segment.from), sample(1.0, segment.to)];
         search::root(&mut |x| Some(sample(x, self.within(segment, x))), ends, 0.0).found
+    }
+}
+
+/// A projectile that is launched now, for another to intercept. It is gone at the flight's end. For
+/// one that is on its way, [fly](Rule::fly) it from its position and velocity after a whole step.
+impl Target for Flight<'_> {
+    fn position_at(&self, time: f64) -> [f64; 3] {
+        let state = self.state_at(time.min(self.duration).max(0.0));
+        state.map_or([f64::NAN; 3], |state| state.position)
+    }
+
+    fn gone_after(&self) -> Option<f64> {
+        Some(self.duration)
     }
 }

@@ -1,8 +1,16 @@
-//! Blocked arcs and bouncing previews, through the caller's own collision query.
+//! What stands in a shot's way, as a collision query sees it.
 
 use crate::flight::{Flight, Segment};
+use crate::input::{self, InputError};
+use crate::random::Random;
 use crate::rule::State;
+use crate::target::Target;
 use crate::vector::{Coordinates, Vector};
+
+/// How many radii before its target a shot may touch the ground: that of an approach at 3°.
+const GLANCING: f64 = 20.0;
+/// The cosine of the largest angle between two normals of one stretch of ground: 30°.
+const SAME_GROUND: f64 = 0.866;
 
 /// Where a swept sphere first touches something.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,15 +30,25 @@ impl Contact {
             normal: normal.xyz(),
         }
     }
+
+    pub(crate) fn by_fraction(&self, other: &Self) -> core::cmp::Ordering {
+        self.fraction.total_cmp(&other.fraction)
+    }
 }
 
 /// The game's swept-sphere query, `sweep(from, to, radius)`, and the projectile's size. The query
-/// should leave out the shooter and the target.
+/// should leave out the shooter and the target's body. [`Obstacles::of`] makes one from shapes.
+///
+/// A shot arrives if its first touch is within its radius of the target. One at a target on the
+/// ground arrives too if it first touches that same ground, within 20 radii, with nothing between.
 #[derive(Clone, Debug)]
 pub struct Obstacles<Sweep> {
     sweep: Sweep,
     radius: f64,
-    arrival_distance: f64,
+    arrival_distance: Option<f64>,
+    pub(crate) revision: Option<u64>,
+    /// What is wrong with a shape among them.
+    pub(crate) fault: Option<InputError>,
 }
 
 impl<Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> Obstacles<Sweep> {
@@ -39,15 +57,26 @@ impl<Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> Obstacles<Sweep> 
         Self {
             sweep,
             radius,
-            arrival_distance: radius,
+            arrival_distance: None,
+            revision: None,
+            fault: None,
         }
     }
 
-    /// A contact this near to the target counts as arriving, not as blocked. The default is the
-    /// radius; allow more for a target that lies on the ground.
+    /// A touch this near to the target counts as arriving, and no other does: for a blast, or a body
+    /// that the query cannot leave out.
     #[must_use]
     pub fn arriving_within(mut self, distance: f64) -> Self {
-        self.arrival_distance = distance;
+        self.arrival_distance = Some(distance);
+        self
+    }
+
+    /// Promises that the query's answers stay the same for as long as `number` does. A
+    /// [turret](crate::Turret::track_around) then never sweeps one shot twice. Ready-made shapes need
+    /// no such promise.
+    #[must_use]
+    pub fn revision(mut self, number: u64) -> Self {
+        self.revision = Some(number);
         self
     }
 
@@ -57,12 +86,38 @@ impl<Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> Obstacles<Sweep> 
             sweep: wrap(self.sweep),
             radius: self.radius,
             arrival_distance: self.arrival_distance,
+            revision: self.revision,
+            fault: self.fault,
         }
     }
+}
 
-    /// The projectile when it touches something along `segment`, and the normal there.
-    pub(crate) fn touch(&mut self, Segment { from, to }: Segment) -> Option<(State, Vector)> {
-        let contact = (self.sweep)(from.position, to.position, self.radius)?;
+/// Stirs `numbers` into `seed`, so that any change to them shows.
+pub(crate) fn fingerprint(seed: u64, numbers: &[f64]) -> u64 {
+    let stir = |print: u64, number: &f64| Random::new(print ^ number.to_bits()).bits();
+    numbers.iter().fold(seed, stir)
+}
+
+/// [`Obstacles`] as the solver sees them, whatever the type of their query.
+pub(crate) trait World {
+    fn sweep(&mut self, from: [f64; 3], to: [f64; 3], radius: f64) -> Option<Contact>;
+    fn radius(&self) -> f64;
+    /// The caller's own arrival distance.
+    fn given_arrival_distance(&self) -> Option<f64>;
+    /// A number that changes whenever the obstacles do, if there is one.
+    fn stamp(&self) -> Option<u64>;
+    fn check(&self) -> Result<(), InputError>;
+
+    /// How near to its target a touch counts as arriving.
+    fn arrival_distance(&self) -> f64 {
+        self.given_arrival_distance()
+            .unwrap_or(self.radius())
+            .max(0.0)
+    }
+
+    /// A sphere's centre when it touches something along `segment`, and the normal there.
+    fn touch(&mut self, Segment { from, to }: Segment, radius: f64) -> Option<(State, Vector)> {
+        let contact = self.sweep(from.position, to.position, radius)?;
         // A broken fraction, NaN included, blocks at the start.
         let fraction = if contact.fraction > 0.0 {
             contact.fraction.min(1.0)
@@ -73,93 +128,78 @@ impl<Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> Obstacles<Sweep> 
         let state = State::of(from.body().toward(to.body(), fraction), time);
         Some((state, contact.normal.into()))
     }
-}
 
-/// [`Obstacles`] as the solver sees them, whatever the type of their query.
-pub(crate) trait World {
     /// The projectile when it first touches something.
-    fn first_touch(&mut self, flight: &Flight<'_>) -> Option<State>;
-
-    /// How near to its target a touch counts as arriving.
-    fn arrival_distance(&self) -> f64;
-}
-
-impl<Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> World for Obstacles<Sweep> {
     fn first_touch(&mut self, flight: &Flight<'_>) -> Option<State> {
-        let touch = flight.segments().find_map(|segment| self.touch(segment));
+        let touch = flight
+            .segments()
+            .find_map(|segment| self.touch(segment, self.radius()));
         touch.map(|(state, _)| state)
     }
 
-    fn arrival_distance(&self) -> f64 {
-        self.arrival_distance.max(0.0)
+    /// The projectile when it is stopped on a `path` that ends at `target`, unless it arrives.
+    /// `slack` is how far the path itself may be off.
+    fn obstruction(
+        &mut self,
+        path: &mut dyn Iterator<Item = Segment>,
+        target: &dyn Target,
+        slack: f64,
+    ) -> Option<State> {
+        let (radius, reach) = (self.radius(), self.arrival_distance() + slack);
+        let mut touches = (&mut *path).map(|segment| Some((segment, self.touch(segment, radius)?)));
+        let (segment, (first, normal)) = touches.find_map(|touch| touch)?;
+        let gap = |at: State| Vector::from(at.position) - target.position_at(at.time).into();
+        if gap(first).length() <= reach {
+            return None;
+        }
+        // Coming in at a slant, a ball touches the ground before its centre is at the target.
+        let normal = normal.normalized();
+        let is_near = self.given_arrival_distance().is_none()
+            && gap(first).length() <= GLANCING * radius
+            && gap(first).dot(normal) <= radius + reach;
+        if !is_near {
+            return Some(first);
+        }
+        let goal = Vector::from(target.position_at(first.time));
+        let under = self.sweep(
+            (goal + normal * (3.0 * radius)).xyz(),
+            goal.xyz(),
+            radius + slack,
+        );
+        let is_alike =
+            |under: Contact| normal.dot(Vector::from(under.normal).normalized()) > SAME_GROUND;
+        let is_same_ground = under.is_some_and(is_alike);
+        let mut rest = core::iter::once(segment).chain(path);
+        let is_between = rest
+            .find_map(|segment| self.touch(segment, 0.0))
+            .is_some_and(|(at, normal)| {
+                let depth = gap(at).dot(normal.normalized());
+                gap(at).length() > reach && (depth > reach || depth.is_nan())
+            });
+        (!is_same_ground || is_between).then_some(first)
     }
 }
 
-/// How a preview bounces.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Bounce {
-    /// The share of the speed into a surface that comes back out, from 0 to 1.
-    pub restitution: f64,
-    /// The share of the speed along a surface that is lost, from 0 to 1.
-    pub friction: f64,
-    /// The preview ends at the contact after this many bounces; 0 ends it at the first.
-    pub max_bounces: u16,
-}
-
-/// One point of a preview.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PreviewPoint {
-    /// The projectile; at a contact, as it arrives.
-    pub state: State,
-    /// The surface's normal, if this is a contact.
-    pub contact_normal: Option<[f64; 3]>,
-}
-
-impl<'a> Flight<'a> {
-    /// The path's points with bounces off `obstacles`, until the flight's end or the last contact.
-    /// Up to the first contact they are [`Flight::points`]. A bounce is a plain reflection, from
-    /// which stepping starts anew; an engine's own contact solver will differ a little.
-    pub fn preview<'b, Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>>(
-        &self,
-        obstacles: &'b mut Obstacles<Sweep>,
-        bounce: Bounce,
-    ) -> impl Iterator<Item = PreviewPoint> + use<'a, 'b, Sweep> {
-        let point = |state, contact_normal| PreviewPoint {
-            state,
-            contact_normal,
-        };
-        let (rule, end_time) = (self.rule, self.duration());
-        let (mut present, mut bounces) = (Some(self.launch), 0);
-        let rest = core::iter::from_fn(move || {
-            let from = present.take().filter(|from| from.time < end_time)?;
-            let mut to = rule.step(from).filter(|to| to.time > from.time)?;
-            if to.time > end_time {
-                to = rule.between(from, to, (end_time - from.time) / (to.time - from.time));
-                to.time = end_time;
-            }
-            let Some((state, normal)) = obstacles.touch(Segment { from, to }) else {
-                present = Some(to);
-                return Some(point(to, None));
-            };
-            if bounces < bounce.max_bounces {
-                bounces += 1;
-                present = bounce.off(state, normal);
-            }
-            Some(point(state, Some(normal.xyz())))
-        });
-        core::iter::once(point(self.launch, None)).chain(rest)
+impl<Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> World for Obstacles<Sweep> {
+    fn sweep(&mut self, from: [f64; 3], to: [f64; 3], radius: f64) -> Option<Contact> {
+        (self.sweep)(from, to, radius)
     }
-}
 
-impl Bounce {
-    fn off(&self, state: State, normal: Vector) -> Option<State> {
-        let (normal, mut body) = (normal.direction()?, state.body());
-        let outward = body.velocity.dot(normal).abs() * self.restitution.clamp(0.0, 1.0);
-        let along = body.velocity.across(normal) * (1.0 - self.friction.clamp(0.0, 1.0));
-        body.velocity = along + normal * outward;
-        // Lifted clear, or the next sweep would start in contact.
-        body.position = body.position + normal * (1e-6 * (1.0 + body.position.length()));
-        State::of(body, state.time).finite()
+    fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    fn given_arrival_distance(&self) -> Option<f64> {
+        self.arrival_distance
+    }
+
+    fn stamp(&self) -> Option<u64> {
+        let sizes = [self.radius, self.arrival_distance.unwrap_or(-1.0)];
+        self.revision.map(|revision| fingerprint(revision, &sizes))
+    }
+
+    fn check(&self) -> Result<(), InputError> {
+        input::not_negative("the projectile's radius", self.radius)?;
+        self.fault.map_or(Ok(()), Err)
     }
 }

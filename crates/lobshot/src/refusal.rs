@@ -69,6 +69,12 @@ pub enum Refusal {
         /// The time since the shot.
         time: f64,
     },
+    /// The arc does not come down on the target, or not as steeply as was asked.
+    #[non_exhaustive]
+    NotFromAbove {
+        /// The angle below level at which it arrives; negative while it rises.
+        descent_deg: f64,
+    },
     /// The target is nearer than the muzzle, and no lob comes back to it.
     TooClose,
     /// The angle or apex that was asked for is too low: every hit has a higher one. Its code is
@@ -106,6 +112,8 @@ pub enum Reason {
     Expires,
     /// See [`Refusal::Blocked`].
     Blocked,
+    /// See [`Refusal::NotFromAbove`].
+    NotFromAbove,
     /// See [`Refusal::TooClose`].
     TooClose,
     /// See [`Refusal::NoSuchShot`].
@@ -129,6 +137,7 @@ impl Reason {
             Self::AboveMaxSpeed => "above_max_speed",
             Self::Expires => "expires",
             Self::Blocked => "blocked",
+            Self::NotFromAbove => "not_from_above",
             Self::TooClose => "too_close",
             Self::NoSuchShot => "no_such_shot",
             Self::Unstable => "unstable",
@@ -157,6 +166,7 @@ impl Refusal {
             Self::AboveMaxSpeed { .. } => Reason::AboveMaxSpeed,
             Self::Expires { .. } => Reason::Expires,
             Self::Blocked { .. } => Reason::Blocked,
+            Self::NotFromAbove { .. } => Reason::NotFromAbove,
             Self::TooClose => Reason::TooClose,
             Self::TooLow(_) | Self::TooHigh(_) | Self::NoSuchShot => Reason::NoSuchShot,
             Self::Unstable => Reason::Unstable,
@@ -209,6 +219,10 @@ impl fmt::Display for Refusal {
             Self::Blocked {
                 point: [x, y, z], ..
             } => write!(f, "blocked at ({x:.2}, {y:.2}, {z:.2})"),
+            Self::NotFromAbove { descent_deg } if descent_deg > 0.0 => {
+                write!(f, "comes down at only {descent_deg:.2}°")
+            }
+            Self::NotFromAbove { .. } => f.write_str("arrives on the way up, not from above"),
             Self::TooClose => f.write_str("the target is nearer than the muzzle"),
             Self::TooLow(Request::Apex(_)) => f.write_str("that apex is too low to hit the target"),
             Self::TooHigh(Request::Apex(_)) => {

@@ -26,17 +26,39 @@ impl AimError {
 
     /// `launch` with the error. It draws three normal numbers, whatever the error.
     pub(crate) fn spoil(&self, launch: Vector, up: Vector, random: &mut Random) -> Vector {
-        let [aside, upward, faster] = [(); 3].map(|()| random.normal());
+        self.spoil_by(launch, up, [(); 3].map(|()| random.normal()))
+    }
+
+    /// `launch` with errors of so many standard deviations.
+    pub(crate) fn spoil_by(
+        &self,
+        launch: Vector,
+        up: Vector,
+        [aside, upward, faster]: [f64; 3],
+    ) -> Vector {
         let Some(ahead) = launch.direction().filter(|_| *self != Self::default()) else {
             return launch;
         };
-        let spare = Vector::AXES[if ahead.x.abs() > 0.9 { 1 } else { 0 }];
-        let side = ahead.cross(up).direction();
-        let side = side.unwrap_or_else(|| ahead.cross(spare).normalized());
-        let error = (side * aside + side.cross(ahead) * upward) * self.angle_deg.to_radians();
+        let [side, over] = across(ahead, up);
+        let error = (side * aside + over * upward) * self.angle_deg.to_radians();
         let speed = launch.length() * (1.0 + faster * self.speed_share).max(0.01);
         (ahead + error).normalized() * speed
     }
+}
+
+/// The unit vectors to the side of the unit vector `ahead`, and over it.
+pub(crate) fn across(ahead: Vector, up: Vector) -> [Vector; 2] {
+    let spare = Vector::AXES[if ahead.x.abs() > 0.9 { 1 } else { 0 }];
+    let side = ahead.cross(up).direction();
+    let side = side.unwrap_or_else(|| ahead.cross(spare).normalized());
+    [side, side.cross(ahead)]
+}
+
+/// A launch of the same speed, in the plane of a 2D game.
+pub(crate) fn in_plane(launch: Vector) -> Vector {
+    let level = Vector { z: 0.0, ..launch };
+    let turned = level.direction().filter(|_| launch.z != 0.0);
+    turned.map_or(level, |unit| unit * launch.length())
 }
 
 impl Gun {
@@ -56,11 +78,8 @@ impl Gun {
             self.spec.rule.up(),
             random,
         );
-        if self.spec.rule.game().flat && launch.z != 0.0 {
-            let level = Vector { z: 0.0, ..launch };
-            launch = level
-                .direction()
-                .map_or(level, |unit| unit * launch.length());
+        if self.spec.rule.game().flat {
+            launch = in_plane(launch);
         }
         Ok(stance.shot(launch, shot.time))
     }

@@ -1,12 +1,14 @@
-//! Ready-made obstacles: boxes, spheres and a ground plane, met by a swept sphere.
+//! Ready-made obstacles: boxes, spheres, a ground plane and terrain, met by a swept sphere.
 
+use crate::input::{self, InputError};
 use crate::lanes::Real;
-use crate::obstacles::{Contact, Obstacles};
+use crate::obstacles::{Contact, Obstacles, fingerprint};
+use crate::terrain::HeightField;
 use crate::vector::{Coordinates, Vector};
 
 /// Newton's method halves the distance to an edge that is only grazed, and is far quicker otherwise.
 const MAX_EDGE_STEPS: u32 = 48;
-/// A gap below this share of the projectile's radius is a touch.
+/// A gap below this share of the lengths involved is a touch.
 const EDGE_GAP: f64 = 1e-12;
 
 /// Something that stops a shot. A shot that starts on its surface and leaves it is free.
@@ -23,7 +25,7 @@ const EDGE_GAP: f64 = 1e-12;
 /// assert!(matches!(aim.low(), Err(Refusal::Blocked { .. })) && aim.high().is_ok());
 /// # Ok::<(), lobshot::InputError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
     /// A box along the axes. A shot that starts inside is stopped at once.
@@ -47,6 +49,8 @@ pub enum Shape {
         /// How far along `up` the plane is from the world's origin.
         height: f64,
     },
+    /// Hills.
+    Terrain(HeightField),
 }
 
 impl Shape {
@@ -54,8 +58,9 @@ impl Shape {
     pub fn cuboid(corner: impl Coordinates, opposite: impl Coordinates) -> Self {
         let (a, b) = (corner.xyz(), opposite.xyz());
         Self::Cuboid {
-            min: core::array::from_fn(|axis| a[axis].min(b[axis])),
-            max: core::array::from_fn(|axis| a[axis].max(b[axis])),
+            // Unlike `min` and `max`, this keeps a NaN for the check to find.
+            min: core::array::from_fn(|axis| Real::min(a[axis], b[axis])),
+            max: core::array::from_fn(|axis| Real::max(b[axis], a[axis])),
         }
     }
 
@@ -90,7 +95,38 @@ impl Shape {
                 let touches = sinking > 0.0 && clearance <= sinking;
                 touches.then(|| Contact::new(clearance.max(0.0) / sinking, up))
             }
+            Self::Terrain(ref field) => field.sweep(from, to.into(), radius),
         }
+    }
+
+    /// Checks its numbers, as every call that aims round it does. NaN would let each shot through.
+    pub fn check(&self) -> Result<(), InputError> {
+        match *self {
+            Self::Cuboid { min, max } => {
+                input::vector("a box's corner", min)?;
+                input::vector("a box's corner", max)?;
+            }
+            Self::Sphere { centre, radius } => {
+                input::vector("a ball's centre", centre)?;
+                input::not_negative("a ball's radius", radius)?;
+            }
+            Self::Ground { up, height } => {
+                input::direction("the ground's up", up)?;
+                input::number("the ground's height", height)?;
+            }
+            Self::Terrain(_) => {}
+        }
+        Ok(())
+    }
+
+    fn fingerprint(&self, seed: u64) -> u64 {
+        let (kind, numbers) = match *self {
+            Self::Cuboid { min, max } => (0, [min, max]),
+            Self::Sphere { centre, radius } => (1, [centre, [radius; 3]]),
+            Self::Ground { up, height } => (2, [up, [height; 3]]),
+            Self::Terrain(ref field) => (field.fingerprint(), [[0.0; 3]; 2]),
+        };
+        fingerprint(seed.wrapping_add(kind), numbers.as_flattened())
     }
 }
 
@@ -100,21 +136,28 @@ impl Obstacles<()> {
         radius: f64,
         shapes: &[Shape],
     ) -> Obstacles<impl FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> {
-        Obstacles::new(radius, |_, _, _| None).and(shapes)
+        Obstacles::new(radius, |_, _, _| None)
+            .revision(0)
+            .and(shapes)
     }
 }
 
 impl<Sweep: FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> Obstacles<Sweep> {
     /// The same obstacles, and these shapes as well.
     pub fn and(
-        self,
+        mut self,
         shapes: &[Shape],
     ) -> Obstacles<impl FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> {
+        let stir = |seed, shape: &Shape| shape.fingerprint(seed);
+        self.revision = self.revision.map(|own| shapes.iter().fold(own, stir));
+        self.fault = self
+            .fault
+            .or(shapes.iter().find_map(|shape| shape.check().err()));
         self.map_sweep(|mut own| {
             move |from, to, radius| {
                 let contacts = shapes.iter().map(|shape| shape.sweep(from, to, radius));
                 let contacts = contacts.chain([own(from, to, radius)]).flatten();
-                contacts.min_by(|a: &Contact, b| a.fraction.total_cmp(&b.fraction))
+                contacts.min_by(Contact::by_fraction)
             }
         })
     }
@@ -146,11 +189,31 @@ fn touch_cuboid(
     if !(enters <= leaves && leaves > 0.0) {
         return None;
     }
-    // The distance to a box is convex along a line, so Newton's method never steps past a touch.
-    for _ in 0..MAX_EDGE_STEPS {
-        let point = (from + travel * enters).xyz();
+    let outward = |point: Vector| {
+        let point = point.xyz();
         let outside = |axis: usize| point[axis] - point[axis].max(min[axis]).min(max[axis]);
-        let outward = Vector::from(core::array::from_fn(outside));
+        Vector::from(core::array::from_fn(outside))
+    };
+    touch_convex(
+        outward,
+        Contact::new(enters, normal.xyz()),
+        [from, travel],
+        radius,
+    )
+}
+
+/// The first touch of a convex shape, which is not before `earliest`. `outward` gives the way to a
+/// point from the shape's nearest one. That distance is convex along a line, so Newton's method never
+/// steps past a touch.
+pub(crate) fn touch_convex(
+    outward: impl Fn(Vector) -> Vector,
+    earliest: Contact,
+    [from, travel]: [Vector; 2],
+    radius: f64,
+) -> Option<Contact> {
+    let (mut enters, mut normal) = (earliest.fraction, Vector::from(earliest.normal));
+    for _ in 0..MAX_EDGE_STEPS {
+        let outward = outward(from + travel * enters);
         let distance = outward.length();
         if radius <= 0.0 || distance == 0.0 {
             break;
@@ -160,7 +223,8 @@ fn touch_cuboid(
         if closing <= 0.0 || gap > closing * (1.0 - enters) {
             return None;
         }
-        if gap <= EDGE_GAP * radius {
+        // Far from the origin, rounding can leave a gap that no step closes.
+        if gap <= EDGE_GAP * (radius + from.length()) {
             break;
         }
         enters += gap / closing;

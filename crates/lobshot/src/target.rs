@@ -1,9 +1,11 @@
 //! What is aimed at.
 
 use crate::input::{self, InputError};
+use crate::route::Route;
 use crate::vector::{Coordinates, Vector};
 
-/// Something whose place is known at every time from now: a point, a [`Moving`] or a [`Path`].
+/// Something whose place is known at every time from now: a point, a [`Moving`], a [`Route`], a
+/// [`Flight`](crate::Flight) or a [`Path`].
 pub trait Target {
     /// Where it is `time` from now.
     fn position_at(&self, time: f64) -> [f64; 3];
@@ -11,6 +13,17 @@ pub trait Target {
     /// Its motion, if its acceleration is constant. The solver is then faster, and certain to find
     /// every arc of a linear rule.
     fn motion(&self) -> Option<Moving> {
+        None
+    }
+
+    /// The time from now after which it can no longer be hit. Only a target without a
+    /// [`motion`](Target::motion) is asked.
+    fn gone_after(&self) -> Option<f64> {
+        None
+    }
+
+    /// Its route, if it follows one. The solver then takes it leg by leg.
+    fn route(&self) -> Option<&Route> {
         None
     }
 }
@@ -22,6 +35,14 @@ impl<T: Target + ?Sized> Target for &T {
 
     fn motion(&self) -> Option<Moving> {
         (**self).motion()
+    }
+
+    fn gone_after(&self) -> Option<f64> {
+        (**self).gone_after()
+    }
+
+    fn route(&self) -> Option<&Route> {
+        (**self).route()
     }
 }
 
@@ -94,8 +115,9 @@ impl Target for Moving {
 
 /// A target on any path: a function from the time from now to a point.
 ///
-/// The path is sampled at flight times 2% apart (25% for a non-linear rule), and searched closely
-/// where it nears the shot's reach, so a dart in and out between two samples can go unseen.
+/// The path is sampled at flight times 2% apart (8% for a non-linear rule), and searched closely
+/// where it nears the shot's reach, so a dart in and out between two samples can go unseen. It is
+/// never asked about a time past the projectile's lifetime. A [`Route`] is exact, and far quicker.
 ///
 /// ```
 /// use lobshot::{Gun, Path, games};

@@ -9,7 +9,7 @@ use core::f64::consts::TAU;
 use crate::flight::Segment;
 use crate::gun::Gun;
 use crate::input::{self, InputError};
-use crate::obstacles::{Contact, Obstacles};
+use crate::obstacles::{Contact, Obstacles, World};
 use crate::rule::State;
 use crate::shooter::Shooter;
 use crate::target::{Moving, Target};
@@ -117,7 +117,7 @@ impl Gun {
             let mut from = samples.next().unwrap_or_default();
             let mut points = vec![start_of_target(from)];
             for to in samples {
-                let contact = obstacles.touch(Segment { from, to });
+                let contact = obstacles.touch(Segment { from, to }, obstacles.radius());
                 from = contact.map_or(to, |(state, _)| state);
                 points.push(start_of_target(from));
                 if contact.is_some() {

@@ -60,7 +60,7 @@ impl Problem<'_> {
         let rounding = 4.0 * stance.gun.tolerance / slowest.shot.time.max(1e-3);
         // The slowest shot has been flown, and where nothing is near to stop them, both arcs of a
         // hair more speed lie beside it. On an edge only asking again can tell.
-        let is_checked = slowest.is_free && arc.is_none() && question.world.is_none();
+        let is_checked = slowest.is_free && arc.is_none() && !question.has_edges();
         let speeds = tuning::ADVICE_MARGINS.map(|margin| least * (1.0 + margin) + rounding);
         speeds.into_iter().find(|speed| {
             let mut again = question.by_ref().without_figures();

@@ -3,14 +3,17 @@
 //! From fastest to most general:
 //! - [`linear::table`]: a stepped linear rule, a fixed speed, and a steady target;
 //! - [`shooting::drag`]: quadratic drag, a fixed speed, and a slow, steady target;
-//! - [`sphere`]: any linear rule, a fixed speed, and a target of constant acceleration;
+//! - [`linear`]: any linear rule, a fixed speed, and a target of constant acceleration;
 //! - [`shooting`]: every request, rule and path, by trial flights and Newton's method.
 //!
 //! The first two are the SIMD [`kernel`]s. They either give the answer or pass the problem on.
+//! [`legs`] splits a route into steady targets for them, and [`bouncing`] takes shots that bounce.
 
 mod advice;
 mod block;
+mod bouncing;
 mod kernel;
+mod legs;
 mod linear;
 mod problem;
 mod reach;
@@ -28,10 +31,10 @@ pub(crate) use spec::GunSpec;
 pub(crate) use stance::Stance;
 
 use crate::aim::{Aim, ArcKind, Shot};
+use crate::obstacles::World;
 use crate::question::Question;
 use crate::refusal::{Reason, Refusal};
 use crate::request::Request;
-use linear::sphere;
 
 impl Problem<'_> {
     /// Every arc that is asked for, judged, or the reason why there is none.
@@ -57,9 +60,9 @@ impl Problem<'_> {
     /// The same, where an arc may be refused or unwanted.
     #[inline(never)]
     pub fn aim_from(&self, hits: [Shot; 2], mut question: Question<'_>) -> Aim {
-        match question.check() {
-            Ok(()) => self.judged(&Hits::of(hits), &mut question),
-            Err(error) => Aim::refused(error.into()),
+        match (question.check(), question.bounces) {
+            (Ok(()), None) => self.judged(&Hits::of(hits), &mut question),
+            _ => self.aim_generally(question),
         }
     }
 
@@ -68,6 +71,8 @@ impl Problem<'_> {
     pub fn aim_generally(&self, mut question: Question<'_>) -> Aim {
         if let Err(error) = question.check() {
             return Aim::refused(error.into());
+        } else if let Some(bounces) = question.bounces {
+            return self.aim_bouncing(bounces, question);
         }
         let mut hits = self.general_hits(&mut question);
         if hits.doubt == Some(Refusal::OUT_OF_RANGE) && question.wants_figures {
@@ -77,9 +82,11 @@ impl Problem<'_> {
     }
 
     /// One arc of the gun's own request, whatever its pitch and yaw: a turret has axes of its own.
-    pub fn hit_on(&self, arc: ArcKind) -> Result<Shot, Reason> {
+    /// Only the least speed heeds the `world`.
+    pub fn hit_on(&self, arc: ArcKind, world: Option<&mut dyn World>) -> Result<Shot, Reason> {
         let gun = self.stance.gun;
         let mut question = gun.request.arc(arc);
+        question.world = world.map(|world| world as _);
         let hits = match self.kernel_hits(gun.request, arc.into()) {
             Some(pair) => Hits::of(pair),
             None => self.general_hits(&mut question),
@@ -106,10 +113,17 @@ impl Problem<'_> {
 
     /// The hits before they are judged, or the reason why there is none, without figures.
     pub fn general_hits(&self, question: &mut Question<'_>) -> Hits {
+        if self.stance.horizon == 0.0 {
+            return Hits::refused(Refusal::NoSuchShot);
+        }
         let Request::Speed(speed) = question.request else {
             return shooting::hits(self, question);
         };
-        let hits = self.closed_form_hits(speed, question.arc.into());
+        let wanted = question.arc.into();
+        let hits = match (self.motion, self.target.route()) {
+            (None, Some(route)) => self.hits_on_route(route, speed, wanted),
+            _ => self.closed_form_hits(speed, wanted, [0.0, f64::INFINITY]),
+        };
         let mut hits = hits.unwrap_or_else(|| shooting::hits(self, question));
         if hits.count == 0 {
             hits.doubt = match self.why_no_hit(speed) {
@@ -118,23 +132,5 @@ impl Problem<'_> {
             };
         }
         hits
-    }
-
-    /// The hits at a fixed speed, if the rule is linear and its speed cap changes none of them.
-    fn closed_form_hits(&self, speed: f64, wanted: Wanted) -> Option<Hits> {
-        let (stance, rule) = (&self.stance, &self.stance.gun.rule);
-        let (linear, motion) = (rule.linear.as_ref()?, self.motion?);
-        if let Some(cap) = rule.forces.speed_cap {
-            let fastest = speed + stance.inherited.length();
-            let sinks =
-                [motion.velocity, motion.acceleration].map(|v| rule.up().dot(v.into()) < 0.0);
-            let may_overtake = sinks != [false; 2] && cap.speed() < tuning::NEAR_CAP * fastest;
-            if may_overtake || cap.speed() < fastest {
-                return None;
-            }
-        }
-        let hits = sphere::hits(stance, linear, speed, &motion, wanted);
-        let is_capped = hits.all().iter().any(|shot| stance.may_be_capped(*shot));
-        (!is_capped).then_some(hits)
     }
 }

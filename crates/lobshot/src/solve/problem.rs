@@ -13,7 +13,7 @@ use crate::vector::Vector;
 #[derive(Clone, Copy)]
 pub(crate) struct Problem<'a> {
     pub stance: Stance<'a>,
-    target: &'a dyn Target,
+    pub(super) target: &'a dyn Target,
     /// The target's motion from the shot on, if it is that simple.
     pub(super) motion: Option<Moving>,
 }
@@ -41,12 +41,27 @@ impl<'a> Problem<'a> {
     }
 
     #[inline]
-    pub fn of(stance: Stance<'a>, target: &'a impl Target) -> Self {
+    pub fn of(mut stance: Stance<'a>, target: &'a impl Target) -> Self {
+        let motion = target.motion().map(|motion| stance.at_firing(motion));
+        if motion.is_none() {
+            // A route is safe to follow further, which shows the arcs that expire.
+            let last = target
+                .route()
+                .map_or(stance.gun.lifetime, |_| f64::INFINITY);
+            let gone = target.gone_after().map_or(last, |time| time - stance.delay);
+            stance.horizon = last.min(gone).max(0.0);
+        }
         Self {
             stance,
             target,
-            motion: target.motion().map(|motion| stance.at_firing(motion)),
+            motion,
         }
+    }
+
+    /// The same stance, and a target with this motion from the shot on.
+    pub(super) fn with_motion(&self, motion: Moving) -> Self {
+        let motion = Some(motion);
+        Self { motion, ..*self }
     }
 
     /// The target's velocity. A free path is not asked about a later time than this, but at the shot.
@@ -101,7 +116,9 @@ impl Target for Problem<'_> {
     fn position_at(&self, time: f64) -> [f64; 3] {
         match &self.motion {
             Some(motion) => motion.position_at(time),
-            None => self.target.position_at(self.stance.delay + time),
+            None => self
+                .target
+                .position_at(self.stance.delay + time.min(self.stance.horizon)),
         }
     }
 

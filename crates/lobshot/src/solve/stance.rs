@@ -18,6 +18,8 @@ pub(crate) struct Stance<'a> {
     pub inherited: Vector,
     pub(super) rotation: Option<[f64; 4]>,
     pub(super) delay: f64,
+    /// The flight time after which the target is gone, or must not be asked where it is.
+    pub(super) horizon: f64,
 }
 
 impl<'a> Stance<'a> {
@@ -46,6 +48,7 @@ impl<'a> Stance<'a> {
             inherited: passed_on * gun.rule.game().inherit,
             rotation: shooter.rotation,
             delay: shooter.delay,
+            horizon: f64::INFINITY,
         }
     }
 

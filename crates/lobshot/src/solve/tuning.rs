@@ -158,3 +158,35 @@ pub const CHECKING_STRIDE: f64 = 2.0 / 3.0;
 /// That estimate holds where the path is smooth: its level airspeed must be at least what gravity
 /// adds in this many strides, or the turn at the apex is too sharp.
 pub const SMOOTH_TURN: f64 = 3.0;
+
+// Routes
+
+/// The most legs that are solved one by one, under a linear rule and under another. A route with more
+/// within one flight is sampled like a free path.
+pub const MAX_LEGS: [usize; 2] = [16_384, 256];
+/// Under quadratic drag or a cap, a shot that also moves sideways falls more slowly than one that was
+/// fired straight up. It is taken to be down within this many times as long.
+pub const SLOWEST_FALL: f64 = 1.5;
+
+// Shots that bounce
+
+/// The steps, substeps counted, that one search may fly: a few tenths of a second.
+pub const BOUNCE_STEP_BUDGET: f64 = 6e6;
+/// The fan's pitches lie within this angle of level, in degrees.
+pub const BOUNCE_STEEPEST_DEG: f64 = 87.0;
+/// The parts of that range: where the pitch alone is sought, and where the speed is too.
+pub const BOUNCE_PITCH_PARTS: [u32; 2] = [58, 12];
+/// The fan's yaws, where it turns all the way round.
+pub const BOUNCE_YAWS: u32 = 24;
+/// Its speeds where they are free: the first, in distances per natural time, a factor, and a count.
+pub const BOUNCE_SPEEDS: (f64, f64, u32) = (0.1, 1.3, 18);
+/// How many of its launches are corrected.
+pub const BOUNCE_STARTS: usize = 12;
+/// The change of the launch that measures a derivative, as a share of it: the least and the most.
+pub const BOUNCE_NUDGE: [f64; 2] = [1e-8, 1e-2];
+/// Added to the normal equations' diagonal, as a share of their trace.
+pub const BOUNCE_DAMPING: f64 = 1e-9;
+/// How often a step that does not help is halved.
+pub const BOUNCE_HALVINGS: i32 = 5;
+/// Two hits whose launches differ by less than this share are one.
+pub const BOUNCE_SAME_SHOT: f64 = 1e-3;

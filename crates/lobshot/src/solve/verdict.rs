@@ -6,14 +6,19 @@
 use super::{Hits, Problem, Stance};
 use crate::aim::{Aim, Shot};
 use crate::angles::Angles;
+use crate::flight::Segment;
 use crate::obstacles::World;
 use crate::question::Question;
 use crate::refusal::Refusal;
+use crate::rule::State;
 use crate::target::Target;
 use crate::vector::Vector;
 
 /// A speed may pass the top speed by this share of it, through rounding.
 const SPEED_SLACK: f64 = 1e-12;
+/// The share of a step over which the direction of arrival is measured. A state's own velocity is
+/// not that of the segment on which it lies.
+const MOMENT: f64 = 1e-3;
 
 impl Stance<'_> {
     /// A hit, unless the gun cannot fire it.
@@ -30,10 +35,11 @@ impl Stance<'_> {
     /// Whether the projectile lasts until the hit, and the game's step can be trusted on the way.
     #[inline(always)]
     pub(super) fn check_flight(&self, shot: Shot) -> Result<(), Refusal> {
-        if shot.time > self.gun.lifetime {
+        let lifetime = self.gun.lifetime.min(self.horizon);
+        if shot.time > lifetime {
             Err(Refusal::Expires {
                 flight_time: shot.time,
-                lifetime: self.gun.lifetime,
+                lifetime,
             })
         } else if !self.gun.rule.is_stable_at(shot.velocity.xyz()) {
             Err(Refusal::Unstable)
@@ -66,9 +72,21 @@ impl Stance<'_> {
     /// The longest flight that the question allows.
     pub(super) fn lifetime(&self, question: &Question<'_>) -> f64 {
         match question.heeds_limits {
-            true => self.gun.lifetime,
-            false => self.gun.rule.longest_flight(),
+            true => self.gun.lifetime.min(self.horizon),
+            false => self.gun.rule.longest_flight().min(self.horizon),
         }
+    }
+
+    /// How far a swept path may be from the true one. On a curve its segments are chords, which cut
+    /// each corner a little.
+    pub(super) fn arrival_slack(&self) -> f64 {
+        let (rule, game) = (&self.gun.rule, self.gun.rule.game());
+        let sag = if rule.is_curve() {
+            game.gravity * game.dt * game.dt
+        } else {
+            0.0
+        };
+        sag + 10.0 * self.gun.tolerance
     }
 
     /// Whether a shot survives the rounding of the inherited velocity that was added to it, which
@@ -116,12 +134,16 @@ impl Problem<'_> {
         }
         let by_gun = match stance.judge(&stance.mount(), shot) {
             Err(Refusal::Unstable) => return Err(Refusal::Unstable),
-            _ if !question.heeds_limits && shot.time <= stance.gun.rule.longest_flight() => {
-                Ok(shot)
-            }
+            _ if !question.heeds_limits && shot.time <= stance.lifetime(question) => Ok(shot),
             Err(expires @ Refusal::Expires { .. }) => return Err(expires),
             by_gun => by_gun,
         };
+        if let Some(least_deg) = question.descent_deg {
+            let (flight, moment) = (stance.flight(shot), MOMENT * stance.gun.rule.game().dt);
+            let from = flight.state_at((shot.time - moment).max(0.0));
+            let (from, to) = (from.ok_or(Refusal::Unstable)?, flight.impact());
+            self.check_descent(Segment { from, to }, least_deg)?;
+        }
         if let Some(world) = question.world.as_deref_mut() {
             self.clears(shot, world)?;
         }
@@ -132,23 +154,28 @@ impl Problem<'_> {
         by_gun
     }
 
-    /// Whether the first thing that a shot touches, if anything, is at its target.
-    fn clears(&self, shot: Shot, world: &mut dyn World) -> Result<(), Refusal> {
-        let Some(state) = world.first_touch(&self.stance.flight(shot)) else {
-            return Ok(());
-        };
-        let (gun, game) = (self.stance.gun, self.stance.gun.rule.game());
-        let distance =
-            (Vector::from(self.position_at(state.time)) - state.position.into()).length();
-        // On a curve the swept segments are chords, which cut the last corner a little.
-        let sag = match gun.rule.is_curve() {
-            true => game.gravity * game.dt * game.dt,
-            false => 0.0,
-        };
-        if distance <= world.arrival_distance() + sag + 10.0 * gun.tolerance {
-            return Ok(());
+    /// Whether the last piece of a flight comes down on the target more steeply than `least_deg`.
+    pub(super) fn check_descent(&self, last: Segment, least_deg: f64) -> Result<(), Refusal> {
+        let gap = |at: State| Vector::from(at.position) - self.position_at(at.time).into();
+        let angles = &self.stance.gun.rule.game().angles;
+        let descent_deg = angles.elevation_deg((gap(last.from) - gap(last.to)).xyz());
+        match descent_deg > least_deg {
+            true => Ok(()),
+            false => Err(Refusal::NotFromAbove { descent_deg }),
         }
-        let (point, time) = (state.position, state.time);
-        Err(Refusal::Blocked { point, time })
+    }
+
+    /// Whether the first thing that a shot touches, if anything, is at its target.
+    pub fn clears(&self, shot: Shot, world: &mut dyn World) -> Result<(), Refusal> {
+        let (mut path, slack) = (
+            self.stance.flight(shot).segments(),
+            self.stance.arrival_slack(),
+        );
+        world
+            .obstruction(&mut path, self, slack)
+            .map_or(Ok(()), |state| {
+                let (point, time) = (state.position, state.time);
+                Err(Refusal::Blocked { point, time })
+            })
     }
 }

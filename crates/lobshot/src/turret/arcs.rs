@@ -3,15 +3,16 @@
 use super::mount::{Mount, Outcome};
 use crate::aim::ArcKind;
 use crate::input::InputError;
+use crate::refusal::Reason;
 
 /// The arcs that a turret uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ArcChoice {
-    /// The low arc, or the high one while the limits bar the low.
+    /// The low arc, or the high one while the limits or an obstacle bar the low.
     #[default]
     PreferLow,
-    /// The high arc, or the low one while the limits or the lifetime bar the high.
+    /// The high arc, or the low one while the limits, an obstacle or the lifetime bar the high.
     PreferHigh,
     /// Only the low arc.
     Low,
@@ -68,7 +69,7 @@ impl ArcKeeper {
         &mut self,
         dt: f64,
         mount: &Mount,
-        solve: impl Fn(ArcKind) -> Result<Outcome, InputError>,
+        mut solve: impl FnMut(ArcKind) -> Result<Outcome, InputError>,
     ) -> Result<Outcome, InputError> {
         let bears = |outcome: Outcome| outcome.is_ok_and(|found| found.bears());
         let (current, other) = (self.current(), 1 - self.current());
@@ -85,7 +86,9 @@ impl ArcKeeper {
         };
         self.tempted_for += dt;
         let swing = solution.map_or(0.0, |own| mount.turning_time(own.heading, better.heading));
-        if self.kept.is_none() || self.tempted_for >= self.patience.max(swing) {
+        let is_blocked = solution.is_ok_and(|own| own.barred == Some(Reason::Blocked));
+        let patience = if is_blocked { 0.0 } else { self.patience };
+        if self.kept.is_none() || self.tempted_for >= patience.max(swing) {
             (self.kept, self.tempted_for) = (Some(other), 0.0);
             return Ok(rival);
         }

@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 
 use super::arcs::{ArcChoice, ArcKeeper};
+use super::lookout::{Lookout, MEMORY_SECONDS};
 use super::mount::Mount;
 use super::platform::unit_rotation;
 use super::{Turret, TurretState};
@@ -129,6 +130,7 @@ impl TurretBuilder {
         };
         Ok(Turret {
             heading: mount.rest_heading(),
+            lookout: Lookout::new(MEMORY_SECONDS / mount.gun.rule().game().seconds_per_time_unit),
             mount,
             arcs: ArcKeeper::new(
                 self.arcs,

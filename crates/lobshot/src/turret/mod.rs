@@ -2,6 +2,7 @@
 
 mod arcs;
 mod builder;
+mod lookout;
 mod mount;
 mod platform;
 mod salvo;
@@ -16,12 +17,14 @@ use alloc::sync::Arc;
 use crate::angles::Heading;
 use crate::gun::Gun;
 use crate::input::{self, InputError};
+use crate::obstacles::{Contact, Obstacles, World};
 use crate::random::Random;
 use crate::refusal::Reason;
 use crate::scatter::AimError;
 use crate::target::Target;
 use crate::vector::Vector;
 use arcs::ArcKeeper;
+use lookout::{Lookout, Need};
 use mount::{Mount, Solution};
 
 /// How often in one step the turning time and the aim at its end correct each other.
@@ -39,6 +42,8 @@ pub enum TurretState {
     GaveUp,
     /// The shot lies beyond its limits. It waits at the nearest one.
     CannotBear,
+    /// An obstacle is in the way of the shot. It goes on following the target.
+    Blocked,
     /// It is not loaded.
     Reloading,
     /// It is loaded, and not lined up yet.
@@ -55,6 +60,7 @@ impl TurretState {
             Self::OutOfRange => "out_of_range",
             Self::GaveUp => "gave_up",
             Self::CannotBear => "cannot_bear",
+            Self::Blocked => "blocked",
             Self::Reloading => "reloading",
             Self::Turning => "turning",
             Self::Ready => "ready",
@@ -100,6 +106,7 @@ pub struct Launch {
 pub struct Turret {
     mount: Mount,
     arcs: ArcKeeper,
+    lookout: Lookout,
     reload: f64,
     reload_jitter: f64,
     error: AimError,
@@ -135,15 +142,44 @@ impl Turret {
         platform: impl Into<Platform>,
         target: impl Target,
     ) -> Result<TurretState, InputError> {
-        let tracked = self.follow(dt, platform.into(), &target);
+        let tracked = self.follow(dt, platform.into(), &target, None);
         self.enter(tracked.unwrap_or(TurretState::Idle));
         tracked
+    }
+
+    /// Like [`Turret::track`], among obstacles. The turret takes the other arc if that one is clear,
+    /// and is otherwise [blocked](TurretState::Blocked).
+    ///
+    /// It is only ready once the very shot that it would fire has been swept. Until it is loaded and
+    /// lined up, one sweep serves for a quarter of a second. A shot that stays the same among ready-made
+    /// shapes, or under one [revision](Obstacles::revision), is swept once.
+    pub fn track_around(
+        &mut self,
+        dt: f64,
+        platform: impl Into<Platform>,
+        target: impl Target,
+        obstacles: &mut Obstacles<impl FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>>,
+    ) -> Result<TurretState, InputError> {
+        let tracked = self.follow(dt, platform.into(), &target, Some(obstacles));
+        self.enter(tracked.unwrap_or(TurretState::Idle));
+        tracked
+    }
+
+    /// Takes over where `old` left off, after a change of settings: its heading within the new
+    /// limits, its share of the reload, and its random numbers. It is idle until its next step.
+    pub fn resume_from(&mut self, old: &Self) {
+        self.heading = self.mount.gun.spec.limits.clamp(old.heading);
+        self.reload_whole = self.reload;
+        self.reload_left = self.reload * (1.0 - old.reload_progress());
+        self.random = old.random.clone();
+        self.enter(TurretState::Idle);
     }
 
     /// Lets `dt` pass without a target: the turret reloads, and turns back to its rest direction.
     pub fn rest(&mut self, dt: f64) -> Result<(), InputError> {
         self.enter(TurretState::Idle);
         self.pass(input::not_negative("the step", dt)?);
+        self.lookout.pass(dt);
         self.heading = self
             .mount
             .turned(self.heading, self.mount.rest_heading(), dt);
@@ -171,7 +207,7 @@ impl Turret {
         self.state
     }
 
-    /// Why it has no shot, while it is out of range, has given up or cannot bear.
+    /// Why it has no shot, while it is out of range, has given up, cannot bear or is blocked.
     pub fn reason(&self) -> Option<Reason> {
         self.reason
     }
@@ -246,15 +282,27 @@ impl Turret {
         dt: f64,
         platform: Platform,
         target: &dyn Target,
+        mut world: Option<&mut dyn World>,
     ) -> Result<TurretState, InputError> {
         let (dt, platform) = (input::not_negative("the step", dt)?, platform.checked()?);
-        let solve = |arc| self.mount.solve(&platform, target, 0.0, arc);
+        world.as_ref().map_or(Ok(()), |world| world.check())?;
+        self.lookout.pass(dt);
+        let solve = |arc| {
+            let mut outcome = self
+                .mount
+                .solve(&platform, target, (0.0, arc), lend(&mut world))?;
+            if let (Ok(now), Some(world)) = (&mut outcome, lend(&mut world)) {
+                self.lookout
+                    .judge(&self.mount, (arc, now), (target, world), Need::Likely);
+            }
+            Ok(outcome)
+        };
         let solution = self.arcs.choose(dt, &self.mount, solve)?;
         let last_flight_time = self.flight_time();
         self.solution = solution.ok();
         self.reason = solution.map_or_else(Some, |now| now.barred);
         self.pass(dt);
-        let Ok(now) = solution else {
+        let Ok(mut now) = solution else {
             let yaw_deg = self.mount.yaw_toward(&platform, target.position_at(0.0));
             let goal = Heading {
                 yaw_deg,
@@ -270,10 +318,20 @@ impl Turret {
         let growth = last_flight_time.map(|last| now.shot.time - last);
         self.landing_stride = dt + growth.filter(|growth| growth.abs() < dt).unwrap_or(0.0);
 
-        let goal = self.lead(dt, &platform, target, now.heading);
+        let goal = self.lead(dt, &platform, (target, lend(&mut world)), now.heading);
         self.heading = self.mount.turned(self.heading, goal, dt);
         self.turning_time = self.mount.turning_time(self.heading, goal);
-        Ok(if !now.bears() {
+        if let Some(world) =
+            world.filter(|_| self.reload_left == 0.0 && self.heading == now.heading)
+        {
+            let arc = self.arcs.arc();
+            self.lookout
+                .judge(&self.mount, (arc, &mut now), (target, world), Need::Certain);
+            (self.solution, self.reason) = (Some(now), now.barred);
+        }
+        Ok(if now.barred == Some(Reason::Blocked) {
+            TurretState::Blocked
+        } else if !now.bears() {
             TurretState::CannotBear
         } else if self.reload_left > 0.0 {
             TurretState::Reloading
@@ -285,7 +343,13 @@ impl Turret {
     }
 
     /// The heading that hits when the turret has had the time to get there.
-    fn lead(&self, dt: f64, platform: &Platform, target: &dyn Target, now: Heading) -> Heading {
+    fn lead(
+        &self,
+        dt: f64,
+        platform: &Platform,
+        (target, mut world): (&dyn Target, Option<&mut dyn World>),
+        now: Heading,
+    ) -> Heading {
         let (mut goal, mut delay) = (now, 0.0);
         for _ in 0..LEAD_ROUNDS {
             let needed = (self.mount.turning_time(self.heading, goal) - dt).max(0.0);
@@ -293,11 +357,18 @@ impl Turret {
                 break;
             }
             delay = needed;
-            match self.mount.solve(platform, target, delay, self.arcs.arc()) {
+            match self
+                .mount
+                .solve(platform, target, (delay, self.arcs.arc()), lend(&mut world))
+            {
                 Ok(Ok(then)) => goal = then.heading,
                 _ => break,
             }
         }
         goal
     }
+}
+
+fn lend<'a>(world: &'a mut Option<&mut dyn World>) -> Option<&'a mut dyn World> {
+    world.as_deref_mut().map(|world| world as _)
 }

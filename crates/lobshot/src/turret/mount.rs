@@ -7,6 +7,7 @@ use crate::aim::{ArcKind, Shot};
 use crate::angles::{Angles, Heading};
 use crate::gun::Gun;
 use crate::input::InputError;
+use crate::obstacles::World;
 use crate::refusal::Reason;
 use crate::shooter::Shooter;
 use crate::solve::Problem;
@@ -30,7 +31,7 @@ pub(super) struct Solution {
     pub shot: Shot,
     /// The allowed heading nearest to the shot's.
     pub heading: Heading,
-    /// The limit that the shot's own heading breaks, if any.
+    /// The limit that the shot's own heading breaks, or that it is blocked.
     pub barred: Option<Reason>,
 }
 
@@ -59,8 +60,8 @@ impl Mount {
         &self,
         platform: &Platform,
         target: &dyn Target,
-        delay: f64,
-        arc: ArcKind,
+        (delay, arc): (f64, ArcKind),
+        world: Option<&mut dyn World>,
     ) -> Result<Outcome, InputError> {
         let gun = &*self.gun;
         let platform = match delay > 0.0 {
@@ -73,7 +74,7 @@ impl Mount {
             (Vector::from(shooter.pivot) - Vector::from(shooter.velocity) * delay).xyz();
         let problem = Problem::new(&gun.spec, &shooter, &target)?;
         let axes = self.axes.rotated(platform.rotation);
-        Ok(problem.hit_on(arc).map(|shot| {
+        Ok(problem.hit_on(arc, world).map(|shot| {
             let (limits, launch) = (&gun.spec.limits, shot.velocity - problem.stance.inherited);
             Solution {
                 shooter,
@@ -83,6 +84,12 @@ impl Mount {
                     .then(|| limits.refusal(&axes, launch).code()),
             }
         }))
+    }
+
+    /// Whether something stops a hit that is fired now.
+    pub fn is_blocked(&self, now: &Solution, target: &dyn Target, world: &mut dyn World) -> bool {
+        let problem = Problem::new(&self.gun.spec, &now.shooter, &target);
+        !problem.is_ok_and(|problem| problem.clears(now.shot, world).is_ok())
     }
 
     /// The allowed yaw nearest to the line of sight.

@@ -1,5 +1,6 @@
 //! Fires the solver's answers through step loops that share no code with it.
 
+mod arrivals;
 mod batch;
 mod cases;
 mod edges;
@@ -11,8 +12,10 @@ mod obstacles;
 mod presets;
 mod refusals;
 mod requests;
+mod routes;
 mod scene;
 mod shapes;
 mod steady;
 mod stepper;
+mod terrain;
 mod tracking;

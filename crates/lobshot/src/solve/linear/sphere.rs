@@ -44,16 +44,17 @@ struct Moment {
     scale: f64,
 }
 
-pub(in crate::solve) fn hits(
+pub(super) fn hits(
     stance: &Stance<'_>,
     linear: &Linear,
     speed: f64,
     target: &Moving,
     wanted: Wanted,
+    [earliest, latest]: [f64; 2],
 ) -> Hits {
     let chase = Chase::new(stance, linear, speed, target);
     let longest = stance.gun.rule.longest_flight();
-    let (mut hits, mut time, mut touches) = (Hits::NONE, 0.0, 0);
+    let (mut hits, mut time, mut touches) = (Hits::NONE, earliest, 0);
     for _ in 0..MAX_STRIDES {
         let now = chase.at(time);
         let (gap, touch) = (now.distance - now.radius, now.scale * TOUCH + 1e-18);
@@ -73,7 +74,7 @@ pub(in crate::solve) fn hits(
             libm::ldexp(2.0 * touch / rate, touches)
         };
         time += stride.max(time * 4.0 * f64::EPSILON);
-        if time > OVERRUN * longest || (wanted == Wanted::Low && hits.count > 0) {
+        if time > latest.min(OVERRUN * longest) || (wanted == Wanted::Low && hits.count > 0) {
             return hits;
         }
     }

@@ -86,7 +86,10 @@ pub(in crate::solve) fn slowest(
         shot,
         is_allowed: search.best.is_some(),
         is_free,
-        is_endless: is_free && is_at_end && !scan.is_lost && lowest.time < rule.lifetime()
+        is_endless: is_free
+            && is_at_end
+            && !scan.is_lost
+            && lowest.time < rule.lifetime().min(lifetime)
             || shot.time >= rule.longest_flight(),
     }))
 }
@@ -152,7 +155,7 @@ impl Search<'_, '_, '_> {
             }
         }
         let may_swing = limits.yaw_deg.is_some() && !problem.is_simple();
-        if self.question.world.is_some() || may_swing || !minimum.is_real() {
+        if self.question.has_edges() || may_swing || !minimum.is_real() {
             self.walk(minimum, true);
             self.walk(minimum, false);
         }
