@@ -22,6 +22,8 @@ pub struct Drawing {
     pub up: [f64; 3],
     /// The flights.
     pub paths: Vec<Path>,
+    /// Whether the vacuum formula's shot was tried and hits too, so that it has no path.
+    pub textbook_hits: bool,
     /// The target from now until the last hit. One point if it stands still, none if there is none.
     pub target: Vec<[f64; 3]>,
     /// The outline of what the gun reaches toward the target, from the top down. Empty unless its
@@ -111,6 +113,7 @@ impl Drawing {
             forward,
             up,
             paths: Vec::new(),
+            textbook_hits: false,
             target: Vec::new(),
             reach: Vec::new(),
             walls: Vec::new(),

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::drawing::{Drawing, Path, PathKind};
 use crate::games::{GameSummary, Resolved};
 use crate::numbers::{finite, short, short_vector};
+use crate::orbit::Orbit;
 use crate::shot::Units;
 use crate::world::Site;
 use crate::{Angles, Coordinates, Detail, Error, Launcher, Result, Seconds, bail};
@@ -149,6 +150,9 @@ pub struct FlyAnswer {
     /// Where the shot goes. In JSON its fields stand at the top.
     #[serde(flatten)]
     pub flown: Flown,
+    /// Where a shot that is still flying round a lone planet is heading, if that can be told.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub orbit: Option<Orbit>,
     /// What was assumed about the game.
     pub game: GameSummary,
 }
@@ -188,7 +192,15 @@ pub fn fly(request: &FlyRequest) -> Result<FlyAnswer> {
     flown
         .warnings
         .extend(launcher.unused(uses_view.then_some(Detail::Angles).as_slice(), None));
+    let orbit = match (&launcher.game.attractors[..], flown.ending) {
+        ([planet], Ending::Flying) => {
+            let time = flown.end.seconds / resolved.game.seconds_per_time_unit;
+            Orbit::of(firing.launch()?.until(time), planet, &resolved)?
+        }
+        _ => None,
+    };
     Ok(FlyAnswer {
+        orbit,
         flown,
         game: resolved.summary(),
     })
@@ -254,6 +266,11 @@ impl FlyRequest {
     }
 }
 
+/// How far up a coordinate of the vertical axis is. Where y points down, so does the coordinate.
+pub(crate) fn height_of(game: &Game, coordinate: f64) -> Result<f64> {
+    Ok(finite(coordinate)? * game.angles.up.iter().sum::<f64>().signum())
+}
+
 /// The heading, if its angles can be.
 pub(crate) fn heading(pitch_deg: f64, yaw_deg: f64) -> Result<Heading> {
     if !(-90.0..=90.0).contains(&pitch_deg) {
@@ -278,13 +295,16 @@ pub(crate) struct Firing<'a> {
 }
 
 impl Firing<'_> {
-    pub fn follow(&self, course: &Course) -> Result<Flown> {
-        let game = self.gun.rule().game();
+    fn launch(&self) -> Result<Flight<'_>> {
         let shot = match self.gun.request() {
             Request::Speed(_) => self.gun.fire(self.shooter, self.direction)?,
             _ => self.gun.release(self.shooter)?,
         };
-        let whole = self.gun.flight(self.shooter, shot);
+        Ok(self.gun.flight(self.shooter, shot))
+    }
+
+    pub fn follow(&self, course: &Course) -> Result<Flown> {
+        let (game, whole) = (self.gun.rule().game(), self.launch()?);
         if !self.gun.rule().is_stable_at(whole.velocity()) {
             bail!(
                 "{}'s step blows up at this speed and drag; rounds-stable does not",
@@ -334,13 +354,10 @@ impl Firing<'_> {
             );
             return Err(Error::new(message).in_field("time"));
         }
-        // Where y points down, so does the ground's coordinate.
-        let sign = game.angles.up.iter().sum::<f64>().signum();
         let ground = course
             .ground
-            .map(finite)
-            .transpose()?
-            .map(|ground| ground * sign);
+            .map(|ground| height_of(game, ground))
+            .transpose()?;
         let ground = ground.or((asked.is_none() && self.site.is_none()).then_some(self.ground));
         let flight = whole.until(asked.unwrap_or(whole.duration()));
         let landing = ground.and_then(|ground| flight.landing(ground));
@@ -357,13 +374,17 @@ impl Firing<'_> {
             ),
         };
         let flight = whole.until(time);
+        Ok(self
+            .blocked(flight)
+            .map_or((flight, ending), |flight| (flight, Ending::Blocked)))
+    }
+
+    /// The flight up to a wall or a planet, if it meets one.
+    fn blocked<'a>(&self, flight: Flight<'a>) -> Option<Flight<'a>> {
         let mut obstacles = Obstacles::of(0.0, &self.walls);
-        let contact = flight
-            .preview(&mut obstacles, Bounce::default())
-            .find(|point| point.contact_normal.is_some());
-        Ok(contact.map_or((flight, ending), |point| {
-            (flight.until(point.state.time), Ending::Blocked)
-        }))
+        let mut points = flight.preview(&mut obstacles, Bounce::default());
+        let contact = points.find(|point| point.contact_normal.is_some())?;
+        Some(flight.until(contact.state.time))
     }
 
     /// When and how the world's land ends `flight`, if it does.
@@ -429,8 +450,9 @@ impl Firing<'_> {
         let (rule, end) = (self.gun.rule().textbook()?, flight.impact().position);
         let parabola = rule.fly(flight.origin(), flight.velocity()).ok()?;
         let landing = parabola.landing(DVec3::from(end).dot(rule.game().angles.up.into()))?;
-        let miss = self.level_distance(end, landing.position);
         let parabola = parabola.until(landing.time);
+        let parabola = self.blocked(parabola).unwrap_or(parabola);
+        let miss = DVec3::from(end).distance(parabola.impact().position.into());
         (miss > self.gun.tolerance()).then(|| Path {
             miss: Some(miss),
             ..Path::new(

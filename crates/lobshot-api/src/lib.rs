@@ -19,6 +19,7 @@ pub mod games;
 mod launcher;
 pub mod names;
 pub mod numbers;
+pub mod orbit;
 mod place;
 pub mod rows;
 #[cfg(feature = "schema")]

@@ -59,8 +59,7 @@ impl Units {
 
     /// A speed rounded up, so that it is enough as printed.
     fn enough_speed(&self, value: f64) -> String {
-        let scale = if value < 10.0 { 1e4 } else { 1e2 };
-        self.speed((value * scale).ceil() / scale)
+        self.speed(rounded_up(value))
     }
 
     /// What to say of a flight that the game's speed cap slows.
@@ -81,6 +80,12 @@ impl Units {
         };
         format!("{} {}{plural}", short(value, 2), self.time)
     }
+}
+
+/// A speed as advice prints it.
+pub(crate) fn rounded_up(speed: f64) -> f64 {
+    let scale = if speed < 10.0 { 1e4 } else { 1e2 };
+    (speed * scale).ceil() / scale
 }
 
 /// The one arc that a request asks for.

@@ -68,6 +68,7 @@ mod input;
 mod lanes;
 mod limits;
 mod obstacles;
+mod orbit;
 mod question;
 mod random;
 mod refusal;
@@ -99,6 +100,7 @@ pub use game::{CustomStep, DragLaw, Evidence, Game, Integrator, SpeedCap, Stage}
 pub use gun::{Gun, GunBuilder};
 pub use input::{InputError, MAX_MAGNITUDE};
 pub use obstacles::{Contact, Obstacles};
+pub use orbit::Orbit;
 pub use question::Question;
 pub use random::Random;
 pub use refusal::{Reason, Refusal};

@@ -1,9 +1,9 @@
 //! What the vacuum formula would have done, to show beside the right answer.
 
-use crate::aim::ArcKind;
 use crate::flight::Flight;
 use crate::games;
 use crate::gun::Gun;
+use crate::question::Question;
 use crate::rule::Rule;
 use crate::shooter::Shooter;
 use crate::solve::GunSpec;
@@ -27,14 +27,14 @@ impl Rule {
 }
 
 impl Gun {
-    /// Solves the gun's request on the [textbook parabola](Rule::textbook), and fires that shot in
-    /// the real game. Gives its flight, and how near it comes to the target. Without an `arc` it is
-    /// the earliest that the mount allows.
-    pub fn textbook(
+    /// Answers `question` on the [textbook parabola](Rule::textbook), and fires that shot in the
+    /// real game, where the question's obstacles stop it. Gives its flight, and how near it comes to
+    /// the target. If the formula finds every arc blocked, it fires one all the same.
+    pub fn textbook<'a>(
         &self,
+        question: impl Into<Question<'a>>,
         shooter: impl Into<Shooter>,
         target: Moving,
-        arc: Option<ArcKind>,
     ) -> Option<(Flight<'_>, f64)> {
         let (shooter, rule) = (shooter.into(), self.rule().textbook()?);
         let spec = GunSpec {
@@ -43,16 +43,28 @@ impl Gun {
             kernel: None,
             ..self.spec.clone()
         };
-        let aim = Self { spec }.aim(shooter, target);
-        let shot = arc.map_or(aim.first(), |arc| aim.arc(arc)).ok()?;
+        let (vacuum, mut question) = (Self { spec }, question.into().without_figures());
+        let first = |question: Question| vacuum.aim_with(question, shooter, target).first().ok();
+        let (clear, world) = (first(question.by_ref()), question.world.take());
+        let shot = clear.or_else(|| first(question))?;
 
-        let flight = self.flight(shooter, shot).until(FOLLOWED_FOR * shot.time);
+        let mut flight = self.flight(shooter, shot).until(FOLLOWED_FOR * shot.time);
         let target = target.after(shooter.delay);
-        let approach = flight.closest_approach(target);
+        let mut approach = flight.closest_approach(target);
+        let mut stopped = None;
+        if let Some(touch) = world.and_then(|world| world.first_touch(&flight)) {
+            // A target that lies on the ground is met in the same step as the ground.
+            let step = self.rule().game().dt;
+            if approach.miss > self.tolerance() || touch.time < approach.state.time - step {
+                flight = flight.until(touch.time);
+                approach = flight.closest_approach(target);
+                stopped = Some(touch.time).filter(|time| *time < LATEST_LANDING * shot.time);
+            }
+        }
         let height = Vector::from(target.position_at(shot.time)).dot(self.rule().up());
         let landed = flight.landing(height).map(|state| state.time);
         let landed = landed.filter(|time| *time < LATEST_LANDING * shot.time);
-        let end = landed.unwrap_or(0.0).max(approach.state.time);
+        let end = landed.or(stopped).unwrap_or(0.0).max(approach.state.time);
         Some((flight.until(end), approach.miss))
     }
 }

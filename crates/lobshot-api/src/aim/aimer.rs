@@ -8,9 +8,10 @@ use lobshot::{
 };
 
 use super::{AimAnswer, AimRequest, AimedShot, Arcs, Arrival, Scattered};
+use crate::fly::height_of;
 use crate::games::{GameSummary, Resolved};
 use crate::rows::Dimensions;
-use crate::shot::{Refused, Shot};
+use crate::shot::{Refused, Shot, rounded_up};
 use crate::{Coordinates, Error, Result};
 
 /// Each arc with its shot or refusal, or else the one reason why there is no arc.
@@ -38,7 +39,12 @@ impl Aimer {
     pub fn new(request: &AimRequest) -> Result<Self> {
         let resolved = request.launcher.game.resolve()?;
         let gun = request.gun(&resolved)?;
-        let walls = request.launcher.shapes(&resolved)?;
+        let mut walls = request.launcher.shapes(&resolved)?;
+        if let Some(ground) = request.ground {
+            let height =
+                height_of(&resolved.game, ground).map_err(|error| error.within_field("ground"))?;
+            walls.push(Shape::ground(resolved.game.angles.up, height));
+        }
         Self::placed(request.clone(), resolved.into(), gun.into(), walls.into())
     }
 
@@ -149,9 +155,40 @@ impl Aimer {
         })
     }
 
+    /// Where obstacles stop every arc of a fixed speed, adds the least speed that clears them.
+    fn advise_if_blocked(&self, target: Moving, arcs: &mut Arcs) {
+        let is_fixed = matches!(self.gun.request(), Request::Speed(_));
+        let mut refused = arcs.refused.iter_mut().rev();
+        let last = refused.find(|refused| refused.blocked_at.is_some());
+        let Some(last) = last.filter(|_| is_fixed && arcs.shots.is_empty()) else {
+            return;
+        };
+        let hit = |request| {
+            let walls = &mut Obstacles::of(0.0, &self.walls);
+            let question = self.asking(request).without_figures().around(walls);
+            self.gun
+                .aim_with(question, self.shooter, target)
+                .first()
+                .ok()
+        };
+        let speed = |shot| self.gun.flight(self.shooter, shot).muzzle_speed();
+        let least = hit(Request::LeastSpeed).map(speed);
+        // It must still clear them as it is printed.
+        if let Some(least) = least.filter(|least| hit(Request::Speed(rounded_up(*least))).is_some())
+        {
+            let speed = self.resolved.units.speed(rounded_up(least));
+            last.message.extend(["; ", &speed, " gets past"]);
+            last.speed_needed = Some(least);
+        }
+    }
+
     /// The request as the library's question, without its walls.
     pub(super) fn question<'a>(&self) -> Question<'a> {
-        let mut question = Question::from(self.gun.request());
+        self.asking(self.gun.request())
+    }
+
+    fn asking<'a>(&self, request: Request) -> Question<'a> {
+        let mut question = Question::from(request);
         if let Some(arc) = self.request.arc {
             question = question.arc(arc.into());
         }
@@ -208,6 +245,7 @@ impl Aimer {
                 }
             }
         }
+        self.advise_if_blocked(target, &mut arcs);
         if capped {
             arcs.warnings.extend(units.cap_warning(game));
         }

@@ -47,7 +47,7 @@ impl Aimer {
             target,
             self.shooter.delay + seconds / self.resolved.game.seconds_per_time_unit,
         );
-        drawing.paths.extend(self.textbook(target));
+        self.add_textbook(target, &mut drawing);
         if !self.request.skip_reach {
             drawing.add_reach(&self.gun, self.shooter);
         }
@@ -101,10 +101,13 @@ impl Aimer {
         ))
     }
 
-    fn textbook(&self, target: Moving) -> Option<Path> {
-        let arc = self.request.arc.map(ArcKind::from);
-        let (flight, miss) = self.gun.textbook(self.shooter, target, arc)?;
-        let path = || self.path(PathKind::Textbook, "textbook formula", &flight, Some(miss));
-        (miss > self.gun.tolerance()).then(path)
+    fn add_textbook(&self, target: Moving, drawing: &mut Drawing) {
+        match self.ask(|question| self.gun.textbook(question, self.shooter, target)) {
+            Some((flight, miss)) if miss > self.gun.tolerance() => {
+                let path = self.path(PathKind::Textbook, "textbook formula", &flight, Some(miss));
+                drawing.paths.push(path);
+            }
+            shot => drawing.textbook_hits = shot.is_some(),
+        }
     }
 }

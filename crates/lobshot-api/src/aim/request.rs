@@ -40,6 +40,8 @@ pub struct AimRequest {
     pub least_speed: bool,
     /// The fastest that a shot may leave the barrel. Advice keeps to it too.
     pub max_speed: Option<Rate>,
+    /// The ground's coordinate on the vertical axis. It stops a shot, as a wall does.
+    pub ground: Option<f64>,
     /// How long from now the shot leaves. Shooter and target move on meanwhile.
     pub delay: Option<Seconds>,
     /// The elevations that the mount allows, positive up.

@@ -45,6 +45,9 @@ pub struct Arguments {
     /// The fastest that a shot may leave the barrel; advice keeps to it too
     #[arg(long, value_name = "S")]
     max_speed: Option<Rate>,
+    /// The ground's coordinate on the vertical axis; it stops a shot, as a wall does
+    #[arg(long, value_name = "H", value_parser = number)]
+    ground: Option<f64>,
     /// Give only the low or the high arc
     #[arg(long, value_name = "low|high")]
     arc: Option<Arc>,
@@ -106,6 +109,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
         arguments.common,
     )?;
     request.to = arguments.to;
+    request.ground = arguments.ground;
     request.target_velocity = arguments.target_velocity;
     request.target_acceleration = arguments.target_acceleration;
     request.arc = arguments.arc;

@@ -101,6 +101,10 @@ impl Gun {
         let landing = landing.filter(|_| game.accelerations.is_empty());
         let duration = landing.map_or(upright.duration(), |state| state.time);
 
+        // Below that height a flight that is falling never rises again, and need not be followed.
+        let floor = landing.map_or(f64::NEG_INFINITY, |_| pivot.dot(up) - depth);
+        let clearance = |state: State| up.dot(state.position.into()) - floor;
+
         // A moving target must start short of where it is hit, by as much as it travels.
         let start_of_target = |state: State| {
             let then = Vector::from(target.position_at(shooter.delay + state.time));
@@ -116,11 +120,22 @@ impl Gun {
             );
             let mut from = samples.next().unwrap_or_default();
             let mut points = vec![start_of_target(from)];
-            for to in samples {
+            for mut to in samples {
+                let has_landed = clearance(to) < 0.0 && clearance(to) < clearance(from);
+                if has_landed {
+                    let share = clearance(from).max(0.0) / (clearance(from) - clearance(to));
+                    let time = from.time + (to.time - from.time) * share;
+                    to = State::of(from.body().toward(to.body(), share), time);
+                }
                 let contact = obstacles.touch(Segment { from, to }, obstacles.radius());
                 from = contact.map_or(to, |(state, _)| state);
                 points.push(start_of_target(from));
                 if contact.is_some() {
+                    break;
+                }
+                // The floor casts no shadow, so the ray keeps its full count of points.
+                if has_landed {
+                    points.resize(SAMPLES + 1, start_of_target(from));
                     break;
                 }
             }
