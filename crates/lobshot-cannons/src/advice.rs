@@ -85,7 +85,14 @@ impl<'a> Advice<'a> {
 
 /// What ranks a shot before its miss does. Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Standing(Danger, pub Measured);
+pub(crate) struct Standing(Danger, Measured);
+
+impl Standing {
+    /// A number that sorts in the same way.
+    pub fn place(self) -> u8 {
+        3 * self.0 as u8 + self.1 as u8
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Danger {

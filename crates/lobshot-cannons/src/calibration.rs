@@ -23,7 +23,7 @@ const READING_BLOCKS: f64 = 0.3;
 /// A factor counts as known once its standard deviation is below this.
 const KNOWN_WITHIN: f64 = 0.05;
 /// A change of a factor that acts linearly, and still shows in the float32 drag of old releases.
-const NUDGE: f64 = 1e-3;
+pub(crate) const NUDGE: f64 = 1e-3;
 /// The fit is nearly linear, and settles in three or four rounds.
 const MAX_ROUNDS: usize = 12;
 
@@ -95,6 +95,11 @@ pub(crate) struct Doubt {
 }
 
 impl Doubt {
+    /// That of the factors for speed, gravity and drag, if they were fitted.
+    pub fn covariance(&self) -> Option<DMat3> {
+        self.spread.as_ref().map(|(covariance, _)| *covariance)
+    }
+
     /// The variance, in blocks² along `arrival.over`, of a shell that leaves the barrel at `muzzle`.
     pub fn variance(&self, launch: State, muzzle: DVec3, ticks: f64, arrival: &Arrival) -> f64 {
         let Some((covariance, rules)) = &self.spread else {
@@ -145,8 +150,8 @@ pub(crate) fn calibrate(
     let mut doubt = Doubt::default();
     let mut untold = Vec::new();
     if let Some(Fit { covariance, .. }) = fit {
-        let nudged = |axis: DVec3| scaled(cannon, axis * NUDGE).game().rule().ok();
-        let rules = nudged(DVec3::Y).zip(nudged(DVec3::Z));
+        let [gravity, drag] = nudged(cannon).map(|nudged| nudged.game().rule().ok());
+        let rules = gravity.zip(drag);
         doubt.spread = rules.map(|rules| (covariance, rules.into()));
         let is_open = |variance: f64, size: f64| size > 0.0 && variance.sqrt() > KNOWN_WITHIN;
         untold.extend(is_open(covariance.y_axis.y, cannon.air().gravity).then_some(Force::Gravity));
@@ -248,6 +253,11 @@ fn scaled(cannon: &Cannon, factors: DVec3) -> Cannon {
             drag - 1.0
         };
     scaled
+}
+
+/// `cannon` with a little more gravity, and with a little more drag.
+pub(crate) fn nudged(cannon: &Cannon) -> [Cannon; 2] {
+    [DVec3::Y, DVec3::Z].map(|axis| scaled(cannon, axis * NUDGE))
 }
 
 pub(crate) fn rotation(shooter: &Shooter) -> DQuat {

@@ -12,7 +12,7 @@ use crate::world::FuzeWell;
 pub const MAX_PROXIMITY_BLOCKS: u32 = 32;
 
 /// A burst that is farther than this from where it was wanted does not serve, in blocks.
-const NEAR_BLOCKS: f64 = 3.0;
+pub(crate) const NEAR_BLOCKS: f64 = 3.0;
 
 /// Ticks between a timed fuze's settings.
 const TIMER_STEP: u32 = 5;
@@ -152,18 +152,18 @@ impl Burst {
 
 /// The rays that a proximity fuze casts once a tick, from where the shell's move starts to a
 /// square of points that lies its setting ahead.
-struct Fan {
+pub(crate) struct Fan {
     /// The ticks flown before the first rays are cast.
-    armed_after: f64,
+    pub armed_after: f64,
     /// The points to each side of the square's middle, and the blocks between them.
-    radius: u32,
-    spacing: f64,
+    pub radius: u32,
+    pub spacing: f64,
     /// The newest releases keep the square's size on a slope, and sweep it along the move.
-    is_swept: bool,
+    pub is_swept: bool,
 }
 
 impl Fan {
-    fn of(cannon: &Cannon) -> Self {
+    pub fn of(cannon: &Cannon) -> Self {
         let rays = cannon.config.proximity;
         Self {
             // The fuze counts one tick beyond its arming time.

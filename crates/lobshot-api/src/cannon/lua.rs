@@ -1,30 +1,47 @@
 //! The program for an in-game computer.
 
-use lobshot_cannons::lua::Program;
+use lobshot_cannons::lua::{LoadWords, Program};
 use lobshot_cannons::{Loaded, Rounding};
 use serde::{Deserialize, Serialize};
 
 use super::checks::{one_of, wrong};
 use super::datapacks::Datapack;
+use super::request::CannonRequest;
 use super::setup::{Assumed, Setup};
 use super::spec::GunSpec;
 use super::warning::{Topic, Warning};
 use super::words;
 use crate::Result;
+use crate::shot::Arc;
 
 const SIDES: [&str; 6] = ["back", "front", "left", "right", "top", "bottom"];
 
 /// A cannon to write a program for. Without a `mount`, the program asks the mount's peripheral.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(rename = "GunRequest", extend("required" = ["gun"])))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LuaRequest {
     /// The cannon.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub gun: GunSpec,
     /// Its server's datapacks, each applied over the one before.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub datapacks: Vec<Datapack>,
+    /// Writes only the Lua module, for a program of your own.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub library: bool,
+    /// The arc that the program takes unless it is told otherwise.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "low|high"))]
+    pub arc: Option<Arc>,
+    /// The program bursts its shells this far above the target.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "BLOCKS", value_parser = crate::numbers::number))]
+    pub burst_height: Option<f64>,
+    /// The kind of fuze that the program sets: timed (the default), proximity or impact.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND"))]
+    pub fuze: Option<String>,
 }
 
 /// A CC:Tweaked program that aims, turns and fires one cannon.
@@ -51,20 +68,24 @@ pub fn lua(request: &LuaRequest) -> Result<LuaAnswer> {
             format!("a computer cannot turn a mount of type `{}`", mount.name()),
         );
     }
-    let gunner = setup.standing_gunner(None)?;
-    let warning = |Loaded { load, .. }: &Loaded| {
-        let hazard = setup
-            .hazards(load)
-            .into_iter()
-            .next()
-            .map(|warning| warning.message);
-        hazard.or_else(|| Some(format!("this load {}", words::condition(&gunner, load)?)))
+    let orders = CannonRequest {
+        arc: request.arc,
+        burst_height: request.burst_height,
+        fuze: request.fuze.clone(),
+        ..CannonRequest::default()
+    };
+    let angles = spec.log.as_ref().and_then(|log| log.angles);
+    let gunner = setup.standing_gunner(angles, orders.orders(&setup)?)?;
+    let words = |Loaded { load, .. }: &Loaded| LoadWords {
+        needs: words::condition(&gunner, load),
+        warning: (setup.hazards(load).into_iter().next()).map(|warning| warning.message),
     };
     let program = Program {
-        name: spec.name.as_deref().unwrap_or("cannon"),
+        name: spec.name.as_deref(),
         gunner: &gunner,
         knows_pivot: setup.assumed.pivot.is_some(),
-        warnings: gunner.loads().iter().map(warning).collect(),
+        dimension: &setup.assumed.dimension,
+        words: gunner.loads().iter().map(words).collect(),
         pitch_gearshift: spec.pitch_gearshift.as_deref(),
         yaw_gearshift: spec.yaw_gearshift.as_deref(),
         fire_side: one_of("gun.fire_side", spec.fire_side.as_deref(), SIDES, |side| {
@@ -87,14 +108,12 @@ pub fn lua(request: &LuaRequest) -> Result<LuaAnswer> {
         }
         _ => {}
     }
-    if spec.log.as_ref().is_some_and(|log| log.angles.is_some()) {
-        warn(
-            Topic::Turning,
-            "the program counts its turns from a freshly assembled cannon, not from the gun's log",
-        );
-    }
     Ok(LuaAnswer {
-        program: program.source(),
+        program: if request.library {
+            program.module()
+        } else {
+            program.source()
+        },
         warnings,
         assumed: setup.assumed.clone(),
     })

@@ -309,7 +309,7 @@ impl CannonRequest {
         Ok(shooter.rotated(rotation.to_array()))
     }
 
-    fn orders(&self, setup: &Setup) -> Result<Orders> {
+    pub(super) fn orders(&self, setup: &Setup) -> Result<Orders> {
         let height = within(
             "burst_height",
             self.burst_height.unwrap_or(0.0),

@@ -85,7 +85,7 @@ impl Assumed {
 /// Checks a gun, and says what it amounts to and what is doubtful about it.
 pub fn check(gun: &GunSpec, datapacks: &[Datapack]) -> Result<(Assumed, Vec<Warning>)> {
     let setup = Setup::new(gun, datapacks)?;
-    setup.standing_gunner(gun.log.as_ref().and_then(|log| log.angles))?;
+    setup.standing_gunner(gun.log.as_ref().and_then(|log| log.angles), setup.orders())?;
     Ok((setup.assumed, setup.warnings))
 }
 
@@ -325,7 +325,7 @@ impl Setup {
     }
 
     /// The gunner of a still cannon at these angles. Without a place, it stands at the origin.
-    pub fn standing_gunner(&self, angles: Option<[f64; 2]>) -> Result<Gunner> {
+    pub fn standing_gunner(&self, angles: Option<[f64; 2]>, orders: Orders) -> Result<Gunner> {
         let log = GunLog {
             angles,
             ..self.spec.log.clone().unwrap_or_default()
@@ -335,7 +335,7 @@ impl Setup {
         } else {
             self.pivot()?
         };
-        self.gunner(Shooter::at(pivot), &log, self.orders())
+        self.gunner(Shooter::at(pivot), &log, orders)
     }
 
     pub fn gunner(&self, shooter: Shooter, log: &GunLog, orders: Orders) -> Result<Gunner> {

@@ -119,7 +119,7 @@ pub fn table(request: &TableRequest) -> Result<TableAnswer> {
         from: blocks("from", request.from, 0.0)?,
         to: blocks("to", request.to, request.from.unwrap_or(0.0))?,
     };
-    let gunner = setup.standing_gunner(None)?;
+    let gunner = setup.standing_gunner(None, setup.orders())?;
     let entries = gunner.table(span).or_else(|TooFine(step)| {
         wrong(
             "step",

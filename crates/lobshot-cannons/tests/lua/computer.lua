@@ -1,116 +1,133 @@
--- A CC:Tweaked computer wired to a cannon, simulated tick by tick. It knows the game's rules and
--- nothing of the program. A test sets `rig`, then calls `run` once for each start of the program.
+-- A CC:Tweaked computer, simulated tick by tick. It knows the game's rules and nothing of the program.
+-- A tick runs the peripheral calls that wait for the main thread, moves the world, and delivers events.
 
-rig = { pitch = 0, yaw = 0, lowest = -30, highest = 60, rpm = 16, answers = {} }
-local now, fired, saved, unsaved, devices = 0, 0, {}, {}, {}
-local instructions, longest_busy = 0, 0
+rig = { answers = {}, delay = 1, seconds = 600 }
+clock, devices, saved, screen, at_tick = 0, {}, {}, {}, {}
+-- Lua instructions: of the whole run, and the most without a pause.
+work = { all = 0, longest = 0 }
 
-local function float32(x)
-  local fraction, exponent = math.frexp(x)
-  return math.ldexp(math.floor(math.ldexp(fraction, 24) + 0.5), exponent - 24)
+local unpack, HOOK_STEP = table.unpack or unpack, 100
+local tasks, timers, events, unsaved, busy, last_id, row = {}, {}, {}, {}, 0, 0, 1
+
+local function thread(body)
+  local routine = coroutine.create(body)
+  debug.sethook(routine, function() busy = busy + HOOK_STEP end, "", HOOK_STEP)
+  return routine
 end
 
-local function turn_shaft(axis, degrees)
-  if axis == "yaw" then
-    rig.yaw = math.fmod(rig.yaw + (rig.old_yaw and 1 or -1) * degrees / 8, 360)
-  else
-    local raises = rig.facing == "east" or rig.facing == "north"
-    rig.pitch = math.max(rig.lowest, math.min(rig.highest, rig.pitch + (raises and 1 or -1) * degrees / 8))
+local function pull(filter)
+  local event = { coroutine.yield(filter) }
+  if event[1] == "terminate" then error("Terminated", 0) end
+  return unpack(event)
+end
+
+local function wait_for(kind)
+  local id = last_id
+  while true do
+    local _, of, result = pull(kind)
+    if of == id then return result end
   end
 end
 
-function add_gearshift(name, axis)
-  local ticks, left, step = 0, 0, 0
-  devices[name] = { kind = "Create_SequencedGearshift", methods = {
-    isRunning = function() return ticks > 0 end,
-    rotate = function(angle, modifier)
-      assert(angle % 1 == 0, "rotate takes an integer")
-      if modifier ~= -1 and modifier ~= 2 and modifier ~= -2 then modifier = 1 end
-      assert(math.abs(rig.rpm * modifier) <= 256, "the shaft broke")
-      step, left = float32(rig.rpm * modifier * 3 / 10), math.abs(angle)
-      ticks = math.ceil(left / math.abs(step)) + 2
-    end,
-  }, tick = function()
-    if ticks == 0 then return end
-    local size = rig.overshoots and math.abs(step) or math.min(math.abs(step), left)
-    ticks, left = ticks - 1, left - size
-    turn_shaft(axis, step < 0 and -size or size)
-  end, busy = function() return ticks > 0 end }
+-- Makes a method wait for the game's main thread.
+function main_thread(method)
+  return function(...)
+    last_id = last_id + 1
+    tasks[#tasks + 1] = { id = last_id, due = clock + rig.delay, method = method, arguments = { ... } }
+    local result = wait_for("task_complete")
+    if not result[1] then error(result[2], 0) end
+    return result[2]
+  end
 end
 
-local function assert_still()
-  for _, device in pairs(devices) do assert(not (device.busy and device.busy()), "still turning") end
-end
-
-function add_speed_controller()
-  devices.controller = { kind = "Create_RotationSpeedController", methods = {
-    getTargetSpeed = function() return rig.rpm end,
-    setTargetSpeed = function(rpm) assert_still() rig.rpm = rpm end,
-  } }
-end
-
-local signal = false
-local function set_signal(on)
-  if on and not signal then assert_still() fired = fired + 1 end
-  signal = on
-end
-
-function add_cc_cbc_mount()
-  local control, target = false, {}
-  local function toward(from, change) return from + math.max(-0.6, math.min(0.6, change)) end
-  devices.mount = { kind = "cannon_mount", methods = {
-    setComputerControl = function(on) control = on end,
-    setTargetAngles = function(yaw, pitch) target.yaw, target.pitch = yaw, pitch end,
-    assemble = function(on) rig.assembled = on end,
-    fire = set_signal,
-    getInfo = function()
-      return { yaw = rig.yaw % 360, pitch = rig.pitch, assembled = rig.assembled, x = 10, y = 64, z = -20 }
-    end,
-  }, tick = function()
-    if not (control and rig.assembled and target.yaw) or rig.stalled then return end
-    rig.yaw = toward(rig.yaw, (target.yaw - rig.yaw + 180) % 360 - 180)
-    rig.pitch = toward(rig.pitch, target.pitch - rig.pitch)
-  end }
-end
-
-function add_vs_addition_mount(cheats)
-  local sign = rig.stored_negated and -1 or 1
-  devices.mount = { kind = "cbc_cannon_mount", methods = {
-    isRunning = function() return rig.assembled end,
-    assemble = function() rig.assembled = true end,
-    fire = function() set_signal(rig.assembled) set_signal(false) end,
-    getPitch = function() return sign * rig.pitch end,
-    getYaw = function() return rig.yaw end,
-    getX = function() return 10 end, getY = function() return 64 end, getZ = function() return -20 end,
-    setPitch = cheats and function(pitch) rig.pitch = sign * pitch end or nil,
-    setYaw = cheats and function(yaw) rig.yaw = yaw end or nil,
-  } }
-end
-
-local computer = {
-  math = math, string = string, table = table, ipairs = ipairs, pairs = pairs,
-  tonumber = tonumber, error = error, pcall = pcall, print = print, write = io.write,
-  os = { clock = function() return now / 20 end },
-  read = function() print() return table.remove(rig.answers, 1) or "y" end,
-  redstone = { setOutput = function(side, on) assert(side == "back") set_signal(on) end },
-  sleep = function(seconds)
-    longest_busy, instructions = math.max(longest_busy, instructions), 0
-    for _ = 1, math.max(1, math.ceil(seconds * 20)) do
-      now = now + 1
-      for _, device in pairs(devices) do if device.tick then device.tick() end end
+local function side_by_side(bodies, enough)
+  local routines, filters, event, done = {}, {}, {}, 0
+  for index, body in ipairs(bodies) do routines[index] = thread(body) end
+  while enough > 0 do
+    for index, routine in ipairs(routines) do
+      local is_wanted = not filters[index] or filters[index] == event[1] or event[1] == "terminate"
+      if is_wanted and coroutine.status(routine) ~= "dead" then
+        local is_well, filter = coroutine.resume(routine, unpack(event))
+        if not is_well then error(filter, 0) end
+        filters[index], done = filter, done + (coroutine.status(routine) == "dead" and 1 or 0)
+        if done >= enough then return end
+      end
     end
+    event = { coroutine.yield() }
+  end
+end
+
+-- The game's pcall lets its function yield, which that of Lua 5.1 does not.
+local function yielding_pcall(body, ...)
+  local routine, event = thread(function(...) return body(...) end), { ... }
+  while true do
+    local results = { coroutine.resume(routine, unpack(event)) }
+    if coroutine.status(routine) == "dead" then return unpack(results) end
+    event = { coroutine.yield(results[2]) }
+  end
+end
+
+local function copy(value)
+  if type(value) ~= "table" then return value end
+  local twin = {}
+  for key, item in pairs(value) do twin[key] = copy(item) end
+  return twin
+end
+
+local function say(text) printed = printed .. text end
+
+computer = {
+  math = math, string = string, table = table, ipairs = ipairs, pairs = pairs, next = next, type = type,
+  unpack = unpack, tonumber = tonumber, tostring = tostring, error = error, pcall = yielding_pcall,
+  ship = false, sublevel = false,
+  write = say,
+  print = function(text) say(text .. "\n") end,
+  read = function()
+    local answer = table.remove(rig.answers, 1) or "y"
+    say(answer .. "\n")
+    return answer
   end,
+  os = { clock = function() return clock * 0.05 end, pullEventRaw = coroutine.yield },
+  sleep = function(seconds)
+    last_id = last_id + 1
+    timers[#timers + 1] = { id = last_id, due = clock + math.max(1, math.floor(seconds * 20 + 0.5)) }
+    wait_for("timer")
+  end,
+  parallel = {
+    waitForAll = function(...) side_by_side({ ... }, select("#", ...)) end,
+    waitForAny = function(...) side_by_side({ ... }, 1) end,
+  },
+  redstone = {
+    setOutput = function(side, on)
+      assert(side == "back")
+      tasks[#tasks + 1] = { due = clock + 1, method = set_signal, arguments = { on } }
+    end,
+  },
+  term = {
+    getSize = function() return 51, 19 end,
+    setCursorPos = function(_, y) row = assert(y <= 19 and y, "below the screen") end,
+    clearLine = function() screen[row] = "" end,
+    clear = function() end,
+    write = function(text) screen[row] = assert(#text <= 51 and text, "wider than the screen") end,
+  },
   settings = {
-    get = function(key) return unsaved[key] end,
-    set = function(key, value) assert(value ~= nil) unsaved[key] = value end,
-    unset = function(key) unsaved[key] = nil end,
-    save = function() saved = {} for key, value in pairs(unsaved) do saved[key] = value end end,
+    get = function(key) return copy(unsaved[key]) end,
+    set = function(key, value) unsaved[key] = copy(assert(value)) end,
+    save = function() saved = copy(unsaved) end,
   },
   peripheral = {
-    getNames = function() local names = {} for name in pairs(devices) do names[#names + 1] = name end return names end,
-    getType = function(name) return devices[name] and devices[name].kind end,
+    getNames = function()
+      local names = {}
+      for name in pairs(devices) do names[#names + 1] = name end
+      return names
+    end,
+    getMethods = function(name)
+      local names = {}
+      for method in pairs(devices[name].methods) do names[#names + 1] = method end
+      return names
+    end,
+    getType = function(name) return devices[name].kind end,
     wrap = function(name) return devices[name].methods end,
-    find = function(kind) for _, device in pairs(devices) do if device.kind == kind then return device.methods end end end,
   },
 }
 setmetatable(computer, {
@@ -118,16 +135,64 @@ setmetatable(computer, {
   __newindex = function(_, name) error("the program sets the global " .. name, 2) end,
 })
 
--- Boots the computer and starts the program; reports "@ pitch yaw shots instructions-without-pause".
-function run(...)
-  unsaved, fired, instructions, longest_busy = {}, 0, 0, 0
-  for key, value in pairs(saved) do unsaved[key] = value end
-  local program = assert(loadfile(PROGRAM, "t", computer))
-  if setfenv then setfenv(program, computer) end
-  debug.sethook(function() instructions = instructions + 1000 end, "", 1000)
-  local done, why = pcall(program, ...)
-  debug.sethook()
-  if not done then print("error: " .. why) end
-  assert(not signal, "the firing signal was left on")
-  print(string.format("@ %.12f %.12f %d %d", rig.pitch, rig.yaw % 360, fired, math.max(longest_busy, instructions)))
+function press(key) events[#events + 1] = key == "Ctrl+T" and { "terminate" } or { "char", key } end
+
+local function take_due(list)
+  local due = {}
+  for index = #list, 1, -1 do
+    if list[index].due <= clock + 1 then table.insert(due, 1, table.remove(list, index)) end
+  end
+  return due
+end
+
+function pass_tick()
+  for _, task in ipairs(take_due(tasks)) do
+    events[#events + 1] = { "task_complete", task.id, { pcall(task.method, unpack(task.arguments)) } }
+  end
+  for _, timer in ipairs(take_due(timers)) do events[#events + 1] = { "timer", timer.id } end
+  move_world()
+  clock = clock + 1
+  if at_tick[clock] then at_tick[clock]() end
+end
+
+function load_on_computer(file)
+  local chunk = assert(loadfile(file, "t", computer))
+  return setfenv and setfenv(chunk, computer) or chunk
+end
+
+-- Boots the computer and runs `body` to its end, or until the power is cut. Gives what it printed.
+function run_function(body, ...)
+  unsaved, printed, events, rig.is_cut = copy(saved), "", { { ... } }, false
+  local routine, deadline, filter = thread(body), clock + 20 * rig.seconds, nil
+  while coroutine.status(routine) ~= "dead" and not rig.is_cut do
+    local event = table.remove(events, 1)
+    if not event then
+      work.all, work.longest, busy = work.all + busy, math.max(work.longest, busy), 0
+      assert(clock < deadline, "the program hangs: " .. printed)
+      pass_tick()
+    elseif not filter or event[1] == filter or event[1] == "terminate" then
+      local is_well, result = coroutine.resume(routine, unpack(event))
+      filter = result
+      if not is_well then say("error: " .. result .. "\n") end
+    end
+  end
+  work.all, work.longest, busy = work.all + busy, math.max(work.longest, busy), 0
+  -- Even at a million instructions a second, far less than the seven seconds allowed.
+  assert(work.longest < 2e6, "too long without yielding")
+  pass_tick()
+  assert(not printed:find("error: [%w.]+:%d+:"), printed)
+  assert(not mount.signal, "the firing signal was left on")
+  return printed
+end
+
+-- The same for a command line, whose first word is the program's file.
+function run(line)
+  local words = {}
+  for word in line:gmatch("%S+") do words[#words + 1] = word end
+  return run_function(load_on_computer(table.remove(words, 1)), unpack(words))
+end
+
+function expect(text, part)
+  assert(text:find(part, 1, true), string.format("expected %q in:\n%s", part, text))
+  return text
 end

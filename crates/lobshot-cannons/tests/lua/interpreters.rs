@@ -34,7 +34,7 @@ fn interpreter(name: &str, version: Version) -> PathBuf {
     let library = lua_src::Build::new()
         .out_dir(&work)
         .target(host)
-        .opt_level("0")
+        .opt_level("1")
         .debug(false)
         .build(version);
     let mut compiler = cc::Build::new();

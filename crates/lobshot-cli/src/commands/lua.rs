@@ -23,11 +23,13 @@ pub struct Arguments {
     #[arg(long)]
     name: Option<String>,
     #[command(flatten)]
+    request: LuaRequest,
+    #[command(flatten)]
     gun: GunFlags,
 }
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
-    let mut request = LuaRequest::default();
+    let mut request = arguments.request;
     (request.gun, request.datapacks) = arguments.gun.resolve()?;
     request.gun.name = arguments.name.or(request.gun.name);
     let answer = cannon::lua(&request)?;

@@ -646,3 +646,12 @@ fn a_plot_has_one_pivot() {
         2
     );
 }
+
+#[test]
+fn lua_carries_its_orders_and_can_be_a_module() {
+    let gun = "lua --mount 0,64,0 --length 12 --fuze proximity --burst-height 6 --arc high";
+    let orders = ["kind = \"proximity\"", "height = 6.0", "arc = \"high\""];
+    says(gun, 0, &orders);
+    let module = says(&format!("{gun} --library"), 0, &["\nreturn {"]);
+    assert!(!module.contains("Target X Y Z"));
+}
