@@ -619,7 +619,7 @@ namespace Lobshot
         public double FlightTime;
         /// <summary>Out of range: by how far.</summary>
         public double ShortBy;
-        /// <summary>Out of range: the least speed that hits, or 0 if none does.</summary>
+        /// <summary>Out of range: the least speed that hits, or 0 if none does. Above the top speed: the speed that the arc needs.</summary>
         public double SpeedNeeded;
     }
 
@@ -628,7 +628,7 @@ namespace Lobshot
     {
         /// <summary>The launch velocity, in units per time; zero if there is no shot.</summary>
         public Vec3 Velocity;
-        /// <summary>The time from the shot to the hit; -1 if there is no shot. `lobshot_gun_aim` says why.</summary>
+        /// <summary>The time from the shot to the hit; -1 if there is no shot. `lobshot_gun_ask_batch` says why.</summary>
         public double FlightTime;
     }
 
@@ -696,6 +696,73 @@ namespace Lobshot
         public double Tolerance;
     }
 
+    /// <summary>The arcs that a question asks for.</summary>
+    public enum Wanted
+    {
+        /// <summary>Every arc.</summary>
+        All = 0,
+        /// <summary>The earliest hit alone.</summary>
+        Low = 1,
+        /// <summary>The latest hit alone.</summary>
+        High = 2,
+    }
+
+    /// <summary>What a shot must meet, beside the gun's limits. The advice in a refusal meets it too. Fields that are zero have no effect.</summary>
+    internal partial struct RawQuestion
+    {
+        public Request Request;
+        public Wanted Arcs;
+        /// <summary>The speed, angle, time or height that the request fixes.</summary>
+        public double Value;
+        /// <summary>The fastest that a shot may leave the barrel.</summary>
+        public double MaxSpeed;
+        /// <summary>The projectile's radius, for obstacles.</summary>
+        public double Radius;
+        /// <summary>A touch this near to the target counts as arriving. By default it is the radius.</summary>
+        public double ArrivalDistance;
+        /// <summary>Obstacles of your own, beside any shapes.</summary>
+        public IntPtr Sweep;
+        /// <summary>Passed to `sweep`.</summary>
+        public IntPtr User;
+        int without_figures;
+        /// <summary>Not 0 to skip `short_by` and `speed_needed`, which take searches of their own.</summary>
+        public bool WithoutFigures { get => without_figures != 0; set => without_figures = value ? 1 : 0; }
+    }
+
+    /// <summary>One arc of an answer.</summary>
+    public partial struct Answer
+    {
+        /// <summary>The shot, or why there is none.</summary>
+        public Shot Shot;
+        /// <summary>Beyond a limit of the mount: the elevation or yaw that the arc needs.</summary>
+        public double AngleNeededDeg;
+        /// <summary>Blocked: where the projectile's centre is when it touches.</summary>
+        public Vec3 BlockedAt;
+    }
+
+    /// <summary>What an obstacle is.</summary>
+    public enum ShapeKind
+    {
+        /// <summary>A box along the axes.</summary>
+        Box = 0,
+        /// <summary>A ball, which stops only shots from outside.</summary>
+        Sphere = 1,
+        /// <summary>An endless plane, which stops shots that come down on it.</summary>
+        Ground = 2,
+    }
+
+    /// <summary>Something that stops a shot. Make one with a `lobshot_shape_` function.</summary>
+    public partial struct Shape
+    {
+        public ShapeKind Kind;
+        /// <summary>A box's corner, a ball's centre, or the direction out of the ground.</summary>
+        public Vec3 Vector;
+        /// <summary>A box's opposite corner.</summary>
+        public Vec3 Opposite;
+        /// <summary>A ball's radius, or the ground's height.</summary>
+        public double Size;
+    }
+
     /// <summary>How a call ended. A positive status is an answer: there is no shot. A negative one is a fault in the call. Later releases may add more of each.</summary>
     public enum Status
     {
@@ -721,6 +788,12 @@ namespace Lobshot
         GaveUp = 9,
         /// <summary>The turret holds its fire.</summary>
         NotReady = 10,
+        /// <summary>An obstacle is in the way.</summary>
+        Blocked = 11,
+        /// <summary>The arc needs a faster launch than the top speed.</summary>
+        AboveMaxSpeed = 12,
+        /// <summary>The arc does not come down on the target, or not as steeply as was asked.</summary>
+        NotFromAbove = 13,
         /// <summary>A number, name or code makes no sense.</summary>
         InvalidInput = -1,
         /// <summary>A pointer was null.</summary>
@@ -775,6 +848,8 @@ namespace Lobshot
         Ready = 5,
         /// <summary>The solver found no shot, and could not show that there is none.</summary>
         GaveUp = 6,
+        /// <summary>An obstacle is in the way of the shot.</summary>
+        Blocked = 7,
     }
 
     /// <summary>When the shots of a salvo leave.</summary>
@@ -937,6 +1012,12 @@ namespace Lobshot
         public const int LOBSHOT_ABI_VERSION = 1;
         [DllImport(Name, CallingConvention = C)] public static extern uint lobshot_abi_version();
         [DllImport(Name, CallingConvention = C)] public static extern IntPtr lobshot_version();
+        [UnmanagedFunctionPointer(C)] public delegate double LobshotSweepFunction(ref Vec3 @from, ref Vec3 @to, double @radius, IntPtr @user);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_ask(Gun @gun, ref RawQuestion @question, Shape[] @shapes, UIntPtr @shape_count, ref Shooter @shooter, ref Target @target, [Out] Answer[] @answers, UIntPtr @capacity, out UIntPtr @count);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_ask_batch(Gun @gun, ref RawQuestion @question, Shape[] @shapes, UIntPtr @shape_count, ref Shooter @shooter, Target[] @targets, UIntPtr @count, [Out] Answer[] @answers);
+        [DllImport(Name, CallingConvention = C)] public static extern Shape lobshot_shape_box(Vec3 @corner, Vec3 @opposite);
+        [DllImport(Name, CallingConvention = C)] public static extern Shape lobshot_shape_sphere(Vec3 @centre, double @radius);
+        [DllImport(Name, CallingConvention = C)] public static extern Shape lobshot_shape_ground(Vec3 @up, double @height);
         [DllImport(Name, CallingConvention = C)] public static extern IntPtr lobshot_last_message();
         [UnmanagedFunctionPointer(C)] public delegate int LobshotStepFunction(ref State @from, ref State @to, IntPtr @user);
         [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_stepper_new(Game @game, Vec3 @origin, Vec3 @velocity, out IntPtr @out);

@@ -13,7 +13,9 @@ test("the README's example, typed in, gives the command line's numbers", async (
   await field(page, "Charges").fill("5");
   await page.getByRole("combobox", { name: "Built facing" }).selectOption("South");
 
-  await expect(answer(page)).toContainText("Load 5 charges: needs steel or nethersteel, with a screw breech; set pitch 12.18° and yaw 15.16°.");
+  await expect(answer(page)).toContainText(
+    "Load 5 charges: needs steel or nethersteel, with a screw breech; set pitch 12.18° and yaw 15.16°.",
+  );
   const printed = printedFor("--charges 5 --length 16 --facing south");
   await expect(answer(page)).toContainText(printed[0] ?? "no first line");
   const rows = printed

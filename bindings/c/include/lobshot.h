@@ -50,6 +50,12 @@ enum LobshotStatus
   LOBSHOT_STATUS_GAVE_UP = 9,
   // The turret holds its fire.
   LOBSHOT_STATUS_NOT_READY = 10,
+  // An obstacle is in the way.
+  LOBSHOT_STATUS_BLOCKED = 11,
+  // The arc needs a faster launch than the top speed.
+  LOBSHOT_STATUS_ABOVE_MAX_SPEED = 12,
+  // The arc does not come down on the target, or not as steeply as was asked.
+  LOBSHOT_STATUS_NOT_FROM_ABOVE = 13,
   // A number, name or code makes no sense.
   LOBSHOT_STATUS_INVALID_INPUT = -1,
   // A pointer was null.
@@ -87,6 +93,8 @@ enum LobshotTurretState
   LOBSHOT_TURRET_STATE_READY = 5,
   // The solver found no shot, and could not show that there is none.
   LOBSHOT_TURRET_STATE_GAVE_UP = 6,
+  // An obstacle is in the way of the shot.
+  LOBSHOT_TURRET_STATE_BLOCKED = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -332,7 +340,8 @@ typedef struct LobshotShot {
   double flight_time;
   // Out of range: by how far.
   double short_by;
-  // Out of range: the least speed that hits, or 0 if none does.
+  // Out of range: the least speed that hits, or 0 if none does. Above the top speed: the speed
+  // that the arc needs.
   double speed_needed;
 } LobshotShot;
 
@@ -340,7 +349,7 @@ typedef struct LobshotShot {
 typedef struct LobshotBatchShot {
   // The launch velocity, in units per time; zero if there is no shot.
   struct LobshotVec3 velocity;
-  // The time from the shot to the hit; -1 if there is no shot. `lobshot_gun_aim` says why.
+  // The time from the shot to the hit; -1 if there is no shot. `lobshot_gun_ask_batch` says why.
   double flight_time;
 } LobshotBatchShot;
 
@@ -389,6 +398,59 @@ typedef struct LobshotGunSettings {
   // The largest miss that counts as a hit; 0 for the usual 1e-6, or 1e-3 in ROUNDS.
   double tolerance;
 } LobshotGunSettings;
+
+// Your own collision query: how far along its way a sphere of `radius` first touches something,
+// from 0 to 1, or a negative number if it does not. It should leave out the shooter and the target.
+// It is called on the caller's thread, and must return: no `longjmp` and no exception.
+typedef double (*LobshotSweepFunction)(const struct LobshotVec3 *from,
+                                       const struct LobshotVec3 *to,
+                                       double radius,
+                                       void *user);
+
+// What a shot must meet, beside the gun's limits. The advice in a refusal meets it too. Fields
+// that are zero have no effect.
+typedef struct LobshotQuestion {
+  // A `LobshotRequest`. A speed of 0 asks for the gun's own request.
+  int32_t request;
+  // A `LobshotWanted`.
+  int32_t arcs;
+  // The speed, angle, time or height that the request fixes.
+  double value;
+  // The fastest that a shot may leave the barrel.
+  double max_speed;
+  // The projectile's radius, for obstacles.
+  double radius;
+  // A touch this near to the target counts as arriving. By default it is the radius.
+  double arrival_distance;
+  // Obstacles of your own, beside any shapes.
+  LobshotSweepFunction sweep;
+  // Passed to `sweep`.
+  void *user;
+  // Not 0 to skip `short_by` and `speed_needed`, which take searches of their own.
+  int32_t without_figures;
+} LobshotQuestion;
+
+// Something that stops a shot. Make one with a `lobshot_shape_` function.
+typedef struct LobshotShape {
+  // A `LobshotShapeKind`.
+  int32_t kind;
+  // A box's corner, a ball's centre, or the direction out of the ground.
+  struct LobshotVec3 vector;
+  // A box's opposite corner.
+  struct LobshotVec3 opposite;
+  // A ball's radius, or the ground's height.
+  double size;
+} LobshotShape;
+
+// One arc of an answer.
+typedef struct LobshotAnswer {
+  // The shot, or why there is none.
+  struct LobshotShot shot;
+  // Beyond a limit of the mount: the elevation or yaw that the arc needs.
+  double angle_needed_deg;
+  // Blocked: where the projectile's centre is when it touches.
+  struct LobshotVec3 blocked_at;
+} LobshotAnswer;
 
 // Called after each step, for the game's test for hits. Returning anything but 0 ends the frame
 // there. It must return, and must not free the stepper; other calls on that stepper are refused.
@@ -580,6 +642,45 @@ LobshotStatus lobshot_gun_new(const struct LobshotGame *game,
 
 // Frees a gun. Turrets that were made with it live on.
 void lobshot_gun_free(struct LobshotGun *gun);
+
+// Answers a question, around `shapes`, which may be null if `shape_count` is 0. Writes the arcs in
+// order of flight time, or one refusal if there is no arc at all, and their number to `count`. The
+// call's status is `LOBSHOT_STATUS_OK` if one can be fired, and otherwise that of the first.
+//
+// Requires: `shapes` holds `shape_count`, and `answers` has room for `capacity`. `LOBSHOT_MAX_ARCS` is always
+// enough.
+LobshotStatus lobshot_gun_ask(const struct LobshotGun *gun,
+                              const struct LobshotQuestion *question,
+                              const struct LobshotShape *shapes,
+                              size_t shape_count,
+                              const struct LobshotShooter *shooter,
+                              const struct LobshotTarget *target,
+                              struct LobshotAnswer *answers,
+                              size_t capacity,
+                              size_t *count);
+
+// Asks one question of many targets, with SIMD where the rule allows. Each target gets the earliest
+// of the arcs asked for that can be fired, or else its first refusal, with the bits of
+// `lobshot_gun_ask`. A target without a shot does not fail the call.
+//
+// Requires: `shapes` holds `shape_count`. `targets` and `answers` each hold `count`, and do not overlap.
+LobshotStatus lobshot_gun_ask_batch(const struct LobshotGun *gun,
+                                    const struct LobshotQuestion *question,
+                                    const struct LobshotShape *shapes,
+                                    size_t shape_count,
+                                    const struct LobshotShooter *shooter,
+                                    const struct LobshotTarget *targets,
+                                    size_t count,
+                                    struct LobshotAnswer *answers);
+
+// The box between two opposite corners.
+struct LobshotShape lobshot_shape_box(struct LobshotVec3 corner, struct LobshotVec3 opposite);
+
+// A ball.
+struct LobshotShape lobshot_shape_sphere(struct LobshotVec3 centre, double radius);
+
+// The plane that faces `up`, at `height` along it.
+struct LobshotShape lobshot_shape_ground(struct LobshotVec3 up, double height);
 
 // Why this thread's last call that did not give `LOBSHOT_STATUS_OK` ended as it did, in UTF-8.
 // Never null. The text lasts until the thread's next such call, or its end.

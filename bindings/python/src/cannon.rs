@@ -133,6 +133,20 @@ pub fn cannon<'py>(
     typed(py, "CannonAnswer", &answer)
 }
 
+/// Where a sighted shell came from and will land. With `reply`, also how to answer it.
+#[pyfunction]
+#[pyo3(signature = (**options))]
+pub fn trace<'py>(
+    py: Python<'py>,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (gun, datapacks, rest) = read(options, known::TRACE)?;
+    let mut request: cannons::TraceRequest = keywords::request(&rest)?;
+    (request.gun, request.datapacks) = (gun, datapacks);
+    let answer = py.detach(|| cannons::trace(&request)).map_err(bad_input)?;
+    typed(py, "TraceAnswer", &answer)
+}
+
 /// Follows the shell that a cannon fires at `pitch` and `yaw`.
 #[pyfunction]
 #[pyo3(signature = (**options))]

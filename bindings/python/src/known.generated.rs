@@ -20,6 +20,7 @@ pub const GUN: &[&str] = &[
     "barrel",
     "lateral_speed",
     "least_speed",
+    "max_speed",
     "pitch_limits",
     "speed",
     "speed_error",
@@ -125,4 +126,16 @@ pub const TABLE: &[&str] = &[
     "height",
     "step",
     "stop",
+];
+pub const TRACE: &[&str] = &[
+    "current",
+    "delay",
+    "ground",
+    "place_error",
+    "reply",
+    "sightings",
+    "source_height",
+    "table",
+    "target_shell",
+    "time_error",
 ];

@@ -17,7 +17,7 @@ mod _native {
     #[pymodule_export]
     use crate::answer::{Answer, Shot};
     #[pymodule_export]
-    use crate::cannon::{cannon, design, firing_table, fly_cannon};
+    use crate::cannon::{cannon, design, firing_table, fly_cannon, trace};
     #[pymodule_export]
     use crate::game::{fly, games};
     #[pymodule_export]

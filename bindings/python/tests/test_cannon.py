@@ -40,6 +40,13 @@ def test_a_refusal_names_a_load_that_hits() -> None:
     assert (answer.refused[0].reason, answer.refused[0].charges_that_hit) == ("out_of_range", 5)
 
 
+def test_a_reply_aims_at_the_traced_source() -> None:
+    seen = [(0, -740.7, 141.4, 266.6), (40, -790.1, 161.7, 450.9), (80, -823.1, 109.1, 574.2)]
+    traced = lobshot.trace(sightings=seen, source_height=12, reply=True, mount=TARGET, length=16)
+    assert traced.origin and traced.reply and traced.reply.best
+    assert traced.reply.target == traced.origin.position
+
+
 def test_a_log_goes_from_shot_to_shot(tmp_path: Path) -> None:
     gun: dict[str, Any] = {"mount": (-664, 2, -22), "length": 16, "charges": 5}
     first = lobshot.cannon(target=TARGET, **gun)

@@ -36,6 +36,7 @@ def test_the_example_hits(capsys: pytest.CaptureFixture[str]) -> None:
         (lobshot.fly_cannon, _options.FlyCannonOptions),
         (lobshot.design, _options.DesignOptions),
         (lobshot.firing_table, _options.TableOptions),
+        (lobshot.trace, _options.TraceOptions),
     ],
 )
 def test_every_hinted_keyword_is_taken(function: Callable[..., object], hints: Any) -> None:

@@ -55,6 +55,8 @@ export interface AimRequest {
   lateral_speed?: Rate;
   /** Asks for the slowest launch that hits. */
   least_speed?: boolean;
+  /** The fastest that a shot may leave the barrel. Advice keeps to it too. */
+  max_speed?: Rate;
   /** The elevations that the mount allows, positive up. */
   pitch_limits?: Limits;
   /** A Minecraft player's feet, or the block under them as F3+I gives it. */
@@ -263,7 +265,7 @@ export interface CannonRefused {
   charges_that_hit?: number;
   /** How much nearer the target must be. */
   short_by?: number;
-  /** The least launch speed that hits. */
+  /** The least launch speed that hits; above the top speed, the speed of this arc. */
   speed_needed?: number;
   /** For a picture: an arc that the land or a wall stops, up to there. */
   stopped_path?: Vector[];
@@ -393,7 +395,7 @@ export interface Correction {
   drag: number;
   /** Degrees by which shells fly clockwise of the mount's yaw. */
   yaw_offset: number;
-  /** What the landings cannot tell apart from the muzzle speed. */
+  /** The forces that the landings leave open even if that speed is right. */
   untold: Force[];
   /** If no physics explains them all, the place in the log of the one that fits worst. */
   misfit: number | null;
@@ -898,7 +900,7 @@ export interface GunLog {
   landings?: readonly Landing[];
 }
 
-/** Valid values for the fields of a `GunSpec`. */
+/** Valid values for the fields of a gun. */
 export interface GunOptions {
   /** For `mod_version`: one from each span of releases that aim alike, newest first. */
   mod_versions: string[];
@@ -1118,7 +1120,7 @@ export interface Refused {
   blocked_at?: Vector;
   /** How much nearer the target must be. */
   short_by?: number;
-  /** The least launch speed that hits. */
+  /** The least launch speed that hits; above the top speed, the speed of this arc. */
   speed_needed?: number;
   /** Where the shot first passes over land that the world's files do not tell. */
   unknown_at?: Vector;
@@ -1312,12 +1314,18 @@ export interface TraceAnswer {
   assumed: Assumed;
   /** Its place at each tick from origin to landing, if the request asks for a drawing. */
   path?: Vector[];
+  /** How your gun answers it, if the request asks. */
+  reply?: CannonAnswer;
 }
 
 /** Sightings of one shell. Of `gun`, only the version, shell, physics and load matter. */
 export interface TraceRequest {
+  /** For a reply: your mount's present pitch and yaw. */
+  current?: readonly [number, number];
   /** The server's datapacks, each applied over the one before. */
   datapacks?: readonly Datapack[];
+  /** For a reply: ticks from the last sighting to firing; by default, as long as gearshifts turn. */
+  delay?: number;
   /** Whether the answer should hold the path. */
   drawing?: boolean;
   /** The height at which it will land; 64 by default. */
@@ -1326,14 +1334,20 @@ export interface TraceRequest {
   gun?: Gun;
   /** How many blocks off a coordinate may be; by default half of its last digit. */
   place_error?: number;
+  /** Makes `gun` your own, and aims it at the source. An autocannon aims at the shell itself. */
+  reply?: boolean;
   /** Each as `[tick, x, y, z]`, on any clock that counts ticks. */
   sightings?: readonly (readonly [number, number, number, number])[];
   /** The height of the muzzle that fired it; by default `ground`. */
   source_height?: number;
   /** More sightings, as the text of a table of time, x, y and z. */
   table?: string;
+  /** For a reply: the id of the sighted shell; by default your big cannon's, or else he_shell. */
+  target_shell?: string;
   /** How many ticks early or late a sighting may be; 2 by default. */
   time_error?: number;
+  /** Whether each shot of a reply should hold its own advice and warnings. */
+  words?: boolean;
 }
 
 /** How a game measures, for wording its numbers. */

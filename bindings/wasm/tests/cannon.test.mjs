@@ -33,6 +33,13 @@ test("a shot that is flown lands on its target, and its trace leads back to it",
   const table = path.slice(1, 4).map(({ ticks, position }) => [ticks, ...position].join(" "));
   const { origin } = trace({ table: table.join("\n"), source_height: high.origin[1] });
   assert.equal(origin?.pitch.toFixed(2), "55.68");
+  const { reply } = trace({
+    table: table.join("\n"),
+    source_height: high.origin[1],
+    gun: { mount: "-800,10,480", length: 16 },
+    reply: true,
+  });
+  assert.deepEqual(reply?.target, origin.position);
 });
 
 test("a gun's file reads back, and a datapack adds to its menus", () => {

@@ -2,8 +2,11 @@
 //!
 //! A landing gives two numbers: the muzzle speed that takes a shell there at the pitch that was
 //! fired, and the yaw that it flew along. The yaws are averaged. The speeds are fitted by weighted
-//! Gauss-Newton, with a factor each for the muzzle speed, gravity and drag. Gravity and drag have a
-//! Gaussian prior and the speed has none, so what the landings cannot tell apart goes to the speed.
+//! Gauss-Newton, in the logarithms of a factor each for the muzzle speed, gravity and drag.
+//!
+//! A shell that is k times as fast, under k² times the gravity and k times the drag, takes the same
+//! path in less time, so no landings settle all three. Gravity and drag therefore have a Gaussian
+//! prior, and a change of one factor alone is preferred wherever it fits about as well.
 
 use glam::{DMat3, DQuat, DVec3};
 use lobshot::{ArcKind, Gun, Heading, Request, Rule, Shooter, State};
@@ -20,12 +23,17 @@ pub const TRUSTED_LANDINGS: usize = 4;
 const MAX_YAW_OFFSET_DEG: f64 = 15.0;
 /// The standard deviation of a place that is read to the nearest block.
 const READING_BLOCKS: f64 = 0.3;
-/// A factor counts as known once its standard deviation is below this.
-const KNOWN_WITHIN: f64 = 0.05;
+/// A force counts as known, for a given speed, once its relative standard deviation is below this.
+const KNOWN_WITHIN: f64 = 0.02;
+/// One factor alone fits about as well as all three if it adds no more than this to chi-squared.
+const ALIKE_CHI_SQUARED: f64 = 4.0;
+/// The inverse variances of a prior that holds a factor still, and of one that leaves it free.
+const HELD: f64 = 1e14;
+const FREE: f64 = 1e-6;
 /// A change of a factor that acts linearly, and still shows in the float32 drag of old releases.
 pub(crate) const NUDGE: f64 = 1e-3;
 /// The fit is nearly linear, and settles in three or four rounds.
-const MAX_ROUNDS: usize = 12;
+const MAX_ROUNDS: usize = 16;
 
 /// A shot that was fired, and where it fell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +66,13 @@ pub enum Force {
     Drag,
 }
 
+impl Force {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        ["gravity", "drag"][self as usize]
+    }
+}
+
 /// What the landings showed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -79,7 +94,7 @@ pub struct Calibration {
     pub drag: f64,
     /// Degrees by which shells fly clockwise of the mount's yaw.
     pub yaw_offset: f64,
-    /// What the landings cannot tell apart from the muzzle speed.
+    /// The forces that the landings leave open even if that speed is right.
     pub untold: Vec<Force>,
     /// If no physics explains them all, the place in the log of the one that fits worst.
     pub misfit: Option<usize>,
@@ -153,9 +168,15 @@ pub(crate) fn calibrate(
         let [gravity, drag] = nudged(cannon).map(|nudged| nudged.game().rule().ok());
         let rules = gravity.zip(drag);
         doubt.spread = rules.map(|rules| (covariance, rules.into()));
-        let is_open = |variance: f64, size: f64| size > 0.0 && variance.sqrt() > KNOWN_WITHIN;
-        untold.extend(is_open(covariance.y_axis.y, cannon.air().gravity).then_some(Force::Gravity));
-        untold.extend(is_open(covariance.z_axis.z, cannon.air().loss).then_some(Force::Drag));
+        let is_open = |against_speed: DVec3, size: f64| {
+            let deviation = against_speed.dot(covariance * against_speed).sqrt();
+            size > 0.0 && (landings.len() == 1 || deviation > KNOWN_WITHIN)
+        };
+        let air = cannon.air();
+        // Quadratic drag takes the same share of speed in each block, however fast the shell.
+        let drag = DVec3::new(if air.quadratic { 0.0 } else { -1.0 }, 0.0, 1.0);
+        untold.extend(is_open(DVec3::new(-2.0, 1.0, 0.0), air.gravity).then_some(Force::Gravity));
+        untold.extend(is_open(drag, air.loss).then_some(Force::Drag));
     }
     if landings.len() < TRUSTED_LANDINGS {
         doubt.measured = landings
@@ -182,9 +203,10 @@ pub(crate) fn calibrate(
 }
 
 struct Fit {
-    /// The logarithm of the speed's factor, and the relative changes of gravity and of drag.
+    /// The logarithms of the factors of speed, gravity and drag.
     factors: DVec3,
     covariance: DMat3,
+    chi_squared: f64,
     misfit: Option<usize>,
 }
 
@@ -197,24 +219,37 @@ impl Fit {
         let worst = nominal
             .iter()
             .fold(0.0, |worst, reading| reading.speed[0].abs().max(worst));
-        let stiffness = DVec3::new(0.0, 1.0, 1.0) / (5.0 * worst).clamp(0.1, 1.0).powi(2);
+        let prior = DVec3::new(0.0, 1.0, 1.0) / (5.0 * worst).clamp(0.1, 1.0).powi(2);
+        let all = Self::under(prior, &read)?;
+        let alone = |axis: DVec3| {
+            let fit = Self::under((1.0 - axis) * HELD + FREE, &read).ok();
+            fit.filter(|fit| fit.chi_squared <= all.chi_squared + ALIKE_CHI_SQUARED)
+        };
+        let simplest = alone(DVec3::X).or_else(|| {
+            let forces = [DVec3::Y, DVec3::Z].into_iter().filter_map(alone);
+            forces.min_by(|a, b| a.chi_squared.total_cmp(&b.chi_squared))
+        });
+        // The doubt stays that of all three, since the simplest account may not be the true one.
+        Ok(Self {
+            factors: simplest.map_or(all.factors, |fit| fit.factors),
+            ..all
+        })
+    }
+
+    /// The fit under a prior whose inverse variances are `stiffness`.
+    fn under(
+        stiffness: DVec3,
+        read: &impl Fn(DVec3) -> Result<Vec<Reading>, BadLanding>,
+    ) -> Result<Self, BadLanding> {
         let (mut factors, mut covariance, mut errors) = (DVec3::ZERO, DMat3::ZERO, Vec::new());
         for _ in 0..MAX_ROUNDS {
             let here = read(factors)?;
-            let (heavier, thicker) = (
-                read(factors + DVec3::Y * NUDGE)?,
-                read(factors + DVec3::Z * NUDGE)?,
-            );
+            let heavier = read(factors + DVec3::Y * NUDGE)?;
+            let thicker = read(factors + DVec3::Z * NUDGE)?;
             let (mut normal, mut pull) = (DMat3::from_diagonal(stiffness), -stiffness * factors);
             errors.clear();
-            for (
-                index,
-                Reading {
-                    speed: [speed, deviation],
-                    ..
-                },
-            ) in here.iter().enumerate()
-            {
+            for (index, reading) in here.iter().enumerate() {
+                let [speed, deviation] = reading.speed;
                 let slope = |other: &[Reading]| (speed - other[index].speed[0]) / NUDGE;
                 let row = DVec3::new(1.0, slope(&heavier), slope(&thicker)) / deviation;
                 normal += DMat3::from_cols(row * row.x, row * row.y, row * row.z);
@@ -222,8 +257,8 @@ impl Fit {
                 errors.push((speed / deviation).powi(2));
             }
             covariance = normal.inverse();
-            let step = covariance * pull;
-            factors = (factors + step).clamp(DVec3::new(-5.0, -0.95, -1.0), DVec3::splat(5.0));
+            let step = (covariance * pull).clamp_length_max(1.0);
+            factors += step;
             if step.length() < 1e-7 {
                 break;
             }
@@ -233,6 +268,7 @@ impl Fit {
         Ok(Self {
             factors,
             covariance: covariance * (chi_squared / count).max(1.0),
+            chi_squared,
             misfit: (0..errors.len())
                 .max_by(|&a, &b| errors[a].total_cmp(&errors[b]))
                 .filter(|_| disagree),
@@ -242,16 +278,14 @@ impl Fit {
 
 /// `cannon` with its physics changed by `factors`, as [`Fit`] holds them.
 fn scaled(cannon: &Cannon, factors: DVec3) -> Cannon {
+    let [speed, gravity, drag] = factors.to_array().map(libm::exp);
     let mut scaled = cannon.clone();
-    scaled.speed_factor *= libm::exp(factors.x);
-    scaled.shell.gravity *= 1.0 + factors.y;
-    let drag = cannon.shell.drag;
-    scaled.shell.drag += factors.z
-        * if cannon.version().drag_is_loss() {
-            drag
-        } else {
-            drag - 1.0
-        };
+    scaled.speed_factor *= speed;
+    scaled.shell.gravity *= gravity;
+    scaled.shell.drag = match cannon.version().drag_is_loss() {
+        true => cannon.shell.drag * drag,
+        false => cannon.shell.drag + (1.0 - cannon.shell.drag) * (1.0 - drag),
+    };
     scaled
 }
 

@@ -14,8 +14,10 @@ const MAX_SHELL_TICKS: usize = 6000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     motion: Moving,
-    /// A shell's way from its present place, a point for each tick. Empty for other targets.
+    /// A shell's way, a point for each tick, counted from its present place. Empty for others.
     flight: Vec<DVec3>,
+    /// The ticks of `flight` that have already passed.
+    flown: f64,
     /// The height below which it is gone.
     floor: f64,
 }
@@ -25,6 +27,7 @@ impl From<Moving> for Mark {
         Self {
             motion,
             flight: Vec::new(),
+            flown: 0.0,
             // A target that starts below the floor shows that this world is a deeper one.
             floor: WORLD_FLOOR.min(motion.position[1] - 1.0),
         }
@@ -51,6 +54,15 @@ impl Mark {
             }
         }
         mark
+    }
+
+    /// The same shell, `ticks` farther on.
+    pub(crate) fn advanced(mut self, ticks: f64) -> Self {
+        let now = self.position_at(ticks);
+        let moved = DVec3::from(now) - DVec3::from(self.motion.position);
+        self.flight.iter_mut().for_each(|point| *point -= moved);
+        (self.motion.position, self.flown) = (now, self.flown + ticks);
+        self
     }
 
     /// Where it is now.
@@ -98,6 +110,7 @@ impl Target for Mark {
             return self.motion.position_at(ticks);
         };
         // Past its end the flight goes straight on, which keeps the solver's search smooth.
+        let ticks = ticks + self.flown;
         let tick = (ticks as usize).min(last_move);
         let moved = self.flight[tick].lerp(self.flight[tick + 1], ticks - tick as f64);
         (DVec3::from(self.motion.position) + moved).to_array()

@@ -17,6 +17,15 @@ pub enum WeaponKind {
 }
 
 impl WeaponKind {
+    /// The id of what it fires, unless the player says.
+    pub fn usual_shell(self) -> &'static str {
+        match self {
+            Self::BigCannon => "he_shell",
+            Self::DropMortar => "drop_mortar_shell",
+            Self::Autocannon | Self::HandledAutocannon => "ap_autocannon",
+        }
+    }
+
     /// Every kind.
     pub const ALL: [Self; 4] = [
         Self::BigCannon,

@@ -2,8 +2,10 @@
 
 use glam::{DVec3, DVec4};
 use lobshot::{ArcKind, Flight, Heading, Path, Refusal, Shooter, State, Target};
+use serde::Serialize;
 
 use crate::calibration::rotation;
+use crate::cannon::TICK_SECONDS;
 use crate::clearance::Graze;
 use crate::fuze::Fuze;
 use crate::gunner::{Gunner, Loaded};
@@ -11,7 +13,7 @@ use crate::land::Matter;
 use crate::mark::Mark;
 use crate::mount::turn_deg;
 use crate::scatter::{Arrival, Scatter};
-use crate::turning::{Steering, Turn};
+use crate::turning::{PitchAndYaw, Steering, Turn};
 
 /// Each round adds the time of the turn to the lead. A mount that needs more cannot keep up.
 const MAX_LEAD_ROUNDS: usize = 64;
@@ -45,6 +47,45 @@ pub struct Shot<'a> {
     pub graze: Option<Graze>,
     /// The fuze for the shot that is really fired, if it has a setting that fits.
     pub fuze: Option<Fuze>,
+}
+
+/// The shot at the angles that the mount really reaches.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Reached {
+    /// The pitch that it ends at.
+    pub pitch: f64,
+    /// The yaw that it ends at.
+    pub yaw: f64,
+    /// Whether both are within the gun's tolerance of the exact angles.
+    pub within_tolerance: bool,
+    /// How long each shaft turns; 0 without `rpm`.
+    pub turning_ticks: PitchAndYaw<u32>,
+    /// How long the turn takes, with both shafts running at once.
+    pub turning_seconds: f64,
+    /// Where the shell comes down through the target's height. For a shell that is rising or
+    /// nearly level, its nearest point to the target.
+    pub lands: [f64; 3],
+    /// Blocks from there to the target.
+    pub miss: f64,
+}
+
+impl Shot<'_> {
+    /// Where its turn ends, and what comes of that.
+    pub fn reached(&self) -> Reached {
+        let turn = &self.turn;
+        let ticks = turn.plans.as_ref().map(|both| both.map(|plan| plan.ticks));
+        Reached {
+            pitch: turn.reached.pitch_deg,
+            yaw: turn.reached.yaw_deg,
+            within_tolerance: turn.within_tolerance,
+            turning_ticks: ticks.unwrap_or_default(),
+            turning_seconds: f64::from(turn.ticks()) * TICK_SECONDS,
+            lands: self.lands,
+            miss: self.miss.turning,
+        }
+    }
 }
 
 /// The causes of a miss, each as a root mean square in blocks.

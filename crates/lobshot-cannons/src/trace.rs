@@ -13,7 +13,7 @@ use lobshot::fit::resolution;
 use serde::Serialize;
 
 use self::account::{Account, Evidence};
-use crate::{Cannon, Weapon};
+use crate::{Cannon, Mark, Weapon};
 
 /// The longest span of sightings, and the farthest that a flight is followed back, in ticks.
 pub const MAX_TICKS: u32 = 6000;
@@ -128,6 +128,19 @@ pub struct Trace {
     pub path: Vec<[f64; 3]>,
     /// Why it may be wrong.
     pub doubts: Vec<Doubt>,
+    /// The shell from the last sighting on.
+    flying: Mark,
+}
+
+impl Trace {
+    /// What `cannon` replies to: an autocannon to the shell, with time counted from its last
+    /// sighting, and any other to its source.
+    pub fn mark_for(&self, cannon: &Cannon) -> Option<Mark> {
+        match cannon.weapon {
+            Weapon::Autocannon { .. } => Some(self.flying.clone()),
+            _ => Some(self.origin?.position.into()),
+        }
+    }
 }
 
 /// Fits the flight of `cannon`'s shell to the sightings, and follows it both ways. `None` unless
@@ -202,5 +215,12 @@ pub fn trace(cannon: &Cannon, sightings: &[Sighting], clues: Clues) -> Option<Tr
         residual,
         path,
         doubts,
+        flying: Mark::shell(
+            &shell.rule,
+            shell.start.position,
+            shell.start.velocity,
+            Some(clues.ground),
+        )
+        .advanced(evidence.last_tick - shell.start.time),
     })
 }

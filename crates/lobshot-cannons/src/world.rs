@@ -271,6 +271,11 @@ impl World {
 }
 
 impl Shell {
+    /// The fewest charges that a big cannon fires it with: none, if it brings its own power.
+    pub fn least_charges(&self) -> u32 {
+        u32::from(self.added_power <= 0.0)
+    }
+
     /// Whether `weapon` can fire it.
     pub fn fits(&self, weapon: WeaponKind) -> bool {
         match self.fired_by {

@@ -45,7 +45,7 @@ fn package() -> Types {
             cannon::DesignAnswer,
             cannon::GroundMap,
             cannon::LuaAnswer,
-            cannon::Options,
+            lobshot_cannons::Options,
             cannon::TableAnswer,
             cannon::TraceAnswer,
             fly::FlyAnswer,

@@ -27,7 +27,7 @@ const EACH_SHOT: &str = "from player airborne shooter_velocity to target_velocit
     target_acceleration delay arc seed";
 
 /// The answers that the module gives, and the types whose names differ in Python.
-const ANSWERS: [(&str, &str); 9] = [
+const ANSWERS: [(&str, &str); 10] = [
     ("CannonAnswer", "CannonAnswer"),
     ("CannonFlyAnswer", "CannonFlight"),
     ("DesignAnswer", "DesignAnswer"),
@@ -36,6 +36,7 @@ const ANSWERS: [(&str, &str); 9] = [
     ("GameSummary", "Game"),
     ("Refused", "Refused"),
     ("Scattered", "ScatteredShot"),
+    ("TraceAnswer", "TraceAnswer"),
     ("Warning", "CannonWarning"),
 ];
 
@@ -101,6 +102,11 @@ fn groups(types: &Types) -> Vec<(&'static str, &'static str, Vec<Field>)> {
             "Table",
             "BuildOptions",
             of("FiringTableRequest", ranges, beside_gun),
+        ),
+        (
+            "Trace",
+            "BuildOptions",
+            of("TraceRequest", points, beside_gun),
         ),
     ]
 }

@@ -18,6 +18,7 @@ from ._native import (
     fly as fly,
     fly_cannon as fly_cannon,
     games as games,
+    trace as trace,
 )
 from ._results import *
 

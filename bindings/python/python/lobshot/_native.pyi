@@ -17,6 +17,7 @@ __all__ = [
     "fly",
     "fly_cannon",
     "games",
+    "trace",
 ]
 
 VERSION: str
@@ -98,6 +99,9 @@ def cannon(
 
     `save` writes the answer's `log` into the file of the saved `gun`.
     """
+
+def trace(**options: Unpack[kinds.TraceOptions]) -> results.TraceAnswer:
+    """Where a sighted shell came from and will land. With `reply`, also how to answer it."""
 
 def fly_cannon(**options: Unpack[kinds.FlyCannonOptions]) -> results.CannonFlight:
     """Follows the shell that a cannon fires at `pitch` and `yaw`."""

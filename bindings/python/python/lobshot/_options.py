@@ -63,6 +63,8 @@ class GunOptions(GameOptions, total=False):
     """Fixes the level part of the launch speed."""
     least_speed: bool | None
     """Asks for the slowest launch that hits."""
+    max_speed: Amount | None
+    """The fastest that a shot may leave the barrel. Advice keeps to it too."""
     pitch_limits: tuple[float, float] | None
     """The elevations that the mount allows, positive up."""
     speed: Amount | None
@@ -262,6 +264,29 @@ class TableOptions(BuildOptions, total=False):
     """Blocks between rows; by default a round number."""
     stop: float | None
     """The last range; by default the longest."""
+
+
+class TraceOptions(BuildOptions, total=False):
+    current: tuple[float, float] | None
+    """For a reply: your mount's present pitch and yaw."""
+    delay: float | None
+    """For a reply: ticks from the last sighting to firing; by default, as long as gearshifts turn."""
+    ground: float | None
+    """The height at which it will land; 64 by default."""
+    place_error: float | None
+    """How many blocks off a coordinate may be; by default half of its last digit."""
+    reply: bool | None
+    """Makes `gun` your own, and aims it at the source. An autocannon aims at the shell itself."""
+    sightings: Iterable[Iterable[float]] | None
+    """Each as `[tick, x, y, z]`, on any clock that counts ticks."""
+    source_height: float | None
+    """The height of the muzzle that fired it; by default `ground`."""
+    table: str | None
+    """More sightings, as the text of a table of time, x, y and z."""
+    target_shell: str | None
+    """For a reply: the id of the sighted shell; by default your big cannon's, or else he_shell."""
+    time_error: float | None
+    """How many ticks early or late a sighting may be; 2 by default."""
 
 
 class AimOptions(GunOptions, ShotOptions):

@@ -20,6 +20,7 @@ __all__ = [
     "CannonShotShaft",
     "CannonWarning",
     "Correction",
+    "Crossing",
     "DatapackChange",
     "DatapackReport",
     "Design",
@@ -38,8 +39,10 @@ __all__ = [
     "Refused",
     "Scatter",
     "ScatteredShot",
+    "ServerPhysics",
     "TableArc",
     "TableRow",
+    "TraceAnswer",
     "Units",
 ]
 
@@ -163,7 +166,7 @@ class CannonRefused:
     short_by: float | None
     """How much nearer the target must be."""
     speed_needed: float | None
-    """The least launch speed that hits."""
+    """The least launch speed that hits; above the top speed, the speed of this arc."""
     unknown_at: Vector | None
     """Where the shot first passes over land that the world's files do not tell."""
 
@@ -267,9 +270,29 @@ class Correction:
     yaw_offset: float
     """Degrees by which shells fly clockwise of the mount's yaw."""
     untold: tuple[Literal["gravity", "drag"], ...]
-    """What the landings cannot tell apart from the muzzle speed."""
+    """The forces that the landings leave open even if that speed is right."""
     misfit: int | None
     """If no physics explains them all, the place in the log of the one that fits worst."""
+
+
+@dataclass(frozen=True, slots=True)
+class Crossing:
+    """The shell as it passes a height."""
+
+    position: Vector
+    """Where."""
+    error_radius: float | None
+    """The true place is within this many blocks at least nine times in ten. There is none if the sightings also allow a flight that never passes this height."""
+    tick: float
+    """When, on the sightings' clock."""
+    seconds: float
+    """Seconds after the last sighting; negative for before it."""
+    speed: float
+    """In blocks per tick."""
+    pitch: float
+    """The pitch of its path, positive up."""
+    yaw: float
+    """The yaw of its path."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -559,7 +582,7 @@ class Refused:
     short_by: float | None
     """How much nearer the target must be."""
     speed_needed: float | None
-    """The least launch speed that hits."""
+    """The least launch speed that hits; above the top speed, the speed of this arc."""
     unknown_at: Vector | None
     """Where the shot first passes over land that the world's files do not tell."""
 
@@ -603,6 +626,20 @@ class ScatteredShot:
 
 
 @dataclass(frozen=True, slots=True)
+class ServerPhysics:
+    """A server's own gravity and drag, as sightings show them."""
+
+    gravity: float
+    """In blocks per tick²."""
+    gravity_error: float
+    """How far that may be from the truth."""
+    drag: float
+    """The fraction of speed lost in a tick."""
+    drag_error: float
+    """How far that may be from the truth."""
+
+
+@dataclass(frozen=True, slots=True)
 class TableArc:
     """One arc of a row."""
 
@@ -638,6 +675,34 @@ class TableRow:
     """The high arc, if there is one and the mount allows it."""
     note: str
     """The load's hazards and what it needs of the build; empty if it has none."""
+
+
+@dataclass(frozen=True, slots=True)
+class TraceAnswer:
+    """A shell's flight, recovered."""
+
+    origin: Crossing | None
+    """Where it rose through the source's height, if it did."""
+    charges: float | None
+    """The charges that would give its speed there."""
+    landing: Crossing | None
+    """Where it falls through the ground's height, if it does."""
+    physics: ServerPhysics | None
+    """The server's own gravity and drag, if the sightings rule out those of `assumed`. The answer then rests on these."""
+    residual: float
+    """The root mean square of `residuals`."""
+    residuals: tuple[float, ...]
+    """Blocks from each sighting to the flight."""
+    summary: tuple[str, ...]
+    """The answer in words, a line each."""
+    warnings: tuple[CannonWarning, ...]
+    """Reasons for doubt."""
+    assumed: Assumed
+    """The physics that it rests on."""
+    path: tuple[Vector, ...]
+    """Its place at each tick from origin to landing, if the request asks for a drawing."""
+    reply: CannonAnswer | None
+    """How your gun answers it, if the request asks."""
 
 
 @dataclass(frozen=True, slots=True)

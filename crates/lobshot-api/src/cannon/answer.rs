@@ -5,7 +5,7 @@ use lobshot::Target;
 use lobshot_cannons::fuze::Fuze;
 use lobshot_cannons::{
     Advice, Calibration, Drawing, Gunner, Hazard, Instruction, Mark, MissCause, Need, PitchAndYaw,
-    Ring, Scatter, Scope, Shot, Steering, TICK_SECONDS, turn_deg,
+    Reached, Ring, Scatter, Scope, Shot, Steering, TICK_SECONDS, turn_deg,
 };
 use serde::Serialize;
 
@@ -74,28 +74,6 @@ pub struct CannonShot {
     /// Its own advice and warnings, if the request asks for them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub words: Option<Box<ShotWords>>,
-}
-
-/// The shot at the angles that the mount really reaches.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Reached {
-    /// The pitch that it ends at.
-    pub pitch: f64,
-    /// The yaw that it ends at.
-    pub yaw: f64,
-    /// Whether both are within the gun's tolerance of the exact angles.
-    pub within_tolerance: bool,
-    /// How long each shaft turns; 0 without `rpm`.
-    pub turning_ticks: PitchAndYaw<u32>,
-    /// How long the turn takes, with both shafts running at once.
-    pub turning_seconds: f64,
-    /// Where the shell comes down through the target's height. For a shell that is rising or
-    /// nearly level, its nearest point to the target.
-    pub lands: [f64; 3],
-    /// Blocks from there to the target.
-    pub miss: f64,
 }
 
 /// One shot in words.
@@ -236,7 +214,7 @@ pub(super) fn answer(
     };
     let in_full = |shot: &Shot| CannonShot {
         needs: shot.loaded.load.needs.clone(),
-        reached: (gunner.steering() != Steering::Goggles).then(|| Reached::of(shot)),
+        reached: (gunner.steering() != Steering::Goggles).then(|| shot.reached().into()),
         scatter: Some(shot.scatter),
         drawing: request.drawing.then(|| Box::new(shot.drawing())),
         words: request.words.then(|| in_words(shot)),
@@ -413,34 +391,12 @@ impl CannonShot {
                 .plans
                 .as_ref()
                 .map(|plans| plans.map(|plan| plan.instructions.clone())),
-            reached: gunner.steering().is_coarse().then(|| Reached::of(shot)),
+            reached: gunner.steering().is_coarse().then(|| shot.reached().into()),
             fuze: shot.fuze,
             scatter: None,
             drawing: None,
             words: None,
         }
-    }
-}
-
-impl Reached {
-    fn of(
-        Shot {
-            turn, lands, miss, ..
-        }: &Shot,
-    ) -> Box<Self> {
-        Box::new(Self {
-            pitch: turn.reached.pitch_deg,
-            yaw: turn.reached.yaw_deg,
-            within_tolerance: turn.within_tolerance,
-            turning_ticks: turn
-                .plans
-                .as_ref()
-                .map(|plans| plans.map(|plan| plan.ticks))
-                .unwrap_or_default(),
-            turning_seconds: f64::from(turn.ticks()) * TICK_SECONDS,
-            lands: *lands,
-            miss: miss.turning,
-        })
     }
 }
 

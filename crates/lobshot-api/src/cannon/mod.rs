@@ -27,6 +27,7 @@ mod lua;
 mod map;
 mod options;
 mod parts;
+mod reply;
 mod request;
 mod setup;
 mod spec;
@@ -38,7 +39,7 @@ mod words;
 mod zip;
 
 pub use answer::{
-    CannonAnswer, CannonRefused, CannonShot, Correction, Reached, ShotWords, aim, limit_of_reach,
+    CannonAnswer, CannonRefused, CannonShot, Correction, ShotWords, aim, limit_of_reach,
 };
 pub use datapacks::{Contents, Datapack, DatapackReader, DatapackReport};
 pub use design::{Design, DesignAnswer, DesignRequest, design};
@@ -49,7 +50,7 @@ pub use landings::{LandingTable, read_landings};
 pub use list::{CannonShots, TargetList};
 pub use lua::{LuaAnswer, LuaRequest, lua};
 pub use map::{GroundMap, MapCell, MapExtent, MapRequest, Survey};
-pub use options::{Options, options};
+pub use options::options;
 pub use request::CannonRequest;
 pub use setup::{Assumed, check};
 pub use spec::{GunLog, GunSpec, Landing};

@@ -92,11 +92,7 @@ pub(super) fn build(spec: &GunSpec, world: &World) -> Result<Build> {
 }
 
 pub(super) fn shell(spec: &GunSpec, world: &World, weapon: WeaponKind) -> Result<(String, Shell)> {
-    let usual = match weapon {
-        WeaponKind::BigCannon => "he_shell",
-        WeaponKind::DropMortar => "drop_mortar_shell",
-        _ => "ap_autocannon",
-    };
+    let usual = weapon.usual_shell();
     let (id, mut shell) = look_up(
         "shell",
         spec.shell.as_deref().unwrap_or(usual),
@@ -113,11 +109,7 @@ pub(super) fn shell(spec: &GunSpec, world: &World, weapon: WeaponKind) -> Result
         return wrong("gun.shell", format!("`{id}` {why}"));
     }
     if let Some(charges) = spec.charges {
-        within(
-            "gun.charges",
-            charges,
-            u32::from(shell.added_power <= 0.0)..=MAX_CHARGES,
-        )?;
+        within("gun.charges", charges, shell.least_charges()..=MAX_CHARGES)?;
     }
     if let Some(gravity) = spec
         .gravity

@@ -392,7 +392,7 @@ impl Setup {
             (Some(charges), _) => within(
                 "charges",
                 charges,
-                u32::from(self.cannon.shell.added_power <= 0.0)..=MAX_CHARGES,
+                self.cannon.shell.least_charges()..=MAX_CHARGES,
             )?,
             (None, Weapon::BigCannon { .. }) => {
                 return wrong("landings", "give the charges that the shot was fired with");

@@ -6,8 +6,11 @@ use lobshot_cannons::trace::{
 use lobshot_cannons::{MAX_CHARGES, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 
+use super::answer::CannonAnswer;
 use super::checks::{Blame, MAX_COORDINATE, named_within, within};
 use super::datapacks::Datapack;
+use super::reply::{reply, theirs};
+use super::request::CannonRequest;
 use super::setup::{Assumed, Setup};
 use super::spec::GunSpec;
 use super::warning::{Topic, Warning};
@@ -42,6 +45,16 @@ pub struct TraceRequest {
     pub time_error: Option<f64>,
     /// Whether the answer should hold the path.
     pub drawing: bool,
+    /// Makes `gun` your own, and aims it at the source. An autocannon aims at the shell itself.
+    pub reply: bool,
+    /// For a reply: the id of the sighted shell; by default your big cannon's, or else he_shell.
+    pub target_shell: Option<String>,
+    /// For a reply: ticks from the last sighting to firing; by default, as long as gearshifts turn.
+    pub delay: Option<f64>,
+    /// For a reply: your mount's present pitch and yaw.
+    pub current: Option<[f64; 2]>,
+    /// Whether each shot of a reply should hold its own advice and warnings.
+    pub words: bool,
 }
 
 /// A shell's flight, recovered.
@@ -69,6 +82,9 @@ pub struct TraceAnswer {
     /// Its place at each tick from origin to landing, if the request asks for a drawing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<[f64; 3]>,
+    /// How your gun answers it, if the request asks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reply: Option<CannonAnswer>,
     /// The physics that it rests on.
     pub assumed: Assumed,
 }
@@ -94,6 +110,19 @@ impl TraceRequest {
             recording.rows.iter().map(sighting).collect(),
             recording.notes,
         ))
+    }
+
+    /// The gun that replies, if one does.
+    pub fn own_gun(&self) -> Option<CannonRequest> {
+        self.reply.then(|| CannonRequest {
+            gun: self.gun.clone(),
+            datapacks: self.datapacks.clone(),
+            target_shell: self.target_shell.clone(),
+            delay: self.delay,
+            current: self.current,
+            words: self.words,
+            ..CannonRequest::default()
+        })
     }
 
     fn checked_sightings(&self) -> Result<(Vec<Sighting>, Vec<String>)> {
@@ -124,7 +153,17 @@ impl TraceRequest {
 
 /// Fits the shell's flight to the sightings, and follows it both ways.
 pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
-    let setup = Setup::of_any_length(&request.gun, &request.datapacks)?;
+    let ours = request.own_gun();
+    let setup = match &ours {
+        Some(ours) => theirs(ours)?,
+        None if request.target_shell.is_some()
+            || request.delay.is_some()
+            || request.current.is_some() =>
+        {
+            bail!("`target_shell`, `delay` and `current` are only for a reply")
+        }
+        None => Setup::of_any_length(&request.gun, &request.datapacks)?,
+    };
     let (sightings, notes) = request.checked_sightings().blame("sightings")?;
     let heights = -MAX_COORDINATE..=MAX_COORDINATE;
     let ground = within(
@@ -140,8 +179,8 @@ pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
     let clues = Clues {
         source_height,
         ground,
-        charges: request
-            .gun
+        charges: setup
+            .spec
             .charges
             .map(|charges| within("gun.charges", charges, 1..=MAX_CHARGES))
             .transpose()?,
@@ -159,6 +198,7 @@ pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
         bail!("no flight fits: the sightings need different times, within {MAX_TICKS} ticks");
     };
     let mut answer = TraceAnswer {
+        reply: ours.map(|ours| reply(&ours, &traced)).transpose()?,
         origin: traced.origin,
         charges: traced.charges,
         landing: traced.landing,

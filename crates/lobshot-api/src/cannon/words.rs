@@ -4,7 +4,7 @@ use glam::DVec3;
 use lobshot::Refusal;
 use lobshot_cannons::fuze::{self, Fuze, FuzeKind};
 use lobshot_cannons::{
-    Calibration, Caution, Cure, Force, Graze, Gunner, Hazard, Instruction, Load, MAX_ANGLE, Matter,
+    Calibration, Caution, Cure, Graze, Gunner, Hazard, Instruction, Load, MAX_ANGLE, Matter,
     MissCause, Need, PitchAndYaw, Reason, Refused, Rounding, Shot, Steering, TRUSTED_LANDINGS,
 };
 
@@ -416,24 +416,16 @@ pub(super) fn correction(found: &Calibration) -> String {
     let power = found.charge_power.map_or(String::new(), |power| {
         format!(" (charge power {})", short(power, 4))
     });
-    let mut parts = vec![format!(
-        "shells fly at {}% of the expected speed{power}",
-        short(100.0 * found.speed_factor, 1)
-    )];
-    let forces = [
-        (Force::Gravity, "gravity", found.gravity),
-        (Force::Drag, "drag", found.drag),
-    ];
-    let (untold, told): (Vec<_>, Vec<_>) = forces
-        .iter()
-        .partition(|(force, ..)| found.untold.contains(force));
-    parts.extend(
-        told.iter()
-            .map(|(_, name, size)| format!("{name} {}", short(*size, 5))),
-    );
-    if found.within_scatter {
-        parts = vec!["the range is right within the scatter".to_owned()];
-    }
+    let (speed, gravity, drag) = (100.0 * found.speed_factor, found.gravity, found.drag);
+    let mut parts = vec![match found.within_scatter {
+        true => "the range is right within the scatter".to_owned(),
+        false => format!(
+            "{}% of the expected speed{power}, gravity {}, drag {}",
+            short(speed, 1),
+            short(gravity, 5),
+            short(drag, 5)
+        ),
+    }];
     let side = if found.yaw_offset < 0.0 {
         "left"
     } else {
@@ -444,11 +436,12 @@ pub(super) fn correction(found: &Calibration) -> String {
             .then(|| format!("{}° to the {side}", fixed(found.yaw_offset.abs(), 2))),
     );
     let mut summary = format!("Corrected from {source}: {}.", parts.join(", "));
-    if !untold.is_empty() {
-        summary += &format!(
-            " This cannot tell {} from speed.",
-            either(untold.iter().map(|(_, name, _)| *name))
-        );
+    if !found.untold.is_empty() {
+        let untold = either(found.untold.iter().map(|force| force.name()));
+        summary += &format!(" This cannot tell {untold} from speed.");
+    }
+    if !found.within_scatter {
+        summary += " A faster or slower shell can take the same path, so fuzes may be off.";
     }
     if found.landings < TRUSTED_LANDINGS {
         summary += " The advice keeps to the measured arc and load where it can.";

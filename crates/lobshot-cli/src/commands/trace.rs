@@ -8,7 +8,7 @@ use lobshot_api::cannon::{self, TraceAnswer, TraceRequest, numbers};
 use lobshot_api::numbers::number;
 
 use crate::files;
-use crate::guns::{GunFlags, caution, say};
+use crate::guns::{GunFlags, caution, save_log, say, store};
 use crate::outcome::{Outcome, Status, warn, write_json};
 use crate::plot::{Plot, Style};
 use crate::table::Format;
@@ -33,6 +33,21 @@ pub struct Arguments {
     /// How many ticks early or late a sighting may be [default: 2]
     #[arg(long, value_name = "TICKS", value_parser = number)]
     time_error: Option<f64>,
+    /// Aim the given gun at the source; an autocannon aims at the shell itself
+    #[arg(long, help_heading = "Reply")]
+    reply: bool,
+    /// The sighted shell [default: your big cannon's, or else he_shell]
+    #[arg(long, value_name = "SHELL", requires = "reply", help_heading = "Reply")]
+    target_shell: Option<String>,
+    /// Ticks from the last sighting to firing [default: as long as the gearshifts turn]
+    #[arg(long, value_name = "TICKS", value_parser = number, requires = "reply", help_heading = "Reply")]
+    delay: Option<f64>,
+    /// Your mount's present angles [default: those in the gun's log]
+    #[arg(long, value_name = "PITCH,YAW", value_parser = numbers::<2>, requires = "reply", help_heading = "Reply")]
+    current: Option<[f64; 2]>,
+    /// Write the angles that the mount reaches into the saved gun's file
+    #[arg(long, requires_all = ["reply", "gun"], help_heading = "Reply")]
+    save: bool,
     /// Print JSON, at full precision
     #[arg(long)]
     json: bool,
@@ -45,7 +60,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     let mut request = TraceRequest::default();
+    let name = arguments.gun.own.gun.as_deref().filter(|_| arguments.save);
+    let saved = name.map(store::lock).transpose()?;
     (request.gun, request.datapacks) = arguments.gun.resolve()?;
+    (request.reply, request.words) = (arguments.reply, !arguments.json);
+    (request.delay, request.current) = (arguments.delay, arguments.current);
+    request.target_shell = arguments.target_shell;
     (request.ground, request.source_height) = (arguments.ground, arguments.source_height);
     (request.sightings, request.drawing) = (arguments.seen, arguments.plot.is_some());
     (request.place_error, request.time_error) = (arguments.place_error, arguments.time_error);
@@ -60,6 +80,9 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
         plot(&answer, &request.sightings).save(path)?;
         answer.path.clear();
     }
+    if let (Some(file), Some(ours), Some(reply)) = (saved, request.own_gun(), &answer.reply) {
+        save_log(&file, &ours, &reply.log)?;
+    }
     if arguments.json {
         write_json(out, &answer)?;
     } else {
@@ -69,8 +92,14 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
             [answer.assumed.lines(), answer.summary].concat(),
         )?;
         caution(out, Format::Text, &answer.warnings)?;
+        if let Some(reply) = &answer.reply {
+            writeln!(out, "\nYour reply:")?;
+            super::cannon::write(reply, &request.gun, Format::Text, out)?;
+        }
     }
-    Ok(Status::Done)
+    Ok(Status::of_shots(
+        answer.reply.is_none_or(|reply| !reply.shots.is_empty()),
+    ))
 }
 
 fn plot(answer: &TraceAnswer, sightings: &[[f64; 4]]) -> Plot {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::{Arg, Args};
-use lobshot_api::cannon::{Datapack, GunSpec, Warning};
+use lobshot_api::cannon::{CannonRequest, Datapack, GunLog, GunSpec, Warning};
 pub use lobshot_api::files::guns as store;
 use lobshot_api::numbers::number;
 use lobshot_api::{Rate, Result};
@@ -46,6 +46,16 @@ impl GunFlags {
         let packs = files::datapacks::of(&gun)?;
         Ok((gun, packs))
     }
+}
+
+/// Writes `log`, from the answer to `request`, into a saved gun's file.
+pub fn save_log(file: &store::Locked, request: &CannonRequest, log: &GunLog) -> Result<()> {
+    file.save_log(request, log)?;
+    tell(
+        "note",
+        format_args!("saved the log to {}", file.path().display()),
+    );
+    Ok(())
 }
 
 /// Shows the flags of the in-game computer, which are hidden where they do nothing.

@@ -432,6 +432,58 @@ fn an_autocannon_meets_a_shell_in_flight() {
 }
 
 #[test]
+fn a_reply_hits_the_source_or_the_shell() {
+    let theirs = || PLAIN.fly([35.0, 0.0], 4.0);
+    let seen = [20.0, 50.0, 80.0, 110.5]
+        .map(|tick| format!("--seen {tick},{}", typed(after(theirs(), tick))));
+    let muzzle = after(theirs(), 0.0);
+    let line = format!(
+        "trace {} --source-height {} --reply --mount 30,64,500",
+        seen.join(" "),
+        muzzle[1]
+    );
+    let fired = |gun: &str| {
+        let reply = &json(&format!("{line} {gun}"))["reply"];
+        reply["shots"][number(&reply["recommended"]) as usize].clone()
+    };
+    let ours = Server {
+        pivot: [30.5, 66.5, 500.5],
+        length: 20.0,
+        ..PLAIN
+    };
+    // The load is ours, and says nothing about theirs.
+    let shot = fired("--length 20 --charges 6");
+    assert_near(
+        after(ours.fly(angles(&shot), 6.0), number(&shot["ticks"])),
+        muzzle,
+        0.1,
+    );
+
+    let flak = "--length 5 --autocannon steel --delay";
+    let (shot, ours) = (
+        fired(&format!("{flak} 7")),
+        Server {
+            length: 5.5,
+            power: 9.0,
+            gravity: 0.025,
+            ..ours
+        },
+    );
+    let ticks = number(&shot["ticks"]);
+    assert_near(
+        after(ours.fly(angles(&shot), 1.0), ticks),
+        after(theirs(), 117.5 + ticks),
+        0.1,
+    );
+    says(
+        &format!("{line} --length 20"),
+        0,
+        &["leaves out that the source may be"],
+    );
+    says(&format!("{line} {flak} 200"), 1, &["Your reply", "No shot"]);
+}
+
+#[test]
 fn one_landing_keeps_the_advice_on_its_arc_and_load() {
     let line = format!("{FORT} --rpm 256,16,1 --target 100,64,1000");
     let (server, first) = (
@@ -453,6 +505,61 @@ fn one_landing_keeps_the_advice_on_its_arc_and_load() {
         "{miss} {second}"
     );
     says(&corrected, 0, &["cannot tell gravity or drag from speed"]);
+}
+
+#[test]
+fn four_landings_bring_a_fifth_target_within_two_blocks() {
+    let servers = [
+        [2.0, 0.05, 0.0108, 0.0],
+        [2.0, 0.06, 0.01, 0.0],
+        [1.8, 0.04, 0.012, 0.7],
+        [2.3, 0.07, 0.008, -1.5],
+        [2.0, 0.025, 0.005, 0.0],
+    ];
+    for [power, gravity, drag, yaw_error] in servers {
+        let server = Server {
+            power,
+            gravity,
+            drag,
+            yaw_error,
+            ..AT_FORT
+        };
+        let mut table = "pitch,yaw,charges,x,y,z\n".to_owned();
+        for [pitch, yaw, charges] in [
+            [12.0, 10.0, 5.0],
+            [50.0, 80.0, 6.0],
+            [25.0, 200.0, 7.0],
+            [35.0, 300.0, 4.0],
+        ] {
+            // Players read a landing to the block.
+            let [x, _, z] = server.lands([pitch, yaw], charges, 64.0).map(f64::floor);
+            table += &format!("{pitch},{yaw},{charges},{x},64.0,{z}\n");
+        }
+        fs::write(file("four-landings.csv"), table).unwrap();
+        for target in [
+            [500.5, 64.5, 500.5],
+            [-200.5, 70.5, 300.5],
+            [100.5, 40.5, -600.5],
+        ] {
+            let line = format!(
+                "{FORT} --landings four-landings.csv --target {}",
+                typed(target)
+            );
+            let (shot, untold) = (best(&line), &json(&line)["correction"]["untold"]);
+            let aimed = server.lands(angles(&shot), number(&shot["charges"]), target[1]);
+            assert!(distance(aimed, target) < 2.0, "{line}: {aimed:?}");
+            // On a very flat arc, whole shaft degrees cost up to four blocks more.
+            let (miss, expected) = (
+                distance(server.fire(&shot, target[1]), target),
+                number(&shot["miss"]),
+            );
+            assert!(
+                miss < expected + 0.5 && expected < 4.0,
+                "{line}: {miss} {expected}"
+            );
+            assert_eq!(*untold, serde_json::json!([]));
+        }
+    }
 }
 
 #[test]

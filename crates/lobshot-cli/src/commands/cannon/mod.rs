@@ -8,13 +8,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use lobshot_api::Result;
 use lobshot_api::cannon::{self, CannonAnswer, CannonRequest, GunLog, MapExtent};
 use lobshot_api::numbers::fixed;
 
 use crate::files;
-use crate::guns::{GunFlags, store};
-use crate::outcome::{Outcome, Status, tell, warn, write_json};
+use crate::guns::{GunFlags, save_log, store};
+use crate::outcome::{Outcome, Status, warn, write_json};
 use crate::plot::{Plot, Style};
 use crate::table::{Format, Output};
 
@@ -79,15 +78,9 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     if let Some(path) = &arguments.map {
         return map::run(&request, arguments.extent, path, output, out);
     }
-    let save = |request: &CannonRequest, log: &GunLog| -> Result<()> {
-        if let Some(file) = &file {
-            file.save_log(request, log)?;
-            tell(
-                "note",
-                format_args!("saved the log to {}", file.path().display()),
-            );
-        }
-        Ok(())
+    let save = |request: &CannonRequest, log: &GunLog| {
+        file.iter()
+            .try_for_each(|file| save_log(file, request, log))
     };
     if arguments.save {
         request.gun.log.get_or_insert_default();
