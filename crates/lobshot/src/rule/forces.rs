@@ -8,7 +8,7 @@ use crate::vector::Vector;
 
 /// A curve is followed in RK4 parts of at most this many e-foldings of drag, which keeps the error
 /// near 1e-9 of the distance flown.
-const CURVE_PART: f64 = 0.02;
+pub(crate) const CURVE_PART: f64 = 0.02;
 const MAX_CURVE_PARTS: u32 = 1024;
 
 #[derive(Clone, Copy, Debug)]
@@ -124,6 +124,11 @@ impl Forces {
     /// Whether a step is linear in position, velocity, gravity and wind, apart from the cap.
     pub fn is_linear(&self) -> bool {
         self.quadratic_drag == 0.0 && self.axis_drag.is_none() && self.deceleration.is_none()
+    }
+
+    /// Whether drag is the same in every direction.
+    pub fn is_even(&self) -> bool {
+        self.axis_drag.is_none() && !self.drags_each_axis
     }
 
     /// These forces in still air, without a cap, and with gravity of this size along x.

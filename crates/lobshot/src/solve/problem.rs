@@ -97,12 +97,13 @@ impl<'a> Problem<'a> {
         time.max(rule.game().dt).min(rule.longest_flight())
     }
 
-    /// Whether only gravity and drag act, and nothing moves: not the target, the shooter or the air.
+    /// Whether only gravity and even drag act, and nothing moves: not the target, the shooter or the air.
     pub(super) fn is_simple(&self) -> bool {
         let rule = &self.stance.gun.rule;
         self.motion.is_some_and(|motion| motion.is_still())
             && (self.stance.inherited, rule.forces.wind) == (Vector::ZERO, Vector::ZERO)
             && rule.ends_falling()
+            && rule.forces.is_even()
     }
 
     /// From the pivot to the target.

@@ -145,9 +145,7 @@ impl Stance<'_> {
         // Without drag nothing else would keep a stride shorter than the whole arc.
         let longest = 0.5 * shot.velocity.length() / gravity;
         core::iter::from_fn(move || {
-            let span = strides
-                .span(from.1, tuning::ROUGH_STRIDE)
-                .min(longest.max(0.5 * from.0));
+            let span = strides.span(from.1).min(longest.max(0.5 * from.0));
             let span = span.max(1e-9 * longest).min(shot.time - from.0);
             let to = (from.0 + span, strides.advance(from.1, span));
             (span > 0.0).then(|| [core::mem::replace(&mut from, to), to])
@@ -233,7 +231,7 @@ impl Stance<'_> {
                 let (x, found) = (pitch_deg, self.shot(launch, time));
                 sample = Some(Sample { x, value, found });
                 let error_deg = libm::remainder(yaw_of(wanted) - yaw_of(went), 360.0);
-                let enough = if strides.is_some() {
+                let enough = if strides.is_some_and(|strides| strides.are_rough()) {
                     tuning::YAW_ERROR_DEG[0]
                 } else {
                     sweep.yaw_error_deg
@@ -262,7 +260,7 @@ impl Stance<'_> {
             let best = search::least(rough, pitches(), u32::MAX, Effort::Coarse)?;
             score_at(best.x, &mut yaw_deg, rounds, Some(strides));
             // On the edge of the lifetime or of the highest climb, the exact flight may not arrive.
-            if let Some(best) = score_at(best.x, &mut yaw_deg, rounds, None) {
+            if let Some(best) = score_at(best.x, &mut yaw_deg, rounds, strides.exact()) {
                 return Some(best);
             }
         }
@@ -283,7 +281,8 @@ fn crossing(
         found,
     };
     let ends = [sample(from), sample(to)];
-    let goal = 1e-6 * (ends[0].value - ends[1].value).abs();
+    let share = if strides.are_rough() { 1e-6 } else { 1e-10 };
+    let goal = share * (ends[0].value - ends[1].value).abs();
     let within = &mut |time| Some(sample((time, strides.advance(from.1, time - from.0))));
     let root = search::root(within, ends, goal);
     (root.x, root.found)

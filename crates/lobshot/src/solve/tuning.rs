@@ -71,6 +71,10 @@ pub const ACCEPTED_APEX_ERROR: f64 = 2.0;
 
 /// Where a scan with a free speed starts, in natural times.
 pub const FIRST_TIME: f64 = 1e-7;
+/// The first stride of a scan for a root with a free speed, and the longest of the early strides,
+/// in natural times. In between, each is this many times the time so far.
+pub const EARLY_STRIDES: [f64; 2] = [1.0 / 64.0, 0.25];
+pub const EARLY_GROWTH: f64 = 4.0;
 /// How far the launch may turn between two points, in radians. A cubic then follows the curve well
 /// enough to show every dip between them.
 pub const MAX_TURN: f64 = 0.4;
@@ -87,18 +91,27 @@ pub const MAX_RETREATS: u32 = 4;
 pub const MAX_SPLITS: u32 = 4;
 /// The most points spent on one root or one minimum. Halving alone reaches the last bit in as many.
 pub const MAX_REFINEMENTS: u32 = 64;
+/// After this many times the slowest shot's flight time, one point shows that a target has left.
+/// Before, it takes two in a row.
+pub const LATE: f64 = 4.0;
 /// With a free speed, some huge one catches a target however far it has fled. The search ends at
 /// this many times the first hit's flight time, or the natural time if that is longer.
 pub const LATEST_HIT: f64 = 16.0;
+/// It also ends where the target draws away for good, at this many times the first hit's speed.
+pub const FASTEST_HIT: f64 = 16.0;
 /// Under forces of the user's, a target that is out of reach and receding after this many natural
 /// times is taken not to come back. Half of a low orbit takes about as long.
 pub const LATEST_RETURN: f64 = 2.5;
 /// A speed cap can let a sinking target overtake a shot. That is looked for under a linear rule if
-/// the cap is below this many times the launch speed.
+/// the cap is below this many times the speed of a shot at the target's depth.
 pub const NEAR_CAP: f64 = 4.0;
-/// A speed that a cap surely cuts, in caps: for a cap on the length, and for one on each axis,
-/// whose corner is at √3.
-pub const ABOVE_CAP: [f64; 2] = [1.1, 1.9];
+/// The fastest launch under a cap on each axis, in caps: the cap's corner is at √3.
+pub const PAST_CORNER: f64 = 1.9;
+/// The launch speeds that are tried above a cap, in caps. By the last the barrel lies along the
+/// velocity, whatever is inherited.
+pub const ABOVE_CAP: [f64; 6] = [1.001, 1.1, 1.3, PAST_CORNER, 4.0, 32.0];
+/// How closely the least speed is found among such launches, as a share of it.
+pub const ABOVE_CAP_WIDTH: f64 = 1e-7;
 
 // The fan of launches that is the last resort
 

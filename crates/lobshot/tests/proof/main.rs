@@ -7,6 +7,7 @@ mod edges;
 mod every_root;
 mod forces;
 mod hard_cases;
+mod known;
 mod naive;
 mod obstacles;
 mod presets;

@@ -37,7 +37,8 @@ fn single(value: f64) -> f64 {
 #[derive(Clone)]
 pub struct Naive {
     pub game: Game,
-    /// G gravity, D damping, C cap, P move, H move by the mean velocity, R one RK4 step.
+    /// G gravity, D damping, C cap, P move, H move by the mean velocity, R one RK4 step,
+    /// B a cap on each axis, F the ROUNDS patch's step, S its stable variant.
     pub order: &'static str,
     pub dt: f64,
     pub substeps: u32,
@@ -50,6 +51,7 @@ pub struct Naive {
     pub linear: f64,
     pub quadratic: f64,
     pub cap: f64,
+    pub axis_cap: f64,
     pub wind: V,
     /// Steps of a continuous rule are only a way to follow its curve.
     pub is_curve: bool,
@@ -71,6 +73,7 @@ impl Naive {
             linear: 0.0,
             quadratic: 0.0,
             cap: f64::INFINITY,
+            axis_cap: f64::INFINITY,
             wind: [0.0; 3],
             is_curve: false,
             speed: 30.0,
@@ -139,6 +142,12 @@ impl Naive {
                         )
                     }
                     'C' => v = scale(v, (self.cap / length(v)).min(1.0)),
+                    'B' => v = v.map(|part| part.clamp(-self.axis_cap, self.axis_cap)),
+                    'F' | 'S' => {
+                        for axis in 0..3 {
+                            (p[axis], v[axis]) = self.rounds_axis(axis, p[axis], v[axis]);
+                        }
+                    }
                     'P' => p = add(p, scale(v, self.h)),
                     'H' => p = add(p, scale(add(start, v), self.h / 2.0)),
                     _ => (p, v) = self.rk4((p, v), self.h),
@@ -146,6 +155,42 @@ impl Naive {
             }
         }
         (p, damp(v, self.keep_after))
+    }
+
+    pub fn is_f32(&self) -> bool {
+        matches!(self.order, "F" | "S")
+    }
+
+    /// The largest miss that counts as a hit.
+    pub fn tolerance(&self) -> f64 {
+        if self.is_f32() { 1e-3 } else { 1e-6 }
+    }
+
+    /// One axis of a step in ROUNDS, where drag acts on each axis alone.
+    fn rounds_axis(&self, axis: usize, x: f64, v: f64) -> (f64, f64) {
+        let (h, c) = (1.0_f32 / 70.0, self.game.drag as f32 * 0.0075);
+        let (x, v, g) = (x as f32, v as f32, if axis == 1 { -100.0 } else { 0.0 });
+        if self.order == "S" {
+            let [x, v, g, h, c] = [x, v, g, h, c].map(f64::from);
+            let v = v + g * h / 2.0;
+            let z = c * v.abs() * h;
+            let travelled = if z > 0.0 { z.ln_1p() / z } else { 1.0 };
+            return (
+                single(x + v * travelled * h),
+                single(v / (1.0 + z) + g * h / 2.0),
+            );
+        }
+        if c == 0.0 {
+            return ((x + h * v + h * h * g / 2.0).into(), (v + h * g).into());
+        }
+        let a = |v: f32| -c * v.abs() * v + g;
+        let v2 = v + h / 2.0 * a(v);
+        let v3 = v + h / 2.0 * a(v2);
+        let v4 = v + h * a(v3);
+        (
+            (x + h / 6.0 * (v + 2.0 * v2 + 2.0 * v3 + v4)).into(),
+            (v + h / 6.0 * (a(v) + 2.0 * a(v2) + 2.0 * a(v3) + a(v4))).into(),
+        )
     }
 
     fn rk4(&self, (p, v): (V, V), h: f64) -> (V, V) {
@@ -346,5 +391,32 @@ pub fn non_linear_rules() -> Vec<Naive> {
             quadratic: 0.01,
             ..Naive::new(by_hand, "DGP", 0.02, 9.81)
         },
+    ]
+}
+
+/// Rules in `f32`, with caps that act, or with long steps.
+pub fn awkward_rules() -> Vec<Naive> {
+    let rounds =
+        |game: Game, order| Naive::new(game, order, single(1.0 / 70.0), 100.0).launching_at(120.0);
+    let unity = games::unity().with_speed_cap(lobshot::SpeedCap::Length(30.0));
+    let mut shell = cannon();
+    (shell.game.quadratic_drag, shell.quadratic) = (0.001, 0.001);
+    vec![
+        rounds(games::rounds(), "F"),
+        rounds(games::rounds().with_drag(2.0), "F"),
+        rounds(games::rounds_stable().with_drag(2.0), "S"),
+        Naive::curve(games::quadratic_drag(), 0.0, 0.002).launching_at(60.0),
+        Naive {
+            cap: 30.0,
+            ..Naive::engine(unity, "GCP", (50.0, 1, 9.81), |_| 1.0).launching_at(23.0)
+        },
+        Naive {
+            quadratic: 0.04,
+            axis_cap: 100.0,
+            ..Naive::new(games::pybullet(), "DGBP", 1.0 / 240.0, 9.81)
+                .keeping(1.0 - 0.04 / 240.0)
+                .launching_at(60.0)
+        },
+        shell,
     ]
 }

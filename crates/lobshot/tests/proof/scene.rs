@@ -65,7 +65,11 @@ impl Scene {
             if random.unit() < 0.35 { vector } else { ORIGIN }
         };
         let is_custom = matches!(rule.game.integrator, Integrator::Custom(_));
-        let wind = sometimes(if is_custom { 0.0 } else { 0.1 * speed });
+        let wind = sometimes(if is_custom || rule.is_f32() {
+            0.0
+        } else {
+            0.1 * speed
+        });
         let (carried, fleeing) = (sometimes(0.15 * speed), sometimes(0.15 * speed));
         let swerving = sometimes(0.1 * gravity);
         let (barrel, delay) = (

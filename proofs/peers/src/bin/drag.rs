@@ -39,7 +39,7 @@ fn main() -> Outcome {
     };
     let targets: Vec<Moving> = (0..TARGETS).map(target).collect();
 
-    for arc in [ArcKind::Low, ArcKind::High] {
+    for (arc, goal, batch_goal) in [(ArcKind::Low, 8.0, 25.0), (ArcKind::High, 12.0, 50.0)] {
         println!("Quadratic drag, {arc} arc, {TARGETS} moving targets");
         let theirs = peer_solves(&python, arc, &targets)?;
         let [peer_median, peer_mean] = report("ballistic-solver", &theirs, &targets);
@@ -49,9 +49,9 @@ fn main() -> Outcome {
             .collect();
         let [median, mean] = report("lobshot", &ours, &targets);
         let (by_median, by_mean) = (peer_median / median, peer_mean / mean);
-        let met = verdict(by_median.min(by_mean) >= 4.0);
+        let met = verdict(by_median.min(by_mean) >= goal);
         println!(
-            "  one solve is {by_median:.1}× as fast by the median, {by_mean:.1}× by the mean (at least 4: {met})"
+            "  one solve is {by_median:.1}× as fast by the median, {by_mean:.1}× by the mean (at least {goal}: {met})"
         );
 
         let mut shots = vec![None; TARGETS];
@@ -69,9 +69,9 @@ fn main() -> Outcome {
             return Err("the batch and the single calls disagree".into());
         }
         let (micros, ratio) = (each * 1e6, peer_mean / each);
-        let met = verdict(ratio >= 15.0);
+        let met = verdict(ratio >= batch_goal);
         println!(
-            "  the batch takes {micros:.2} µs a target, {ratio:.1}× the peer's throughput (at least 15: {met})"
+            "  the batch takes {micros:.2} µs a target, {ratio:.1}× the peer's throughput (at least {batch_goal}: {met})"
         );
     }
     Ok(())

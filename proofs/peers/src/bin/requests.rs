@@ -2,63 +2,73 @@
 
 use std::hint::black_box;
 
-use lobshot::{Game, Gun, InputError, Moving, Random, Request, games};
-use lobshot_peers::{best_seconds, median_and_worst};
+use lobshot::{Game, Gun, InputError, Moving, Random, Refusal, Request, games};
+use lobshot_peers::{best_seconds, median_and_worst, verdict};
 
 const TARGETS: usize = 100;
-const SPEED: f64 = 50.0;
+const SPEED: Request = Request::Speed(50.0);
+/// How many plain solves the dearest question may cost under quadratic drag.
+const GOAL: f64 = 8.0;
 
-/// A question: its name, the request, the targets' distance, and their greatest speed on each axis.
-const QUESTIONS: [(&str, Request, f64, f64); 7] = [
-    (
-        "fixed speed, still target",
-        Request::Speed(SPEED),
-        60.0,
-        0.0,
-    ),
-    (
-        "fixed speed, moving target",
-        Request::Speed(SPEED),
-        60.0,
-        5.0,
-    ),
-    ("fixed time", Request::Time(3.0), 60.0, 5.0),
-    ("fixed angle", Request::Angle(40.0), 60.0, 5.0),
-    ("least speed", Request::LeastSpeed, 60.0, 5.0),
-    (
-        "out of range, still target",
-        Request::Speed(SPEED),
-        400.0,
-        0.0,
-    ),
-    (
-        "out of range, moving target",
-        Request::Speed(SPEED),
-        400.0,
-        5.0,
-    ),
+/// Where targets are: their distance, and their greatest speed and acceleration on each level axis.
+#[derive(Clone, Copy)]
+struct Targets {
+    distance: f64,
+    pace: f64,
+    swerve: f64,
+}
+
+const STILL: Targets = Targets { distance: 60.0, pace: 0.0, swerve: 0.0 };
+const MOVING: Targets = Targets { pace: 5.0, ..STILL };
+const FAST: Targets = Targets { pace: 30.0, ..STILL };
+const ACCELERATING: Targets = Targets { swerve: 2.0, ..MOVING };
+const FAR: Targets = Targets { distance: 400.0, ..STILL };
+const FAR_MOVING: Targets = Targets { pace: 5.0, ..FAR };
+
+/// The first is the plain solve.
+const QUESTIONS: [(&str, Request, Targets); 12] = [
+    ("fixed speed, still target", SPEED, STILL),
+    ("fixed speed, moving target", SPEED, MOVING),
+    ("fast target", SPEED, FAST),
+    ("accelerating target", SPEED, ACCELERATING),
+    ("fixed time", Request::Time(3.0), MOVING),
+    ("fixed angle", Request::Angle(40.0), MOVING),
+    ("fixed apex", Request::Apex(20.0), MOVING),
+    ("fixed lateral speed", Request::LateralSpeed(25.0), MOVING),
+    ("least speed", Request::LeastSpeed, MOVING),
+    ("angle too low", Request::Angle(-30.0), MOVING),
+    ("out of range, still target", SPEED, FAR),
+    ("out of range, moving target", SPEED, FAR_MOVING),
 ];
 
 fn main() -> Result<(), InputError> {
     for game in [games::godot(), games::rapier(), games::quadratic_drag()] {
         println!("Every arc in {}: median and worst of {TARGETS}", game.name);
-        for (name, request, distance, pace) in QUESTIONS {
-            let [median, worst] = time(&game, request, distance, pace)?.map(|time| time * 1e6);
+        let mut times = Vec::new();
+        for (name, request, targets) in QUESTIONS {
+            let [median, worst] = time(&game, request, targets)?.map(|time| time * 1e6);
             println!("  {name:<28} {median:9.1} µs {worst:9.1} µs");
+            times.push([median, worst]);
+        }
+        if !game.rule()?.is_linear() {
+            let dearest = |column: usize| times.iter().map(|row| row[column]).fold(0.0, f64::max);
+            let [median, worst] = [0, 1].map(|column| dearest(column) / times[0][0]);
+            let met = verdict(median <= GOAL);
+            println!("  the dearest costs {median:.1} plain solves (at most {GOAL}: {met}), and {worst:.1} at worst");
         }
     }
     Ok(())
 }
 
-fn time(game: &Game, request: Request, distance: f64, pace: f64) -> Result<[f64; 2], InputError> {
+fn time(game: &Game, request: Request, targets: Targets) -> Result<[f64; 2], InputError> {
     let gun = Gun::builder(game.clone()).request(request).build()?;
     let mut random = Random::new(3);
     let one = |_| {
-        let [x, y, vx, vz] = [(); 4].map(|()| random.between(-1.0, 1.0));
-        let target = Moving::new(
-            [distance + 20.0 * x, 10.0 * y, 0.0],
-            [pace * vx, 0.0, pace * vz],
-        );
+        let [x, y, vx, vz, ax, az] = [(); 6].map(|()| random.between(-1.0, 1.0));
+        let Targets { distance, pace, swerve } = targets;
+        let target = Moving::new([distance + 20.0 * x, 10.0 * y, 0.0], [pace * vx, 0.0, pace * vz]);
+        let target = target.accelerating([swerve * ax, 0.0, swerve * az]);
+        assert_ne!(gun.aim([0.0; 3], target).refusal(), Some(Refusal::GaveUp));
         best_seconds(|| _ = black_box(gun.aim([0.0; 3], black_box(target))))
     };
     Ok(median_and_worst(

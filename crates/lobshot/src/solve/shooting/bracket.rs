@@ -55,6 +55,13 @@ impl Bracket {
         (wiggles && (0.0..1.0).contains(&share)).then(|| self.at(share.clamp(0.2, 0.8)))
     }
 
+    /// Halfway, if a speed cap bends the flights and only one end can be fired. The curve then has a
+    /// corner in between, which the cubic cannot show.
+    pub fn edge(&self) -> Option<f64> {
+        let matters = self.changes_sign() || self.0.iter().all(|point| point.error > 0.0);
+        (matters && self.0[0].is_real() != self.0[1].is_real()).then(|| self.at(0.5))
+    }
+
     fn at(&self, share: f64) -> f64 {
         self.0[0].time + share * self.width()
     }
@@ -203,7 +210,7 @@ impl Shooting<'_> {
             }
         };
         let mut best = lower(bracket.0[0], bracket.0[1]);
-        let mut widths = [f64::INFINITY; 2];
+        let (mut widths, latest) = ([f64::INFINITY; 2], bracket.0[1].time);
         for _ in 0..tuning::MAX_REFINEMENTS {
             // A convex residual lies above both tangents.
             let ((corner, bound), least) = (bracket.corner(), best.value * side);
@@ -227,7 +234,7 @@ impl Shooting<'_> {
             };
             bracket.0[usize::from(point.slope * side >= 0.0)] = point;
             best = lower(point, best);
-            let least_width = if best.error > 0.0 { 1e-5 } else { 1e-11 } * point.time;
+            let least_width = if best.error > 0.0 { 1e-5 } else { 1e-11 } * latest;
             if bracket.width() <= least_width {
                 break;
             }

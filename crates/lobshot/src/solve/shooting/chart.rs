@@ -9,7 +9,7 @@
 //! exactly one reach, whether or not a shot can get there, so a search never runs out of answers.
 
 use super::trial::speed_cap;
-use crate::game::Integrator;
+use crate::game::{Integrator, SpeedCap};
 use crate::input::MAX_MAGNITUDE;
 use crate::rule::State;
 use crate::rule::forces::Body;
@@ -82,7 +82,8 @@ impl<'a> Atlas<'a> {
     }
 }
 
-/// The fastest launch worth trying: past it, the game's step leaves a faster launch slower.
+/// The fastest launch worth trying: past it, the game's step leaves a faster launch slower, or a cap
+/// on each axis leaves nothing new.
 fn top_speed(problem: &Problem<'_>, drag: f64, natural_time: f64) -> f64 {
     let (stance, rule) = (&problem.stance, &problem.stance.gun.rule);
     let (dt, substep) = (rule.game().dt, rule.forces.substep);
@@ -93,7 +94,14 @@ fn top_speed(problem: &Problem<'_>, drag: f64, natural_time: f64) -> f64 {
         Integrator::Curve | Integrator::RoundsStable => tuning::MAX_CURVE_LOSS / (drag * dt),
     };
     let carried = (stance.inherited - rule.forces.wind).length();
-    (airspeed - carried).max(0.5 * airspeed).min(MAX_MAGNITUDE)
+    let corner = match speed_cap(rule) {
+        Some(SpeedCap::PerAxis(cap)) => tuning::PAST_CORNER * cap + stance.inherited.length(),
+        _ => MAX_MAGNITUDE,
+    };
+    (airspeed - carried)
+        .max(0.5 * airspeed)
+        .min(corner)
+        .min(MAX_MAGNITUDE)
 }
 
 /// A custom step may hide quadratic drag or a cap, so it is tried at ever higher speeds.

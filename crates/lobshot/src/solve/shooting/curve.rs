@@ -14,6 +14,7 @@
 use super::chart::{Chart, Launch};
 use super::newton::{Equations, Shooting};
 use super::trial::{End, Fidelity};
+use crate::request::Request;
 use crate::rule::forces::Body;
 use crate::solve::tuning;
 use crate::vector::{Inverse, Vector};
@@ -195,12 +196,16 @@ impl Shooting<'_> {
                 .and_then(|at| self.corrected((&chart, time), reach, &at, is_rough));
             if let Some((point, step, change)) = corrected {
                 // What a step leaves wrong is far less than the step, unless it crosses a kink.
-                let doubt = if self.trials.are_rough() {
-                    0.1 * change
-                } else {
-                    change
+                let is_short =
+                    self.trials.are_rough() && step.length() <= tuning::CLOSING_STEP * size;
+                let doubt = if is_short { 0.1 * change } else { change };
+                // A root is found by the residual's sign, and a minimum by that of its slope.
+                let margin = match self.goal.request {
+                    Request::LeastSpeed if is_short => f64::INFINITY,
+                    Request::LeastSpeed => 0.25 * point.slope.abs() * time,
+                    _ => point.value.abs(),
                 };
-                let is_sure = doubt <= point.value.abs().max(0.01 * point.error);
+                let is_sure = doubt <= margin.max(0.01 * point.error);
                 if (step.length() <= last_step * size && is_sure) || miss <= 0.25 * tolerance {
                     return Some(point);
                 }
@@ -219,7 +224,11 @@ impl Shooting<'_> {
             reach = from + step * share;
         }
         let (least, reach, _, point) = base?;
-        (least <= tuning::JUMP * reach.length()).then_some(point)
+        let allowed = match stance.gun.rule.is_plain() {
+            true => tuning::ROUGH_ERROR,
+            false => tuning::JUMP,
+        };
+        (least <= allowed * reach.length()).then_some(point)
     }
 
     /// The point one Newton step from `reach`, that step, and how far it can move the residual.

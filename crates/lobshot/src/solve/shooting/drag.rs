@@ -12,7 +12,6 @@
 //! depend on its neighbours.
 
 use super::rk4::Rk4;
-use crate::game::Integrator;
 use crate::lanes::{Flags, Real};
 use crate::rule::forces::{Body, Unpushed};
 use crate::rule::{MAX_FLIGHT_STEPS, Rule};
@@ -63,8 +62,7 @@ struct InverseJacobian<T> {
 impl DragKernel {
     pub fn new(rule: &Rule, speed: f64, barrel: f64, tolerance: f64) -> Option<Self> {
         let (forces, game) = (&rule.forces, rule.game());
-        let is_even = forces.axis_drag.is_none() && !forces.drags_each_axis;
-        if !(is_even && rule.ends_falling()) || rule.is_f32() {
+        if !(forces.is_even() && rule.ends_falling()) || rule.is_f32() {
             return None;
         }
         let terminal_speed = forces.terminal_speed_or_zero();
@@ -78,12 +76,8 @@ impl DragKernel {
             stiffness,
             terminal_speed,
             lob_speed: speed / (1.0 + drag_in_gravities).sqrt().sqrt(),
-            is_smooth: matches!(game.integrator, Integrator::Curve | Integrator::Rk4)
-                && forces.speed_cap.is_none()
-                && 2.0 * stiffness * game.dt < tuning::FINE_STRIDE,
-            is_plain_rk4: matches!(game.integrator, Integrator::Rk4)
-                && forces.substeps == 1
-                && forces.speed_cap.is_none(),
+            is_smooth: Rk4::suits(rule) && 2.0 * stiffness * game.dt < tuning::FINE_STRIDE,
+            is_plain_rk4: Rk4::suits(rule) && !rule.is_curve() && forces.substeps == 1,
         })
     }
 

@@ -5,42 +5,91 @@
 //! Every hit from here is confirmed, but finding none proves nothing.
 
 use super::chart::Launch;
+use super::curve::Point;
 use super::newton::Shooting;
 use super::scan::Scan;
 use super::trial::{Fidelity, speed_cap};
 use crate::aim::Shot;
 use crate::game::SpeedCap;
 use crate::request::Request;
-use crate::search;
-use crate::solve::{Hits, Stance, Wanted, tuning};
+use crate::search::{self, Sample};
+use crate::solve::{Hits, Wanted, tuning};
 use crate::vector::Vector;
 
-impl Stance<'_> {
-    /// Launch speeds that the game's cap cuts, the last of them in every direction.
-    pub(super) fn speeds_above_cap(&self) -> impl Iterator<Item = f64> + use<> {
-        let (cap, carried) = (speed_cap(&self.gun.rule), self.inherited.length());
-        let count = cap.map_or(0, |cap| {
-            1 + usize::from(matches!(cap, SpeedCap::PerAxis(_)))
-        });
-        let speed = move |caps: f64| caps * cap.map_or(0.0, SpeedCap::speed) + carried;
-        tuning::ABOVE_CAP.into_iter().take(count).map(speed)
-    }
-}
-
 impl Shooting<'_> {
+    /// Launch speeds that the game's cap cuts, in rising order.
+    pub fn speeds_above_cap(&self) -> impl Iterator<Item = f64> + use<> {
+        let stance = &self.problem.stance;
+        let (carried, top_speed) = (stance.inherited.length(), self.atlas.top_speed);
+        let speeds = speed_cap(&stance.gun.rule)
+            .map(|cap| tuning::ABOVE_CAP.map(|caps| caps * cap.speed() + carried));
+        let speeds = speeds.into_iter().flatten();
+        speeds.filter(move |speed| *speed <= top_speed)
+    }
+
+    /// Whether a launch above the cap may meet a request that the curve of hits missed by
+    /// `least_value`. It flies like one on the curve, but for where the barrel points.
+    pub fn cap_may_hide_hits(&self, least_value: f64) -> bool {
+        let (stance, rule) = (&self.problem.stance, &self.problem.stance.gun.rule);
+        let Some(SpeedCap::Length(cap)) = speed_cap(rule) else {
+            return speed_cap(rule).is_some();
+        };
+        let added = stance.inherited.length() + rule.game().gravity * rule.game().dt;
+        let turn = 2.0 * added / cap;
+        match self.goal.request {
+            Request::Angle(_) => least_value <= turn + tuning::ROUGH_ERROR,
+            Request::Apex(height) => {
+                least_value <= turn * (stance.gun.barrel + height + self.goal.length)
+            }
+            _ => true,
+        }
+    }
+
+    /// The arcs at a fixed speed.
+    pub fn arcs_at(&self, speed: f64, horizon: f64) -> Hits {
+        let up = self.problem.stance.gun.rule.up();
+        let at_speed = Shooting::new(self.problem, Request::Speed(speed), up);
+        Scan::run(at_speed, Wanted::All, horizon).hits
+    }
+
+    /// The hit at a point's own time by a launch above the cap. The ends of those launches fill a
+    /// thin shell, in which Newton's method is blind, so the speed is bracketed instead.
+    pub fn hit_in_shell(&mut self, point: &Point) -> Option<Shot> {
+        let (problem, up) = (self.problem, self.problem.stance.gun.rule.up());
+        let beyond = &mut |x: f64| {
+            let mut at_speed = Shooting::new(problem, Request::Speed(1.0 / x), up);
+            let end = at_speed.point(point.time, point.centre, tuning::NUDGE, Fidelity::Exact)?;
+            Some(Sample {
+                x,
+                value: end.value,
+                found: end.launch,
+            })
+        };
+        let mut speeds = self.speeds_above_cap();
+        let (goal, mut slower) = (0.1 * problem.stance.gun.tolerance, None);
+        self.adds_cut = false;
+        speeds.find_map(|speed| {
+            let faster = beyond(1.0 / speed)?;
+            let slower = slower
+                .replace(faster)
+                .or_else(|| beyond(1.0 / point.launch.speed))?;
+            let root = match slower.value * faster.value < 0.0 {
+                true => search::root(beyond, [slower, faster], goal),
+                false => faster,
+            };
+            let is_near = root.value.abs() <= problem.stance.gun.tolerance;
+            is_near.then(|| self.solve(root.found, point.time, Fidelity::Exact))?
+        })
+    }
+
     /// Starts from the arcs of a launch above the cap, and moves on among such launches.
     pub fn hits_above_cap(&mut self, horizon: f64) -> Hits {
-        let (problem, up) = (self.problem, self.problem.stance.gun.rule.up());
         self.adds_cut = false;
-        for speed in problem.stance.speeds_above_cap() {
-            let at_speed = Shooting::new(problem, Request::Speed(speed), up);
-            let arcs = Scan::run(at_speed, Wanted::All, horizon).hits;
-            let hits = self.hits_from(arcs.all());
-            if hits.count > 0 {
-                return hits;
-            }
-        }
-        Hits::NONE
+        let found = self.speeds_above_cap().find_map(|speed| {
+            let hits = self.hits_from(self.arcs_at(speed, horizon).all());
+            (hits.count > 0).then_some(hits)
+        });
+        found.unwrap_or(Hits::NONE)
     }
 
     /// Starts from the nearest of a fan of launches, in the plane of the target and the pull.

@@ -1,9 +1,10 @@
 //! A request as one equation: a *residual* that is zero where a launch meets it.
 //!
-//! Residuals are scaled to lengths, and kept bounded where a speed grows without bound, so that a
-//! cubic through two of their values and slopes follows them well.
+//! Each is a length that stays bounded where a speed grows without bound, and is about convex round
+//! its dips. A cubic through two of its values and slopes then follows it well.
 
 use super::chart::{Chart, Launch};
+use super::curve::Point;
 use super::trial::End;
 use crate::request::Request;
 use crate::solve::{Problem, tuning};
@@ -66,14 +67,23 @@ impl Goal {
         // The speed, carried on past the fastest launch and below zero.
         let speed = || launch.speed + launch.gap / chart.travel;
         match self.request {
-            Request::Angle(_) => (rise * self.angle.1 - level() * self.angle.0) * self.length,
+            Request::Angle(_) => {
+                (rise * self.angle.1 - level() * self.angle.0) * chart.reach(launch).length()
+            }
             Request::LateralSpeed(asked) => {
-                // As ways flown, the level speeds dip in a V where a target passes overhead.
                 let travel = chart.travel_at(launch.speed);
                 (launch.speed * travel + launch.gap) * level() - asked * travel
             }
             Request::Apex(height) => {
-                let ends = (rise * self.barrel).max(end.position.dot(self.up));
+                // No shot that is fired downward peaks above the pivot at its muzzle. Counting it
+                // as lower the more it dips gives the residual a slope to follow.
+                let muzzle = rise
+                    * if rise < 0.0 {
+                        chart.reach(launch).length()
+                    } else {
+                        self.barrel
+                    };
+                let ends = muzzle.max(end.position.dot(self.up));
                 ends.max(end.peak) - height
             }
             Request::LeastSpeed => {
@@ -83,6 +93,14 @@ impl Goal {
             }
             // The first has a chart of its own, and the second no search.
             Request::Speed(_) | Request::Time(_) => 0.0,
+        }
+    }
+
+    /// The size of a point's residual: in radians for an angle, and otherwise as a length.
+    pub fn relative(&self, point: &Point) -> f64 {
+        match self.request {
+            Request::Angle(_) => point.value.abs() / point.reach.length().max(self.tolerance),
+            _ => point.value.abs(),
         }
     }
 

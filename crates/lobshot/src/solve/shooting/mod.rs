@@ -67,7 +67,7 @@ pub(super) fn hits(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
 /// The speed past which nothing is gained, for the figures of a target that no speed reaches.
 pub(super) fn top_speed(problem: &Problem<'_>) -> f64 {
     let shooting = Shooting::new(problem, Request::LeastSpeed, problem.stance.gun.rule.up());
-    let above_cap = problem.stance.speeds_above_cap().last();
+    let above_cap = shooting.speeds_above_cap().last();
     shooting
         .atlas
         .top_speed
@@ -87,10 +87,11 @@ fn at_time(problem: &Problem<'_>, time: f64) -> Hits {
         }
     };
     let is_near = |point: &curve::Point| point.shift <= super::tuning::JUMP * point.reach.length();
-    if let Some(shot) = point
-        .filter(is_near)
-        .and_then(|point| shooting.confirm(&point, 0.0))
-    {
+    if let Some(shot) = point.filter(is_near).and_then(|point| {
+        shooting
+            .confirm(&point, 0.0)
+            .or_else(|| shooting.hit_in_shell(&point))
+    }) {
         return Hits::of([shot]);
     }
     if let Some(shot) = shooting.hit_by_axis(time) {
@@ -159,9 +160,11 @@ fn roots(problem: &Problem<'_>, question: &Question<'_>) -> Hits {
             return Hits::refused(Refusal::OUT_OF_RANGE);
         }
     }
-    let above_cap = scan.shooting.hits_above_cap(horizon);
-    if above_cap.count > 0 {
-        return above_cap;
+    if scan.slowest.is_none() || scan.shooting.cap_may_hide_hits(scan.least_value) {
+        let above_cap = scan.shooting.hits_above_cap(horizon);
+        if above_cap.count > 0 {
+            return above_cap;
+        }
     }
     Hits::refused(match (request, scan.slowest) {
         _ if is_in_doubt => failure,

@@ -4,7 +4,9 @@
 //! [`Forces::rk4`] with every product that does not need the root moved off that chain, so it
 //! differs from it by rounding alone. It ignores speed caps.
 
+use crate::game::Integrator;
 use crate::lanes::{Flags, Real};
+use crate::rule::Rule;
 use crate::rule::forces::{Body, Forces};
 use crate::vector::Vector;
 
@@ -12,6 +14,16 @@ pub(super) struct Rk4<'a, T> {
     forces: &'a Forces,
     /// The length of a step.
     h: T,
+}
+
+impl Rk4<'_, f64> {
+    /// Whether a rule's forces are of the kind that this follows, and its steps are RK4 themselves.
+    pub fn suits(rule: &Rule) -> bool {
+        matches!(rule.game().integrator, Integrator::Curve | Integrator::Rk4)
+            && rule.is_plain()
+            && rule.forces.is_even()
+            && rule.forces.speed_cap.is_none()
+    }
 }
 
 impl<'a, T: Real> Rk4<'a, T> {

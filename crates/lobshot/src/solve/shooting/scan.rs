@@ -25,6 +25,11 @@ pub(super) struct Scan<'a> {
     /// The slowest point that can be fired, and the last point.
     pub slowest: Option<Point>,
     pub last: Option<Point>,
+    /// The last point that meets the request as it is. Where a whole stretch of the curve does, as
+    /// when the first step is straight and the angle is that of the line of sight, no sign changes.
+    touch: Option<Point>,
+    /// How near the request came to being met; see [`Goal::relative`](super::goal::Goal::relative).
+    pub least_value: f64,
     /// Whether the curve could not be followed as far as a hit may lie.
     pub is_lost: bool,
 }
@@ -39,9 +44,16 @@ impl<'a> Scan<'a> {
             minima: [None; _],
             slowest: None,
             last: None,
+            touch: None,
+            least_value: f64::INFINITY,
             is_lost: false,
         };
         scan.is_lost = !scan.march(horizon);
+        if let Some(touch) = scan.touch.filter(|_| scan.hits.count == 0)
+            && let Some(shot) = scan.shooting.confirm(&touch, 0.0)
+        {
+            scan.hits = Hits::of([shot]);
+        }
         if let Some(last) = scan.last.filter(|last| last.slope < 0.0) {
             scan.keep_minimum(last);
         }
@@ -80,7 +92,11 @@ impl<'a> Scan<'a> {
                 retreats = 0;
             }
             let is_leaving = self.is_leaving(&last);
-            let has_left = was_leaving && is_leaving && self.cannot_return(&last);
+            // Early on, one point can seem to leave for a moment. Late points are the dearest.
+            let is_late = self.slowest.is_some_and(|slowest| {
+                time > tuning::LATE * slowest.time.max(self.shooting.natural_time)
+            });
+            let has_left = (was_leaving || is_late) && is_leaving && self.cannot_return(&last);
             if has_left || time >= horizon || self.has_all(&last) {
                 return true;
             }
@@ -137,7 +153,7 @@ impl<'a> Scan<'a> {
         let by_bending =
             Real::sqrt(2.0 * tuning::MAX_TURN * length / (acceleration - bend).length());
         let longest = match problem.motion {
-            Some(_) => last.time.max(0.25 * natural),
+            Some(_) => last.time.max(self.early_stride(last)),
             None => {
                 let is_dear = problem.stance.gun.rule.linear.is_none();
                 tuning::PATH_STRIDE[usize::from(is_dear)] * last.time.max(0.5 * self.soonest())
@@ -147,7 +163,38 @@ impl<'a> Scan<'a> {
         (stride.max(tuning::MIN_STRIDE * last.time.max(natural / 16.0))).min(longest)
     }
 
+    /// The longest stride near the start. With a free speed, residuals are flat at time 0, and only
+    /// a point soon after shows which way they go.
+    fn early_stride(&self, last: &Point) -> f64 {
+        let Shooting {
+            goal,
+            atlas,
+            natural_time,
+            problem,
+            ..
+        } = self.shooting;
+        let (rule, [first, last_share]) = (&problem.stance.gun.rule, tuning::EARLY_STRIDES);
+        if !goal.has_root() || atlas.fixed_speed.is_some() {
+            return last_share * natural_time;
+        }
+        // Uneven drag bends even the fastest shot.
+        let fastest = match rule.is_plain() && rule.forces.is_even() {
+            true => natural_time,
+            false => goal.length / atlas.top_speed,
+        };
+        let first = fastest.clamp(first * first * natural_time, first * natural_time);
+        (tuning::EARLY_GROWTH * last.time).clamp(first, last_share * natural_time)
+    }
+
     fn note(&mut self, point: Point) {
+        let (goal, tolerance) = (
+            self.shooting.goal,
+            self.shooting.problem.stance.gun.tolerance,
+        );
+        if point.is_real() && goal.has_root() && point.value.abs() <= tolerance {
+            self.touch = Some(point);
+        }
+        self.least_value = self.least_value.min(goal.relative(&point));
         let is_slower = |slowest: Point| point.launch.speed < slowest.launch.speed;
         if point.is_real() && self.slowest.is_none_or(is_slower) {
             self.slowest = Some(point);
@@ -173,9 +220,12 @@ impl<'a> Scan<'a> {
         if !(goal.has_root() || seeks_minima) {
             return;
         }
+        let has_cap = speed_cap(&self.shooting.problem.stance.gun.rule).is_some();
+        let wiggle = bracket
+            .wiggle()
+            .filter(|_| seeks_minima || bracket.may_reach_zero());
         if splits_left > 0
-            && (seeks_minima || bracket.may_reach_zero())
-            && let Some(time) = bracket.wiggle()
+            && let Some(time) = wiggle.or(bracket.edge().filter(|_| has_cap))
             && let Some(middle) = self.shooting.point_within(&bracket, time, true)
         {
             self.examine(Bracket([first, middle]), splits_left - 1);
@@ -193,9 +243,11 @@ impl<'a> Scan<'a> {
                 self.keep_minimum(bottom);
             }
         } else if bracket.changes_sign() {
+            self.least_value = 0.0;
             self.keep_root(bracket);
         } else if dips {
             let bottom = self.shooting.bottom(bracket, side);
+            self.least_value = self.least_value.min(goal.relative(&bottom));
             if Bracket([first, bottom]).changes_sign() {
                 self.keep_root(Bracket([first, bottom]));
                 self.keep_root(Bracket([bottom, last]));
@@ -212,6 +264,7 @@ impl<'a> Scan<'a> {
         match self.shooting.root(bracket) {
             Ok(Some(shot)) => self.hits.push(shot),
             Ok(None) => {}
+            Err(_) if bracket.0.iter().all(|end| self.is_past_first_hit(end)) => {}
             Err(failure) => self.hits.doubt = Some(failure),
         }
     }
@@ -222,10 +275,18 @@ impl<'a> Scan<'a> {
             Request::Speed(_) => point.value > 0.0,
             Request::Time(_) => false,
             Request::LeastSpeed if self.minima[0].is_some_and(|least| least.is_real()) => true,
-            _ => !point.is_real() && point.launch.gap >= 0.0,
+            _ => (!point.is_real() && point.launch.gap >= 0.0) || self.is_past_first_hit(point),
         };
         let velocity = self.shooting.problem.velocity_at(point.time);
         is_beyond && point.normal.dot(velocity - point.end_rate) >= 0.0
+    }
+
+    /// Whether a point's launch is so much faster than the first hit's that it is of no use.
+    fn is_past_first_hit(&self, point: &Point) -> bool {
+        self.hits.all().first().is_some_and(|first| {
+            let speed = self.shooting.problem.stance.speed_of(*first);
+            point.launch.speed > tuning::FASTEST_HIT * speed.max(self.shooting.goal.speed)
+        })
     }
 
     /// Whether a target that is leaving goes on doing so. The shots lie behind a plane with the

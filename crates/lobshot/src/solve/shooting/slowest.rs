@@ -44,8 +44,7 @@ pub(in crate::solve) fn slowest(
     let (rule, lifetime) = (&problem.stance.gun.rule, problem.stance.lifetime(question));
     let shooting = Shooting::new(problem, Request::LeastSpeed, rule.up());
     let scan = Scan::run(shooting, Wanted::All, lifetime);
-    let Some(lowest) = scan.minima[0].filter(|lowest| lowest.is_real() || scan.slowest.is_some())
-    else {
+    let Some(lowest) = scan.minima[0] else {
         return if scan.is_lost {
             Err(scan.shooting.failure())
         } else {
@@ -70,13 +69,17 @@ pub(in crate::solve) fn slowest(
     };
     let free = search.hit_at(&lowest);
     let is_free = free.is_some_and(|shot| search.offer(shot).is_ok());
-    if !is_free {
+    if !is_free && (lowest.is_real() || scan.slowest.is_some()) {
         for minimum in scan.minima.iter().flatten() {
             search.around(minimum);
         }
     }
+    let free = match lowest.is_real() {
+        true => free,
+        false => search.above_cap(),
+    };
     let Some(shot) = search.best.or(free) else {
-        return if lowest.is_real() {
+        return if lowest.is_real() || scan.is_lost {
             Err(search.shooting.failure())
         } else {
             Ok(None)
@@ -159,6 +162,38 @@ impl Search<'_, '_, '_> {
             self.walk(minimum, true);
             self.walk(minimum, false);
         }
+    }
+
+    /// Bisects the speed, where the curve's minimum lies above a cap: a launch can still hit there,
+    /// as the cap cuts it together with what it inherits. Gives any hit, allowed or not.
+    fn above_cap(&mut self) -> Option<Shot> {
+        let mut fast = self
+            .shooting
+            .speeds_above_cap()
+            .last()?
+            .min(self.least_speed());
+        let any = self
+            .shooting
+            .arcs_at(fast, self.times[1])
+            .all()
+            .first()
+            .copied();
+        let mut hits_at = |speed: f64| {
+            let arcs = self.shooting.arcs_at(speed, self.times[1]);
+            arcs.all().iter().any(|shot| self.offer(*shot).is_ok())
+        };
+        let mut slow = 0.0;
+        if any.is_some() && hits_at(fast) {
+            while fast - slow > tuning::ABOVE_CAP_WIDTH * fast && fast > tuning::ABOVE_CAP_WIDTH {
+                let middle = 0.5 * (slow + fast);
+                *(if hits_at(middle) {
+                    &mut fast
+                } else {
+                    &mut slow
+                }) = middle;
+            }
+        }
+        any
     }
 
     /// Walks to later or earlier times until a shot is allowed, and then halves back to the edge.

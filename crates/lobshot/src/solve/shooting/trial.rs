@@ -6,14 +6,18 @@
 //! It needs a step that is smooth in the velocity and depends on nothing else, so near a speed cap
 //! it takes single steps, and under any force of the user's every flight is exact.
 
+use super::rk4::Rk4;
 use crate::aim::Shot;
 use crate::game::{Integrator, SpeedCap};
 use crate::lanes::Real;
-use crate::rule::forces::{Body, Unpushed};
+use crate::rule::forces::{Body, CURVE_PART, Unpushed};
 use crate::rule::linear::Linear;
 use crate::rule::{Rule, State};
 use crate::solve::{Stance, tuning};
 use crate::vector::Vector;
+
+/// The most launches that fly together: one, and its neighbour along each axis.
+const MAX_TOGETHER: usize = 4;
 
 /// How closely a flight follows the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +42,10 @@ pub(super) struct End {
 pub(in crate::solve) struct Strides<'a> {
     rule: &'a Rule,
     terminal_speed: f64,
+    /// Whether [`Rk4`] can take them.
+    is_rk4: bool,
+    /// The length of one, in e-foldings.
+    e_foldings: f64,
 }
 
 impl<'a> Strides<'a> {
@@ -50,15 +58,31 @@ impl<'a> Strides<'a> {
         (rule.is_plain() && is_gentle && !ignores_cap).then_some(Self {
             rule,
             terminal_speed,
+            is_rk4: Rk4::suits(rule),
+            e_foldings: tuning::ROUGH_STRIDE,
         })
     }
 
-    /// The time that a stride of so many `e_foldings` takes from `body`.
-    pub fn span(&self, body: Body, e_foldings: f64) -> f64 {
+    fn fine(self) -> Self {
+        let e_foldings = tuning::FINE_STRIDE;
+        Self { e_foldings, ..self }
+    }
+
+    /// Strides that are as good as the rule's own steps: a curve has none, and is followed so closely.
+    pub fn exact(self) -> Option<Self> {
+        (self.is_rk4 && self.rule.is_curve() && self.rule.linear.is_none()).then(|| self.fine())
+    }
+
+    pub fn are_rough(&self) -> bool {
+        self.e_foldings == tuning::ROUGH_STRIDE
+    }
+
+    /// The time that a stride takes from `body`.
+    pub fn span(&self, body: Body) -> f64 {
         let (forces, game) = (&self.rule.forces, self.rule.game());
         let airspeed = (body.velocity - forces.wind).length();
         let stiffness = forces.stiffness(airspeed.max(self.terminal_speed));
-        let mut span = e_foldings / stiffness;
+        let mut span = self.e_foldings / stiffness;
         if let Some(cap) = forces.speed_cap {
             let Vector { x, y, z } = body.velocity;
             let speed = match cap {
@@ -76,9 +100,40 @@ impl<'a> Strides<'a> {
         }
     }
 
+    /// Moves each body on by a time of `span`.
+    fn advance_all(&self, bodies: &mut [Body], span: f64) {
+        match self.is_rk4 {
+            true => Rk4::new(&self.rule.forces, span).fly(bodies, 1.0),
+            false => bodies
+                .iter_mut()
+                .for_each(|body| *body = self.advance(*body, span)),
+        }
+    }
+
+    /// The body after so many of the game's own `steps`, if each is one that [`Rk4`] takes faster.
+    fn hurry(&self, body: Body, steps: f64) -> Option<Body> {
+        let (forces, mut bodies) = (&self.rule.forces, [body]);
+        let fastest = (body.velocity - forces.wind)
+            .length()
+            .max(self.terminal_speed);
+        let (step, count) = match self.rule.is_curve() {
+            true => (self.rule.game().dt, steps),
+            false => (forces.substep, steps * f64::from(forces.substeps)),
+        };
+        (self.is_rk4 && forces.stiffness(fastest) * step < CURVE_PART).then(|| {
+            Rk4::new(forces, step).fly(&mut bodies, count);
+            bodies[0]
+        })
+    }
+
     /// The body a time of `span` later.
     pub fn advance(&self, body: Body, span: f64) -> Body {
         let (forces, game) = (&self.rule.forces, self.rule.game());
+        if self.is_rk4 {
+            let mut bodies = [body];
+            self.advance_all(&mut bodies, span);
+            return bodies[0];
+        }
         if !matches!(game.integrator, Integrator::Stages(_)) {
             return forces.rk4(body, 0.0, span, &Unpushed);
         }
@@ -101,6 +156,20 @@ impl<'a> Strides<'a> {
         let middle = scale * steps / (3.0 * last_node * last_node);
         let body = shifted(shifted(body, first, outer), fourth, outer);
         shifted(shifted(body, second, early * middle), third, late * middle)
+    }
+
+    /// The body after one of the game's steps, which in the stable ROUNDS rule can take many strides.
+    fn step(&self, mut body: Body) -> Body {
+        let game = self.rule.game();
+        if !matches!(game.integrator, Integrator::RoundsStable) {
+            return self.advance(body, game.dt);
+        }
+        let mut left = game.dt;
+        while left > 0.0 {
+            let span = self.span(body).max(1e-3 * game.dt).min(left);
+            (body, left) = (self.advance(body, span), left - span);
+        }
+        body
     }
 
     /// What one of the game's steps adds to a body.
@@ -162,7 +231,7 @@ impl<'a> Trials<'a> {
     /// Whether a fine flight from `start` is much cheaper than an exact one.
     pub fn has_fine(&self, start: Body) -> bool {
         let shortest = 0.5 * tuning::MIN_STEPS_IN_STRIDE * self.stance.gun.rule.game().dt;
-        (self.strides).is_some_and(|strides| strides.span(start, tuning::FINE_STRIDE) > shortest)
+        (self.strides).is_some_and(|strides| strides.fine().span(start) > shortest)
     }
 
     /// The rule's closed form, if it holds for this flight.
@@ -218,10 +287,10 @@ impl<'a> Trials<'a> {
                 }
             }
             (_, Some(strides), Fidelity::Rough) => {
-                self.stride(strides, tuning::ROUGH_STRIDE, bodies, ends, time)?;
+                self.stride(strides, bodies, ends, time)?;
             }
             (_, Some(strides), Fidelity::Fine) => {
-                self.stride(strides, tuning::FINE_STRIDE, bodies, ends, time)?;
+                self.stride(strides.fine(), bodies, ends, time)?;
             }
             _ => {
                 for (body, end) in bodies.iter().zip(&mut *ends) {
@@ -265,7 +334,6 @@ impl<'a> Trials<'a> {
     fn stride(
         &mut self,
         strides: Strides<'_>,
-        e_foldings: f64,
         bodies: &mut [Body],
         ends: &mut [End],
         time: f64,
@@ -282,9 +350,11 @@ impl<'a> Trials<'a> {
             if self.is_spent() {
                 return None;
             }
-            let (leader, span) = (bodies[0], strides.span(bodies[0], e_foldings).min(left));
-            for (body, end) in bodies.iter_mut().zip(&mut *ends) {
-                let from = core::mem::replace(body, strides.advance(*body, span));
+            let (leader, span) = (bodies[0], strides.span(bodies[0]).min(left));
+            let mut starts = [leader; MAX_TOGETHER];
+            starts[..bodies.len()].copy_from_slice(bodies);
+            strides.advance_all(bodies, span);
+            for ((body, end), from) in bodies.iter().zip(&mut *ends).zip(starts) {
                 let [before, after] = [from, *body].map(|body| body.velocity.dot(up));
                 if self.finds_peaks && before > 0.0 && after <= 0.0 {
                     let top = strides.advance(from, span * before / (before - after));
@@ -307,7 +377,7 @@ impl<'a> Trials<'a> {
             end.position = body.position + end.rate * left;
             end.rate = body.velocity;
             if !rule.is_curve() {
-                end.rate = (strides.advance(*body, dt).position - body.position) * (1.0 / dt);
+                end.rate = (strides.step(*body).position - body.position) * (1.0 / dt);
                 end.position = end.position + end.rate * (time - whole);
             }
         }
@@ -329,12 +399,26 @@ impl<'a> Trials<'a> {
         let whole = Real::floor(steps);
         self.steps_left -= f64::from(rule.forces.substeps) * steps;
         let mut state = State::of(start, 0.0);
-        for step in 1..=whole as u32 + 1 {
+        let mut step = 0.0;
+        while step <= whole {
             if !rule.pay(state, &mut self.steps_left) {
                 return None;
             }
-            let next = rule.advance(state, step.into())?;
-            let is_last = f64::from(step) > whole;
+            let has_peaked =
+                rule.ends_falling() && up.dot(state.velocity.into()) < 0.0 && step > 0.0;
+            if let Some(strides) = self.strides.filter(|_| has_peaked || !self.finds_peaks)
+                && let Some(body) = strides.hurry(state.body(), whole - step)
+            {
+                peak = peak.max(if has_peaked {
+                    up.dot(state.position.into())
+                } else {
+                    peak
+                });
+                (state, step) = (State::of(body, whole * dt), whole);
+            }
+            step += 1.0;
+            let next = rule.advance(state, step)?;
+            let is_last = step > whole;
             let end = match is_last {
                 true => rule.between(state, next, steps - whole).body(),
                 false => next.body(),
