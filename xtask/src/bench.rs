@@ -13,6 +13,7 @@ pub const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("towers", |sh| peers(sh, "towers")),
     ("drag", drag),
     ("requests", |sh| peers(sh, "requests")),
+    ("shots", shots),
     ("missile", crate::missile::bench),
     ("python", crate::python_package::bench),
     ("targets", crate::bench_targets::run),
@@ -26,6 +27,14 @@ const PEERS: &str = "--manifest-path=proofs/peers/Cargo.toml";
 
 fn peers(sh: &Shell, program: &str) -> Outcome {
     Ok(cmd!(sh, "cargo run --locked --release {PEERS} --bin {program}").run()?)
+}
+
+/// The long run of the test that no known shot is lost.
+fn shots(sh: &Shell) -> Outcome {
+    let test = cmd!(sh, "cargo test --locked --release -p lobshot --test proof");
+    Ok(test
+        .args(["known", "--", "--ignored", "--nocapture"])
+        .run()?)
 }
 
 fn drag(sh: &Shell) -> Outcome {

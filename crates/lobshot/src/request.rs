@@ -5,7 +5,8 @@ use crate::input::{self, InputError};
 /// What a designer fixes about a shot. Gravity is never changed to meet it.
 ///
 /// Speeds and angles are the barrel's, without what the shot inherits from the shooter. Where the
-/// speed is free, arcs that take over 16 times as long as both the first and the slowest are left out.
+/// speed is free, arcs that take over 16 times the time or the speed of both the first and the slowest
+/// may be left out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Request {

@@ -156,9 +156,17 @@ impl Shooting<'_> {
                 zero
             };
             widths = [widths[1], bracket.width()];
-            let point = self
-                .point_within(&bracket, time, is_sure)
-                .or_else(|| self.point_within(&bracket, bracket.middle(), is_sure))?;
+            let point = (self.point_within(&bracket, time, is_sure))
+                .or_else(|| self.point_within(&bracket, bracket.middle(), is_sure));
+            let Some(point) = point else {
+                // The curve is lost in between, but the root may lie just inside an end.
+                let mut ends = bracket
+                    .0
+                    .into_iter()
+                    .map(|end| (end, -end.value / end.slope));
+                return ends
+                    .find(|(end, later)| end.is_real() && bracket.contains(end.time + later));
+            };
             bracket.0[usize::from((point.value > 0.0) != (bracket.0[0].value > 0.0))] = point;
             let later = -point.value / point.slope;
             let is_inside = bracket.contains(point.time + later);

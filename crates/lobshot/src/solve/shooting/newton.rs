@@ -191,6 +191,10 @@ impl<'a> Shooting<'a> {
                     return Some(stance.shot(launch.direction * launch.speed, time));
                 }
             }
+            // The chart's equations are met, by a launch that stands for one which does not exist.
+            if fidelity == Fidelity::Exact && error < tuning::ROUGH_ERROR * tolerance {
+                return None;
+            }
             // Near a hit an error that grows is noise, and after two halvings it is a kink or a
             // jump: both are better left by a fresh step.
             let is_noise = error < tuning::NOISY_NUDGE * tolerance;

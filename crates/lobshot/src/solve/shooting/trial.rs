@@ -229,7 +229,9 @@ impl<'a> Trials<'a> {
     }
 
     /// Whether a fine flight from `start` is much cheaper than an exact one.
-    pub fn has_fine(&self, start: Body) -> bool {
+    pub fn has_fine(&self, mut start: Body) -> bool {
+        // Drag soon slows a fast launch, and the strides then lengthen.
+        start.velocity = start.velocity * 0.25;
         let shortest = 0.5 * tuning::MIN_STEPS_IN_STRIDE * self.stance.gun.rule.game().dt;
         (self.strides).is_some_and(|strides| strides.fine().span(start) > shortest)
     }
@@ -409,11 +411,9 @@ impl<'a> Trials<'a> {
             if let Some(strides) = self.strides.filter(|_| has_peaked || !self.finds_peaks)
                 && let Some(body) = strides.hurry(state.body(), whole - step)
             {
-                peak = peak.max(if has_peaked {
-                    up.dot(state.position.into())
-                } else {
-                    peak
-                });
+                if self.finds_peaks {
+                    peak = peak.max(up.dot(state.body().position - origin));
+                }
                 (state, step) = (State::of(body, whole * dt), whole);
             }
             step += 1.0;
