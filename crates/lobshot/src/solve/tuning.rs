@@ -131,9 +131,9 @@ pub const FAN_STARTS: usize = 4;
 pub const WALK_STRIDE: (f64, f64) = (0.01, 1.07);
 /// The steps of that walk to each side. They reach a factor of 50 in the flight time.
 pub const WALK_STEPS: u32 = 50;
-/// A step in `f32` lands on stairs, and the target can lie between two. So many flight times are
-/// tried, each this share shorter than the last.
-pub const STAIR_TRIES: (u32, f64) = (12, 1e-4);
+/// At a minimum's own time there may be no hit: a step in `f32` lands on stairs, and a shot that is
+/// merely dropped has no speed to lose. So many flight times are tried, this share of it apart.
+pub const NEIGHBOURS: (u32, f64) = (13, 1e-4);
 /// How closely the edge of an obstacle is found, as a share of the flight time.
 pub const EDGE_WIDTH: f64 = 1e-6;
 /// What is added to a speed that is advised, as shares of it: the second if the first fails its check.

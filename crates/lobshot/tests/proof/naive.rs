@@ -38,7 +38,8 @@ fn single(value: f64) -> f64 {
 pub struct Naive {
     pub game: Game,
     /// G gravity, D damping, C cap, P move, H move by the mean velocity, R one RK4 step,
-    /// B a cap on each axis, F the ROUNDS patch's step, S its stable variant.
+    /// A damping by axis, K constant drag, B a cap on each axis,
+    /// F the ROUNDS patch's step, S its stable variant.
     pub order: &'static str,
     pub dt: f64,
     pub substeps: u32,
@@ -52,6 +53,9 @@ pub struct Naive {
     pub quadratic: f64,
     pub cap: f64,
     pub axis_cap: f64,
+    /// What A keeps of each axis, and what K takes from each in a step.
+    pub keep_each: V,
+    pub take: f64,
     pub wind: V,
     /// Steps of a continuous rule are only a way to follow its curve.
     pub is_curve: bool,
@@ -74,6 +78,8 @@ impl Naive {
             quadratic: 0.0,
             cap: f64::INFINITY,
             axis_cap: f64::INFINITY,
+            keep_each: [1.0; 3],
+            take: 0.0,
             wind: [0.0; 3],
             is_curve: false,
             speed: 30.0,
@@ -142,6 +148,19 @@ impl Naive {
                         )
                     }
                     'C' => v = scale(v, (self.cap / length(v)).min(1.0)),
+                    'A' => {
+                        let air = sub(v, self.wind);
+                        v = add(
+                            self.wind,
+                            [0, 1, 2].map(|axis| air[axis] * self.keep_each[axis]),
+                        );
+                    }
+                    'K' => {
+                        v = sub(
+                            v,
+                            sub(v, self.wind).map(|air| air.clamp(-self.take, self.take)),
+                        )
+                    }
                     'B' => v = v.map(|part| part.clamp(-self.axis_cap, self.axis_cap)),
                     'F' | 'S' => {
                         for axis in 0..3 {
@@ -419,4 +438,21 @@ pub fn awkward_rules() -> Vec<Naive> {
         },
         shell,
     ]
+}
+
+/// A Minecraft player in the air, whose level speed fades faster than its upright one.
+pub fn player() -> Naive {
+    let game = games::minecraft(MinecraftItem::Player, MinecraftVersion(1, 21, 2));
+    Naive {
+        keep_each: [0.91, 0.98, 0.91].map(single),
+        ..Naive::new(game, "PGA", 1.0, 0.08).launching_at(1.5)
+    }
+}
+
+pub fn phaser_with_drag() -> Naive {
+    let game = games::phaser().with_drag(60.0);
+    Naive {
+        take: 1.0,
+        ..Naive::new(game, "GKP", 1.0 / 60.0, -300.0).launching_at(600.0)
+    }
 }

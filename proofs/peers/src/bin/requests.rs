@@ -18,11 +18,24 @@ struct Targets {
     swerve: f64,
 }
 
-const STILL: Targets = Targets { distance: 60.0, pace: 0.0, swerve: 0.0 };
+const STILL: Targets = Targets {
+    distance: 60.0,
+    pace: 0.0,
+    swerve: 0.0,
+};
 const MOVING: Targets = Targets { pace: 5.0, ..STILL };
-const FAST: Targets = Targets { pace: 30.0, ..STILL };
-const ACCELERATING: Targets = Targets { swerve: 2.0, ..MOVING };
-const FAR: Targets = Targets { distance: 400.0, ..STILL };
+const FAST: Targets = Targets {
+    pace: 30.0,
+    ..STILL
+};
+const ACCELERATING: Targets = Targets {
+    swerve: 2.0,
+    ..MOVING
+};
+const FAR: Targets = Targets {
+    distance: 400.0,
+    ..STILL
+};
 const FAR_MOVING: Targets = Targets { pace: 5.0, ..FAR };
 
 /// The first is the plain solve.
@@ -54,7 +67,9 @@ fn main() -> Result<(), InputError> {
             let dearest = |column: usize| times.iter().map(|row| row[column]).fold(0.0, f64::max);
             let [median, worst] = [0, 1].map(|column| dearest(column) / times[0][0]);
             let met = verdict(median <= GOAL);
-            println!("  the dearest costs {median:.1} plain solves (at most {GOAL}: {met}), and {worst:.1} at worst");
+            println!(
+                "  the dearest costs {median:.1} plain solves (at most {GOAL}: {met}), and {worst:.1} at worst"
+            );
         }
     }
     Ok(())
@@ -65,8 +80,15 @@ fn time(game: &Game, request: Request, targets: Targets) -> Result<[f64; 2], Inp
     let mut random = Random::new(3);
     let one = |_| {
         let [x, y, vx, vz, ax, az] = [(); 6].map(|()| random.between(-1.0, 1.0));
-        let Targets { distance, pace, swerve } = targets;
-        let target = Moving::new([distance + 20.0 * x, 10.0 * y, 0.0], [pace * vx, 0.0, pace * vz]);
+        let Targets {
+            distance,
+            pace,
+            swerve,
+        } = targets;
+        let target = Moving::new(
+            [distance + 20.0 * x, 10.0 * y, 0.0],
+            [pace * vx, 0.0, pace * vz],
+        );
         let target = target.accelerating([swerve * ax, 0.0, swerve * az]);
         assert_ne!(gun.aim([0.0; 3], target).refusal(), Some(Refusal::GaveUp));
         best_seconds(|| _ = black_box(gun.aim([0.0; 3], black_box(target))))

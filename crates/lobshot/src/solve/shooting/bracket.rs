@@ -222,7 +222,15 @@ impl Shooting<'_> {
         for _ in 0..tuning::MAX_REFINEMENTS {
             // A convex residual lies above both tangents.
             let ((corner, bound), least) = (bracket.corner(), best.value * side);
-            let (is_convex, slack) = (bracket.contains(corner), least - bound * side);
+            // The corners of a path of steps add ripples, about as deep as one step's fall.
+            let game = self.problem.stance.gun.rule.game();
+            let is_rippled = has_root
+                && least < game.gravity * game.dt * game.dt
+                && bracket.width() > 0.25 * game.dt;
+            let (is_convex, slack) = (
+                bracket.contains(corner) && !is_rippled,
+                least - bound * side,
+            );
             let enough = match has_root {
                 true => (0.25 * least).max(0.01 * tolerance),
                 false => (1e-4 * best.error).max(1e-3 * tolerance),

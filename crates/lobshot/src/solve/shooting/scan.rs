@@ -236,7 +236,8 @@ impl<'a> Scan<'a> {
         } else {
             -1.0
         };
-        let dips = first.slope * side < 0.0 && last.slope * side >= 0.0;
+        let [early, late] = [first, last].map(|point| point.slope * side);
+        let dips = early <= 0.0 && late >= 0.0 && early < late;
         if seeks_minima {
             if dips {
                 let bottom = self.shooting.bottom(bracket, side);

@@ -99,11 +99,11 @@ pub(in crate::solve) fn slowest(
 
 impl Search<'_, '_, '_> {
     fn hit_at(&mut self, point: &Point) -> Option<Shot> {
-        let is_f32 = self.shooting.problem.stance.gun.rule.is_f32();
-        let tries = if is_f32 { tuning::STAIR_TRIES.0 } else { 1 };
-        let mut sooner = (0..tries).map(|count| f64::from(count) * tuning::STAIR_TRIES.1);
-        let hit = |sooner: f64| self.shooting.confirm(point, -sooner * point.time);
-        point.is_real().then(|| sooner.find_map(hit))?
+        let (tries, stride) = tuning::NEIGHBOURS;
+        let mut shares =
+            (1..=tries).map(|count| f64::from(count / 2) * [stride, -stride][count as usize % 2]);
+        let hit = |share: f64| self.shooting.confirm(point, share * point.time);
+        point.is_real().then(|| shares.find_map(hit))?
     }
 
     fn least_speed(&self) -> f64 {
