@@ -220,7 +220,7 @@ fn no_known_shot_is_lost() {
 
 #[test]
 fn no_known_launch_of_a_player_is_lost() {
-    assert_eq!(faults_in(60, &[vec![naive::player()]]), [""; 0]);
+    assert_eq!(faults_in(100, &[vec![naive::player()]]), [""; 0]);
 }
 
 /// Allows answers that hit but lack an arc.

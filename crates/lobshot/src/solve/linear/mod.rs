@@ -16,7 +16,10 @@ impl Problem<'_> {
         let (stance, rule) = (&self.stance, &self.stance.gun.rule);
         let (linear, motion) = (rule.linear.as_ref()?, self.motion?);
         if let Some(cap) = rule.forces.speed_cap {
-            let fastest = speed + stance.inherited.length();
+            // No shot is faster by the time that it has fallen to the target.
+            let depth = (stance.gun.barrel - rule.up().dot(self.offset_at(times[0]))).max(0.0);
+            let launch = speed + stance.inherited.length();
+            let fastest = libm::sqrt(launch * launch + 2.0 * rule.game().gravity * depth);
             let sinks =
                 [motion.velocity, motion.acceleration].map(|v| rule.up().dot(v.into()) < 0.0);
             let may_overtake = sinks != [false; 2] && cap.speed() < tuning::NEAR_CAP * fastest;

@@ -8,7 +8,7 @@ use super::chart::Launch;
 use super::curve::Point;
 use super::newton::Shooting;
 use super::scan::Scan;
-use super::trial::{Fidelity, speed_cap};
+use super::trial::{Fidelity, Trials, speed_cap};
 use crate::aim::Shot;
 use crate::game::SpeedCap;
 use crate::request::Request;
@@ -56,9 +56,14 @@ impl Shooting<'_> {
     /// thin shell, in which Newton's method is blind, so the speed is bracketed instead.
     pub fn hit_in_shell(&mut self, point: &Point) -> Option<Shot> {
         let (problem, up) = (self.problem, self.problem.stance.gun.rule.up());
+        // The speeds share one budget.
+        let mut trials = Some(Trials::new(&problem.stance, false));
         let beyond = &mut |x: f64| {
             let mut at_speed = Shooting::new(problem, Request::Speed(1.0 / x), up);
-            let end = at_speed.point(point.time, point.centre, tuning::NUDGE, Fidelity::Exact)?;
+            at_speed.trials = trials.take()?;
+            let end = at_speed.point(point.time, point.centre, tuning::NUDGE, Fidelity::Exact);
+            trials = Some(at_speed.trials);
+            let end = end?;
             Some(Sample {
                 x,
                 value: end.value,

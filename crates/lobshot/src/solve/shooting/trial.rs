@@ -158,6 +158,30 @@ impl<'a> Strides<'a> {
         shifted(shifted(body, second, early * middle), third, late * middle)
     }
 
+    /// The greatest height in a stride of `span` from `from`, in which the rise changes sign.
+    fn peak(&self, from: Body, span: f64, [before, after]: [f64; 2]) -> f64 {
+        let (up, game) = (self.rule.up(), self.rule.game());
+        let turn = span * before / (before - after);
+        if !matches!(game.integrator, Integrator::Stages(_)) {
+            // The rise is not quite even, so the top lies a little to one side.
+            let top = self.advance(from, turn);
+            let rise = top.velocity.dot(up);
+            return top.position.dot(up) + rise * rise * span / (2.0 * (before - after));
+        }
+        // A path of steps peaks at one of its corners. Drag brings the turn forward.
+        let first = Real::floor((1.0 - tuning::ROUGH_STRIDE) * turn / game.dt);
+        let (mut body, mut peak) = (self.advance(from, first * game.dt), f64::NEG_INFINITY);
+        let mut steps_left = span / game.dt - first;
+        while body.position.dot(up) > peak && steps_left > -0.5 {
+            peak = body.position.dot(up);
+            // Far from the top, half of the way there is one stride.
+            let to_top = body.velocity.dot(up) / (before - after) * span / game.dt;
+            let steps = Real::floor(0.5 * to_top.min(steps_left)).max(1.0);
+            (body, steps_left) = (self.advance(body, steps * game.dt), steps_left - steps);
+        }
+        peak
+    }
+
     /// The body after one of the game's steps, which in the stable ROUNDS rule can take many strides.
     fn step(&self, mut body: Body) -> Body {
         let game = self.rule.game();
@@ -359,11 +383,7 @@ impl<'a> Trials<'a> {
             for ((body, end), from) in bodies.iter().zip(&mut *ends).zip(starts) {
                 let [before, after] = [from, *body].map(|body| body.velocity.dot(up));
                 if self.finds_peaks && before > 0.0 && after <= 0.0 {
-                    let top = strides.advance(from, span * before / (before - after));
-                    // The rise is not quite even, so the top lies a little to one side.
-                    let rise = top.velocity.dot(up);
-                    let rest = rise * rise * span / (2.0 * (before - after));
-                    end.peak = end.peak.max(top.position.dot(up) + rest);
+                    end.peak = end.peak.max(strides.peak(from, span, [before, after]));
                 }
                 end.rate = (body.position - from.position) * (1.0 / span);
             }
