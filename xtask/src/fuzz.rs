@@ -18,7 +18,7 @@ const COVERAGE: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-l
 const OPTIONS: [&str; 4] = [
     "-timeout=60",
     "-entropic_scale_per_exec_time=1",
-    "-max_len=2048",
+    "-max_len=4096",
     "-print_final_stats=1",
 ];
 

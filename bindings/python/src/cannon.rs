@@ -12,6 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::Value;
 
+use crate::game::take_world;
 use crate::keywords::{self, Keywords, bad_input};
 use crate::known;
 use crate::results::typed;
@@ -120,7 +121,9 @@ pub fn cannon<'py>(
     if table.is_some() {
         rest.remove("landings");
     }
+    let world = take_world(&mut rest)?;
     let mut request: CannonRequest = keywords::request(&rest)?;
+    request.world = world;
     request.landings.extend(table.into_iter().flatten());
     (request.gun, request.datapacks) = (gun, datapacks);
     if save {
@@ -140,8 +143,10 @@ pub fn trace<'py>(
     py: Python<'py>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (gun, datapacks, rest) = read(options, known::TRACE)?;
+    let (gun, datapacks, mut rest) = read(options, known::TRACE)?;
+    let world = take_world(&mut rest)?;
     let mut request: cannons::TraceRequest = keywords::request(&rest)?;
+    request.world = world;
     (request.gun, request.datapacks) = (gun, datapacks);
     let answer = py.detach(|| cannons::trace(&request)).map_err(bad_input)?;
     typed(py, "TraceAnswer", &answer)
@@ -154,8 +159,10 @@ pub fn fly_cannon<'py>(
     py: Python<'py>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (gun, datapacks, rest) = read(options, known::FLY_CANNON)?;
+    let (gun, datapacks, mut rest) = read(options, known::FLY_CANNON)?;
+    let world = take_world(&mut rest)?;
     let mut request: CannonFlyRequest = keywords::request(&rest)?;
+    request.world = world;
     (request.gun, request.datapacks) = (gun, datapacks);
     typed(
         py,

@@ -1,7 +1,9 @@
 //! The `game` keyword and those that change it, and flying in a game.
 
+use lobshot_api::files::worlds;
 use lobshot_api::fly::FlyRequest;
 use lobshot_api::games::GameSettings;
+use lobshot_api::world::Save;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -68,7 +70,9 @@ pub fn fly<'py>(
     open_file(&mut given)?;
     let game = take(&mut given)?;
     expect_one_shooter(origin.is_some(), given.contains_key("player"))?;
+    let world = take_world(&mut given)?;
     let mut request: FlyRequest = keywords::request(&given)?;
+    request.launcher.world = world;
     (request.launcher.game, request.launcher.from) = (game, origin);
     let answer = py.detach(|| lobshot_api::fly::fly(&request));
     typed(py, "Flight", &answer.map_err(bad_input)?)
@@ -78,4 +82,13 @@ pub fn fly<'py>(
 #[pyfunction]
 pub fn games(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
     typed(py, "Game", &lobshot_api::games::list().map_err(bad_input)?)
+}
+
+/// Takes out the keyword `world`, and opens the Minecraft save at that path.
+pub fn take_world(keywords: &mut Keywords) -> PyResult<Option<Save>> {
+    match keywords.remove("world") {
+        Some(Value::String(path)) => worlds::open(path.as_ref()).map(Some).map_err(bad_input),
+        Some(_) => Err(bad_input("world: expected the path of a folder")),
+        None => Ok(None),
+    }
 }

@@ -78,7 +78,9 @@ impl Question {
 
 fn prepare(mut given: Keywords) -> PyResult<Aimer> {
     let game = game::take(&mut given)?;
+    let world = game::take_world(&mut given)?;
     let mut request: AimRequest = keywords::request(&given)?;
+    request.launcher.world = world;
     // Each shot brings its own shooter.
     (request.launcher.game, request.launcher.from) = (game, Some([0.0; 3].into()));
     Aimer::new(&request).map_err(bad_input)
@@ -151,6 +153,10 @@ pub fn aim(options: Option<&Bound<'_, PyDict>>) -> PyResult<Answer> {
         Ok(())
     })?;
     game::open_file(&mut given)?;
+    // A kept gun would keep the land as it was then.
+    if given.contains_key("world") {
+        return question.answer(&prepare(given)?);
+    }
     RECENT.with_borrow_mut(|recent| {
         if let Some((_, gun)) = recent.iter().find(|(settings, _)| *settings == given) {
             return question.answer(gun);

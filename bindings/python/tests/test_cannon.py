@@ -118,3 +118,25 @@ def test_saved_guns_and_datapacks(tmp_path: Path, monkeypatch: pytest.MonkeyPatc
 def test_bad_input_is_a_value_error_that_names_it(changes: dict[str, Any], message: str) -> None:
     with pytest.raises(ValueError, match=message):
         lobshot.cannon(target=TARGET, **{**GUN, **changes})
+
+
+def test_a_world_gives_the_ground_and_names_unknown_land(tmp_path: Path) -> None:
+    def tag(kind: int, name: str, value: bytes) -> bytes:
+        return bytes([kind, 0, len(name)]) + name.encode() + value
+
+    def one(name: str, compound: bytes) -> bytes:
+        return tag(9, name, b"\n\0\0\0\1" + compound + b"\0")
+
+    stone = tag(10, "block_states", one("palette", tag(8, "Name", b"\0\5stone")) + b"\0")
+    sections = one("sections", tag(1, "Y", b"\3") + stone)
+    chunk = b"\3" + tag(10, "", tag(8, "Status", b"\0\4full") + sections + b"\0")
+    # Every entry of the table points at the one chunk.
+    table = b"\0\0\2\1" * 1024 + bytes(4096)
+    (tmp_path / "r.0.0.mca").write_bytes(table + len(chunk).to_bytes(4, "big") + chunk)
+
+    answer = lobshot.cannon(mount=(9, 64, 9), length=12, target=(300, 300), world=tmp_path)
+    assert answer and answer.target == (300.5, 64, 300.5)
+    away = lobshot.cannon(mount=(9, 64, 9), length=12, target=(-300, 64, 9), world=tmp_path)
+    assert not away and "unknown land" in away.advice
+    arrow = lobshot.fly(game="minecraft-arrow", origin=(9, 80, 9), pitch=0, world=tmp_path)
+    assert (arrow.ending, round(arrow.end.position[1], 6)) == ("lands", 64)

@@ -1314,6 +1314,8 @@ export interface TraceAnswer {
   assumed: Assumed;
   /** Its place at each tick from origin to landing, if the request asks for a drawing. */
   path?: Vector[];
+  /** With a world too, a cut through the land under that path, from its start. */
+  profile?: Slice[];
   /** How your gun answers it, if the request asks. */
   reply?: CannonAnswer;
 }

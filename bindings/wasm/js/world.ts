@@ -14,6 +14,8 @@ import type {
   MapRequest,
   ProfileRequest,
   Slice,
+  TraceAnswer,
+  TraceRequest,
 } from "./types.generated.js";
 
 /** Something inside a folder: its path from the folder's own name on and, for a file, its opener. */
@@ -77,6 +79,11 @@ export class World {
   /** As `cannonFly`, down to this world's ground. */
   cannonFly(request: CannonFlyRequest): Promise<CannonFlyAnswer> {
     return this.#ask((text) => this.#world.cannon_fly(text), request);
+  }
+
+  /** As `trace`, with the source and the landing on this world's ground. */
+  trace(request: TraceRequest): Promise<TraceAnswer> {
+    return this.#ask((text) => this.#world.trace(text), request);
   }
 
   /** The height of the ground at a place, or why it is unknown. */

@@ -84,17 +84,17 @@ struct Section {
 }
 
 impl Gunner {
-    /// Refuses an exact `flight` that something stops short of its end.
-    pub(crate) fn check_path(&self, flight: &Flight) -> Result<(), Reason> {
+    /// Refuses an exact `flight` that something stops short of `target`.
+    pub(crate) fn check_path(&self, flight: &Flight, target: DVec3) -> Result<(), Reason> {
         let mut path = flight.points().map(|state| state.position.into());
         let Some(stop) = self.surroundings.first_stop(&mut path, Fluids::Pass) else {
             return Ok(());
         };
-        let end = DVec3::from(flight.impact().position);
-        let short_by = end.distance(stop.point.into());
+        let short_by = target.distance(stop.point.into());
+        // A target on a top face is not inside it.
+        let is_buried = || self.surroundings.is_solid_at(target + DVec3::Y * 1e-6);
         let arrives = stop.matter == Matter::Solid
-            && (short_by <= ARRIVAL_BLOCKS
-                || (short_by <= BURIED_ARRIVAL_BLOCKS && self.surroundings.is_solid_at(end)));
+            && (short_by <= ARRIVAL_BLOCKS || (short_by <= BURIED_ARRIVAL_BLOCKS && is_buried()));
         if arrives {
             return Ok(());
         }

@@ -170,7 +170,7 @@ impl Gunner {
             target_velocity = mark.velocity_at(shooter.delay + ticks);
         }
         if !self.surroundings.is_empty() {
-            self.check_path(&flight)?;
+            self.check_path(&flight, meets.into())?;
         }
         let start = State::launch(flight.origin(), flight.velocity());
         let unstable = Reason::Solver(Refusal::Unstable);

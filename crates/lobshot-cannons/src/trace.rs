@@ -13,6 +13,7 @@ use lobshot::fit::resolution;
 use serde::Serialize;
 
 use self::account::{Account, Evidence};
+use crate::land::{Land, Stop};
 use crate::{Cannon, Mark, Weapon};
 
 /// The longest span of sightings, and the farthest that a flight is followed back, in ticks.
@@ -33,12 +34,16 @@ pub struct Sighting {
 }
 
 /// What is known besides the sightings.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Clues {
+#[derive(Clone, Copy, Debug)]
+pub struct Clues<'a> {
     /// The height of the muzzle that fired the shell.
     pub source_height: f64,
     /// The height at which it will land.
     pub ground: f64,
+    /// The land that it was fired from. Where that is known, it replaces `source_height`.
+    pub source_land: Option<&'a dyn Land>,
+    /// The land that it will hit. Where that is known, it replaces `ground`.
+    pub landing_land: Option<&'a dyn Land>,
     /// The charges that fired it.
     pub charges: Option<u32>,
     /// How many blocks off a coordinate may be; by default half of its last digit.
@@ -47,12 +52,14 @@ pub struct Clues {
     pub tick_error: f64,
 }
 
-impl Clues {
+impl Clues<'_> {
     /// Nothing but these two heights.
     pub fn heights(source_height: f64, ground: f64) -> Self {
         Self {
             source_height,
             ground,
+            source_land: None,
+            landing_land: None,
             charges: None,
             place_error: None,
             tick_error: USUAL_TICK_ERROR,
@@ -98,7 +105,7 @@ pub struct ServerPhysics {
 }
 
 /// A reason not to trust a trace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Doubt {
     /// Two sightings fit any physics.
     Unchecked,
@@ -106,6 +113,10 @@ pub enum Doubt {
     PoorFit,
     /// The charges of the clues cannot have fired this flight, and were ignored.
     WrongCharges,
+    /// Followed back, the flight meets unknown land, or none, so the source's height is assumed.
+    SourceOffLand(Option<Stop>),
+    /// The same for its landing.
+    LandingOffLand(Option<Stop>),
 }
 
 /// The flight that passes nearest to the sightings.
@@ -151,10 +162,16 @@ pub fn trace(cannon: &Cannon, sightings: &[Sighting], clues: Clues) -> Option<Tr
     let evidence = Evidence::new(cannon.game(), sightings, place_error, clues.tick_error)?;
     let (mut accounts, mut doubts) = (evidence.accounts(), Vec::new());
     if let (Some(charges), Weapon::BigCannon { .. }) = (clues.charges, cannon.weapon) {
+        let likeliest = account::plausible(accounts.clone());
+        let shell = evidence.shell(&likeliest.first()?.solution.values)?;
+        let on_land = clues
+            .source_land
+            .and_then(|land| shell.source_on(land).ok());
+        let source_height = on_land.map_or(clues.source_height, |(height, _)| height);
         let speed = cannon.load(charges).speed;
         let narrowed = accounts
             .iter()
-            .filter_map(|account| evidence.with_muzzle_speed(account, speed, clues.source_height));
+            .filter_map(|account| evidence.with_muzzle_speed(account, speed, source_height));
         match narrowed.collect::<Vec<_>>() {
             narrowed if account::rule_out(&accounts, &narrowed) => doubts.push(Doubt::WrongCharges),
             narrowed => accounts = narrowed,
@@ -176,10 +193,21 @@ pub fn trace(cannon: &Cannon, sightings: &[Sighting], clues: Clues) -> Option<Tr
             radius.map(|radius| radius + place_error * std::f64::consts::SQRT_2);
         Some(crossing)
     };
-    let (origin, landing) = (
-        crossing(clues.source_height, true),
-        crossing(clues.ground, false),
-    );
+    let (mut source, mut ground) = ((clues.source_height, true), (clues.ground, false));
+    match clues.source_land.map(|land| shell.source_on(land)) {
+        Some(Ok(found)) => source = found,
+        Some(Err(stop)) => doubts.push(Doubt::SourceOffLand(stop)),
+        None => {}
+    }
+    match clues
+        .landing_land
+        .map(|land| shell.landing_on(land, evidence.last_tick))
+    {
+        Some(Ok(found)) => ground = found,
+        Some(Err(stop)) => doubts.push(Doubt::LandingOffLand(stop)),
+        None => {}
+    }
+    let (origin, landing) = (crossing(source.0, source.1), crossing(ground.0, ground.1));
     let charges = match (cannon.weapon, origin) {
         (Weapon::BigCannon { propellant, .. }, Some(origin)) if propellant.power > 0.0 => {
             Some((origin.speed - cannon.shell.added_power) / propellant.power)
@@ -219,7 +247,7 @@ pub fn trace(cannon: &Cannon, sightings: &[Sighting], clues: Clues) -> Option<Tr
             &shell.rule,
             shell.start.position,
             shell.start.velocity,
-            Some(clues.ground),
+            Some(ground.0),
         )
         .advanced(evidence.last_tick - shell.start.time),
     })

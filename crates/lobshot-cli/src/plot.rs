@@ -116,6 +116,17 @@ impl Plot {
             });
             self.add(Style::Boxes(colour), label, corners);
         }
+        // The view reaches down to the lowest of the surface.
+        let top = |slice: &Slice| {
+            slice
+                .solid
+                .iter()
+                .chain(&slice.fluid)
+                .map(|span| span[1])
+                .reduce(f64::max)
+        };
+        let lowest = profile.iter().filter_map(top).reduce(f64::min);
+        self.add(Style::Unseen, "", lowest.map(|y| [0.0, y - 2.0 - base]));
     }
 
     /// Adds a series, over the earlier ones. With an empty label it stays out of the legend.
@@ -248,7 +259,9 @@ impl Plot {
             for run in points.split(is_cut).filter(|run| !run.is_empty()) {
                 draw_series(area, *style, colour, run.iter().map(pixel).collect())?;
             }
-            if !label.is_empty() {
+            let is_hidden = matches!(style, Style::Boxes(_))
+                && !(points.as_chunks().0.iter()).any(|[a, b]| has_area(&[pixel(a), pixel(b)]));
+            if !label.is_empty() && !is_hidden {
                 let left = LEFT + entries % 2 * FRAME_WIDTH / 2;
                 let middle = TOP + height + UNDER_FRAME + (entries / 2 + 1) * LEGEND_ROW;
                 let sample: &[(i32, i32)] = match style {
@@ -269,6 +282,11 @@ impl Plot {
         }
         area.present()
     }
+}
+
+/// A box outside the frame has none, since its corners are moved onto the frame's edge.
+fn has_area([a, b]: &[(i32, i32); 2]) -> bool {
+    a.0 != b.0 && a.1 != b.1
 }
 
 fn subdivided(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
@@ -303,7 +321,7 @@ fn draw_series(area: &Area, style: Style, colour: RGBColor, mut points: Vec<(i32
         )),
         Style::Solid => area.draw(&Polygon::new(points, colour.mix(0.45))),
         Style::Boxes(_) => (points.as_chunks().0.iter())
-            .filter(|[a, b]| a.0 != b.0 && a.1 != b.1)
+            .filter(|corners| has_area(corners))
             .try_for_each(|[a, b]| {
                 // Boxes overlap by most of a pixel, or seams would show between them.
                 let far = (a.0.max(b.0) + PX * 3 / 4, a.1.max(b.1) + PX * 3 / 4);

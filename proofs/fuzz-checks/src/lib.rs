@@ -5,6 +5,7 @@
 
 mod readers;
 mod solver;
+mod worlds;
 
 use std::fmt::Debug;
 
@@ -21,6 +22,7 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("rocket-names", readers::rocket_names),
     ("solver", solver::solver),
     ("target-lists", readers::target_lists),
+    ("worlds", worlds::worlds),
 ];
 
 /// No number of `answer`, in a field or in a message, is NaN or infinite.

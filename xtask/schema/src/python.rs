@@ -59,7 +59,7 @@ fn groups(types: &Types) -> Vec<(&'static str, &'static str, Vec<Field>)> {
     let (points, ranges) = (["origin", "target"], ["start", "stop"]);
     let beside_gun = &|name: &str| !among("gun datapacks", name);
     let prepares = &|name: &str| name != "game" && !among(EACH_SHOT, name);
-    vec![
+    let mut groups = vec![
         (
             "Game",
             "TypedDict",
@@ -108,7 +108,20 @@ fn groups(types: &Types) -> Vec<(&'static str, &'static str, Vec<Field>)> {
             "BuildOptions",
             of("TraceRequest", points, beside_gun),
         ),
-    ]
+    ];
+    // In a request a world is an open handle, which has no schema.
+    for (group, _, fields) in &mut groups {
+        fields.extend(
+            among("Gun Fly Cannon FlyCannon Trace", group).then(|| Field {
+                name: "world".into(),
+                doc: "A Minecraft save's folder, or its region folder, whose blocks stop shots."
+                    .into(),
+                shape: Shape::Named("Path".into()),
+                is_optional: true,
+            }),
+        );
+    }
+    groups
 }
 
 fn fields(shape: &Shape) -> impl Iterator<Item = &Field> {
@@ -182,6 +195,7 @@ fn taken(shape: &Shape, types: &Types) -> String {
     match shape {
         Shape::Named(name) if name == "Coordinates" || name == "Place" => "Point".into(),
         Shape::Named(name) if name == "Rate" || name == "Seconds" => "Amount".into(),
+        Shape::Named(name) if name == "Path" => "Path".into(),
         Shape::Named(name) if name == "GunLog" => "Mapping[str, object] | GunLog".into(),
         Shape::Named(name) => taken(&types[name].shape, types),
         Shape::Tuple(pair) if pair.len() == 2 => format!("tuple[{}]", all(pair).join(", ")),

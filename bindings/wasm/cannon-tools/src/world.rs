@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use lobshot_api::cannon::{self, CannonFlyRequest, CannonRequest, MapRequest, Survey};
+use lobshot_api::cannon::{
+    self, CannonFlyRequest, CannonRequest, MapRequest, Survey, TraceRequest,
+};
 use lobshot_api::world::{GroundRequest, HandedFiles, ProfileRequest, Save, is_region_file};
 use lobshot_api::{Error, Result};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -68,6 +70,15 @@ impl World {
             let mut request = request.clone();
             request.world = Some(self.save.clone());
             cannon::fly(&request)
+        })
+    }
+
+    /// Answers a `TraceRequest`.
+    pub fn trace(&self, request: &str) -> Reply {
+        respond(request, |request: &TraceRequest| {
+            let mut request = request.clone();
+            request.world = Some(self.save.clone());
+            cannon::trace(&request)
         })
     }
 

@@ -89,6 +89,19 @@ pub fn check(gun: &GunSpec, datapacks: &[Datapack]) -> Result<(Assumed, Vec<Warn
     Ok((setup.assumed, setup.warnings))
 }
 
+impl GunSpec {
+    /// The same gun, in the dimension of `world` if that holds only one and the gun names none.
+    pub(super) fn in_world(&self, world: Option<&Save>) -> Self {
+        let only = world
+            .and_then(Save::only_dimension)
+            .filter(|id| *id != "overworld");
+        Self {
+            dimension: self.dimension.clone().or(only.map(str::to_owned)),
+            ..self.clone()
+        }
+    }
+}
+
 /// A checked cannon.
 pub(super) struct Setup {
     pub spec: GunSpec,
@@ -117,19 +130,14 @@ impl Setup {
         )
     }
 
-    /// The same on the land of `world`. If that holds one dimension alone, the cannon is in it.
+    /// The same on the land of `world`.
     pub fn in_world(
         spec: &GunSpec,
         datapacks: &[Datapack],
         places: &[(&str, &Option<Place>)],
         world: Option<&Save>,
     ) -> Result<Self> {
-        let mut spec = spec.clone();
-        let only = world
-            .and_then(Save::only_dimension)
-            .filter(|id| *id != "overworld");
-        spec.dimension = spec.dimension.or(only.map(str::to_owned));
-        let mut setup = Self::among(&spec, datapacks, places)?;
+        let mut setup = Self::among(&spec.in_world(world), datapacks, places)?;
         let Assumed {
             dimension, pivot, ..
         } = &setup.assumed;

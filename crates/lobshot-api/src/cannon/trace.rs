@@ -3,7 +3,7 @@
 use lobshot_cannons::trace::{
     Clues, Crossing, Doubt, MAX_TICKS, ServerPhysics, Sighting, USUAL_TICK_ERROR,
 };
-use lobshot_cannons::{MAX_CHARGES, TICK_SECONDS};
+use lobshot_cannons::{MAX_CHARGES, Matter, Stop, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 
 use super::answer::CannonAnswer;
@@ -16,6 +16,7 @@ use super::spec::GunSpec;
 use super::warning::{Topic, Warning};
 use crate::numbers::{fixed, short, short_vector};
 use crate::rows::{Dimensions, MAX_FLIGHT_ROWS, TimeUnit, read_flight};
+use crate::world::{Save, Site, Slice};
 use crate::{Result, bail};
 
 /// Minecraft's sea level.
@@ -43,6 +44,9 @@ pub struct TraceRequest {
     pub place_error: Option<f64>,
     /// How many ticks early or late a sighting may be; 2 by default.
     pub time_error: Option<f64>,
+    /// A Minecraft world, whose land gives each of the two heights that is left out.
+    #[serde(skip)]
+    pub world: Option<Save>,
     /// Whether the answer should hold the path.
     pub drawing: bool,
     /// Makes `gun` your own, and aims it at the source. An autocannon aims at the shell itself.
@@ -82,6 +86,9 @@ pub struct TraceAnswer {
     /// Its place at each tick from origin to landing, if the request asks for a drawing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<[f64; 3]>,
+    /// With a world too, a cut through the land under that path, from its start.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub profile: Vec<Slice>,
     /// How your gun answers it, if the request asks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<CannonAnswer>,
@@ -121,6 +128,7 @@ impl TraceRequest {
             delay: self.delay,
             current: self.current,
             words: self.words,
+            world: self.world.clone(),
             ..CannonRequest::default()
         })
     }
@@ -153,6 +161,10 @@ impl TraceRequest {
 
 /// Fits the shell's flight to the sightings, and follows it both ways.
 pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
+    let request = &TraceRequest {
+        gun: request.gun.in_world(request.world.as_ref()),
+        ..request.clone()
+    };
     let ours = request.own_gun();
     let setup = match &ours {
         Some(ours) => theirs(ours)?,
@@ -176,9 +188,17 @@ pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
         request.source_height.unwrap_or(ground),
         heights,
     )?;
+    let site = request
+        .world
+        .as_ref()
+        .map(|world| world.site(Some(&setup.assumed.dimension), ground));
+    let site = site.transpose()?;
+    let land = site.as_ref().map(|site| &*site.land);
     let clues = Clues {
         source_height,
         ground,
+        source_land: land.filter(|_| request.source_height.is_none()),
+        landing_land: land.filter(|_| request.ground.is_none()),
         charges: setup
             .spec
             .charges
@@ -205,6 +225,10 @@ pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
         physics: traced.physics,
         residual: traced.residual,
         residuals: traced.residuals,
+        profile: match (&site, &traced.path[..]) {
+            (Some(site), [from, .., to]) if request.drawing => site.profile(*from, *to),
+            _ => Vec::new(),
+        },
         summary: Vec::new(),
         warnings: setup.warnings,
         path: if request.drawing {
@@ -214,16 +238,19 @@ pub fn trace(request: &TraceRequest) -> Result<TraceAnswer> {
         },
         assumed: setup.assumed,
     };
-    answer
-        .warnings
-        .extend(traced.doubts.into_iter().map(warning));
+    answer.warnings.extend(
+        traced
+            .doubts
+            .into_iter()
+            .map(|doubt| warning(doubt, &clues)),
+    );
     answer.warnings.extend(
         notes
             .into_iter()
             .map(|note| Warning::new(Topic::Input, note)),
     );
     answer.describe(source_height, ground);
-    if request.ground.is_none() {
+    if request.ground.is_none() && site.is_none() {
         answer.summary.push(format!(
             "The ground is assumed to lie at y = {USUAL_GROUND}."
         ));
@@ -276,8 +303,27 @@ impl TraceAnswer {
     }
 }
 
-fn warning(doubt: Doubt) -> Warning {
+fn warning(doubt: Doubt, clues: &Clues) -> Warning {
+    let off_land = |end: &str, height: f64, stop: Option<Stop>| {
+        let why = match stop {
+            Some(Stop {
+                point,
+                matter: Matter::Unknown(gap),
+                ..
+            }) => {
+                let (place, why) = (short_vector(&point, 1), Site::why_unknown(gap));
+                format!("the flight crosses unknown land at {place}, where {why}")
+            }
+            _ => "the flight meets no land".to_owned(),
+        };
+        Warning::new(
+            Topic::Land,
+            format!("the {end} is only assumed to lie at y = {height}: {why}"),
+        )
+    };
     let message = match doubt {
+        Doubt::SourceOffLand(stop) => return off_land("source", clues.source_height, stop),
+        Doubt::LandingOffLand(stop) => return off_land("landing", clues.ground, stop),
         Doubt::Unchecked => {
             "two sightings fit any physics and any timing; more would check both, and narrow the radius"
         }

@@ -44,6 +44,7 @@ struct Noise {
     ticks: f64,
 }
 
+#[derive(Clone)]
 pub struct Account {
     noise: Noise,
     /// The position and velocity at the start and, for a server's own physics, gravity and drag.

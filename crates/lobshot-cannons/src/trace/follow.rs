@@ -6,10 +6,15 @@ use glam::DVec3;
 use lobshot::{Rule, State};
 
 use super::{Crossing, MAX_TICKS, Sighting};
+use crate::land::{Fluids, Land, Matter, Stop};
 use crate::{ANGLES, TICK_SECONDS};
 
 /// Drag run backward grows without bound. No cannon fires faster than this, in blocks per tick.
 const MAX_SPEED: f64 = 200.0;
+
+/// The height at which a flight meets the land, and whether it is rising there. Or else where it
+/// meets unknown land, if it does.
+pub type Meeting = Result<(f64, bool), Option<Stop>>;
 
 /// A shell in flight.
 pub struct Shell {
@@ -80,6 +85,22 @@ impl Shell {
             .map(|state| state.position)
     }
 
+    /// Where it meets `land` when it is followed back from the first sighting.
+    pub fn source_on(&self, land: &dyn Land) -> Meeting {
+        // That sighting lies within the tick after `start`, and may be in the first of the flight.
+        let after = self.rule.step(self.start);
+        meeting(land, after.into_iter().chain(self.earlier()))
+    }
+
+    /// Where it meets `land` when it is followed on from the last sighting.
+    pub fn landing_on(&self, land: &dyn Land, last_tick: f64) -> Meeting {
+        meeting(
+            land,
+            self.later()
+                .skip_while(|state| state.time + 1.0 < last_tick),
+        )
+    }
+
     /// Where it passes `height`, on its way up or down.
     pub fn crossing(&self, height: f64, is_rising: bool, last_tick: f64) -> Option<Crossing> {
         let past = |state: State| (state.position[1] - height) * if is_rising { 1.0 } else { -1.0 };
@@ -121,5 +142,19 @@ impl Shell {
             pitch: heading.pitch_deg,
             yaw: heading.yaw_deg,
         })
+    }
+}
+
+fn meeting(land: &dyn Land, states: impl Iterator<Item = State>) -> Meeting {
+    let (mut last, mut is_rising) = (None::<State>, false);
+    let mut path = states.map(|state| {
+        if let Some(before) = last.replace(state) {
+            is_rising = (state.position[1] > before.position[1]) == (state.time > before.time);
+        }
+        state.position.into()
+    });
+    match land.first_stop(&mut path, Fluids::Pass) {
+        Some(stop) if stop.matter == Matter::Solid => Ok((stop.point[1], is_rising)),
+        other => Err(other),
     }
 }

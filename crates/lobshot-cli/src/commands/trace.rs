@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use lobshot_api::cannon::{self, TraceAnswer, TraceRequest, numbers};
 use lobshot_api::numbers::number;
+use lobshot_api::world::Save;
 
 use crate::files;
 use crate::guns::{GunFlags, caution, save_log, say, store};
@@ -27,6 +28,9 @@ pub struct Arguments {
     /// The height of the muzzle that fired it [default: the ground's]
     #[arg(long, value_name = "Y", value_parser = number)]
     source_height: Option<f64>,
+    /// A Minecraft save's folder, or its region folder, whose land gives those two heights
+    #[arg(long, value_name = "PATH")]
+    world: Option<Save>,
     /// How many blocks off a coordinate may be [default: half of its last digit]
     #[arg(long, value_name = "BLOCKS", value_parser = number)]
     place_error: Option<f64>,
@@ -66,6 +70,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     (request.reply, request.words) = (arguments.reply, !arguments.json);
     (request.delay, request.current) = (arguments.delay, arguments.current);
     request.target_shell = arguments.target_shell;
+    request.world = arguments.world;
     (request.ground, request.source_height) = (arguments.ground, arguments.source_height);
     (request.sightings, request.drawing) = (arguments.seen, arguments.plot.is_some());
     (request.place_error, request.time_error) = (arguments.place_error, arguments.time_error);
@@ -78,7 +83,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     let mut answer = cannon::trace(&request)?;
     if let Some(path) = &arguments.plot {
         plot(&answer, &request.sightings).save(path)?;
-        answer.path.clear();
+        (answer.path, answer.profile) = Default::default();
     }
     if let (Some(file), Some(ours), Some(reply)) = (saved, request.own_gun(), &answer.reply) {
         save_log(&file, &ours, &reply.log)?;
@@ -106,6 +111,7 @@ fn plot(answer: &TraceAnswer, sightings: &[[f64; 4]]) -> Plot {
     let start = answer.path.first().copied().unwrap_or_default();
     let side = |[x, y, z]: [f64; 3]| [(x - start[0]).hypot(z - start[2]), y];
     let mut plot = Plot::new("The traced shell", "level distance (blocks)", "y");
+    plot.add_profile(&answer.profile, 0.0);
     plot.add(
         Style::Path,
         "fitted flight",

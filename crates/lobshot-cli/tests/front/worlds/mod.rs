@@ -222,6 +222,16 @@ fn a_target_of_x_and_z_lies_on_the_ground() {
     assert_says(&format!("{GUN} {world} --target -8,67,130"), 0, "Load");
     assert_says(&format!("{GUN} {world} --target -8,60,130"), 1, "blocked");
 
+    // A target on the ground gets no such allowance, on whichever side of it the arc's end rounds.
+    for z in 20..28 {
+        let kerb = format!("--wall -20,60,{},20,66,{}", z - 2, z - 1);
+        assert_says(
+            &format!("{GUN} {world} {kerb} --charges 2 --arc low --target -8,{z}"),
+            1,
+            "blocked",
+        );
+    }
+
     fs::write(
         file("columns.csv"),
         "name,x,z\nshelf,-8,130\nshadow,-8,71\n",
@@ -293,6 +303,38 @@ fn a_gun_under_a_roof_or_in_the_nether_is_aimed_by_the_blocks() {
         &format!("{shot} --world realms --dimension end"),
         2,
         "only in overworld, the_nether",
+    );
+}
+
+#[test]
+fn a_trace_finds_its_source_and_its_landing_on_the_ground() {
+    let world = *HILLS;
+    let flown = json(&format!(
+        "fly --pivot -7.5,64.0,-39.5 --length 1 --charges 2 --pitch 50 --yaw 0 {world}"
+    ));
+    let landed = point(&flown["end"]["position"]);
+    assert_near([landed[1]], [68.0], 1e-9);
+    let seen = [30, 50, 70].map(|tick| {
+        let [x, y, z] = point(&flown["path"][tick]["position"]);
+        format!("--seen {tick},{x:.4},{y:.4},{z:.4}")
+    });
+    let traced = json(&format!("trace {} {world}", seen.join(" ")));
+    assert_near(
+        point(&traced["origin"]["position"]),
+        [-7.5, 64.0, -39.5],
+        0.05,
+    );
+    assert_near(point(&traced["landing"]["position"]), landed, 0.05);
+
+    // The reply is aimed at that source, through the same land.
+    let ours = "--reply --mount -8,68,130 --length 7 --material steel --breech screw";
+    let reply = &json(&format!("trace {} {world} {ours}", seen.join(" ")))["reply"];
+    assert_eq!(best(reply)["arc"], "high");
+    assert_eq!(reply["refused"][1]["reason"], "blocked");
+    assert_says(
+        &format!("trace --seen 0,0,90,0 --seen 4,12,92,0 {world}"),
+        0,
+        "the landing is only assumed to lie at y = 64: the flight crosses unknown land at 16",
     );
 }
 
