@@ -6,15 +6,22 @@ import "./styles/blocks.css";
 import "./styles/plot.css";
 import "./styles/playground.css";
 import "./styles/cannon.css";
+import { address } from "./shell/address.js";
 import { startRouter } from "./shell/router.js";
 import { themeButton } from "./shell/theme.js";
 import { copyButton } from "./ui/copy.js";
 import { find } from "./ui/dom.js";
 
 find("#tools").append(
-  copyButton("Copy link", () => location.href),
+  copyButton("Copy link", address),
   themeButton(),
 );
+
+// The header wraps to suit its text, and a view that fills the screen must know its height.
+const masthead = find(".masthead");
+const measure = () =>
+  document.documentElement.style.setProperty("--masthead", `${masthead.offsetHeight}px`);
+new ResizeObserver(() => requestAnimationFrame(measure)).observe(masthead);
 
 // Each view's code and WebAssembly are fetched when it is first opened.
 startRouter([
@@ -23,3 +30,4 @@ startRouter([
   { name: "range", title: "Rocket range", load: () => import("./range/view.js") },
   { name: "naval", title: "Naval battle", load: () => import("./naval/view.js") },
 ]);
+measure();

@@ -47,3 +47,28 @@ export async function expectNoSidewaysScroll(page: Page): Promise<void> {
   const spill = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   expect(spill).toBeLessThanOrEqual(0);
 }
+
+/** Doubles the size of text, as the browser's own setting does. */
+export async function useLargeText(page: Page): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Page.setFontSizes", { fontSizes: { standard: 32, fixed: 26 } });
+}
+
+/** Every control inside `within` can be scrolled to a place where a press on its middle reaches it. */
+export async function expectReachable(page: Page, within = "body"): Promise<void> {
+  await expectNoSidewaysScroll(page);
+  const controls = page.locator(within).locator("a, button, input, select, summary");
+  const unreachable = await controls.evaluateAll((all) => {
+    const isPressed = (control: Element, block: ScrollLogicalPosition) => {
+      control.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+      const { x, y, width, height } = control.getBoundingClientRect();
+      return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    };
+    const isReached = (control: Element) => isPressed(control, "end") || isPressed(control, "center");
+    return all
+      .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+      .filter((control) => !isReached(control))
+      .map((control) => control.outerHTML.slice(0, 160));
+  });
+  expect(unreachable).toEqual([]);
+}

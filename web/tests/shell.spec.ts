@@ -1,5 +1,21 @@
+import { test as mayLogErrors, type Page } from "@playwright/test";
 import { BUDGET_BYTES, compressedBytes, LIGHT_VIEWS, watchDownloads } from "../tools/downloads.mjs";
-import { expect, open, test } from "./harness.js";
+import { serve } from "../tools/server.mjs";
+import { expect, expectReachable, open, test, useLargeText } from "./harness.js";
+
+const SCREENS = [
+  [320, 320],
+  [320, 640],
+  [568, 320],
+  [760, 600],
+  [1280, 800],
+] as const;
+
+async function visit(page: Page, title: string): Promise<void> {
+  await page.getByRole("link", { name: title }).click();
+  await expect(page).toHaveTitle(new RegExp(title));
+  await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
+}
 
 test("a link to a view that does not exist falls back with a notice", async ({ page }) => {
   await open(page, "nowhere");
@@ -34,4 +50,63 @@ test("the light views load within their budget, and without 3D", async ({ page }
   for (const view of LIGHT_VIEWS) await open(page, view);
   expect([...files].filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
   expect(compressedBytes(files)).toBeLessThan(BUDGET_BYTES);
+});
+
+test("a view is as it was left, by its tab, by the logo and by Back", async ({ page }) => {
+  await open(page, "playground");
+  const speed = page.getByRole("textbox", { name: "Launch speed" });
+  await speed.fill("41");
+  await page.getByText("Exact positions").click();
+  await visit(page, "Cannon calculator");
+  await visit(page, "Playground");
+  await expect(page.getByRole("textbox", { name: "Target x" })).toBeVisible();
+  await speed.fill("4x");
+  await visit(page, "Cannon calculator");
+  await page.getByRole("link", { name: "lobshot" }).click();
+  await expect(speed).toHaveValue("4x");
+  await speed.fill("42");
+  await page.evaluate(() => location.assign("#playground?speed=17"));
+  await expect(speed).toHaveValue("17");
+  await page.goBack();
+  await expect(speed).toHaveValue("42");
+  await speed.fill("43");
+  await page.reload();
+  await expect(speed).toHaveValue("43");
+});
+
+test("every control can be pressed, on small screens and with large text", async ({ page }) => {
+  for (const isLarge of [false, true]) {
+    if (isLarge) await useLargeText(page);
+    for (const view of ["playground?wall=1&moving=1", "cannon"]) {
+      await open(page, view);
+      for (const fold of await page.locator("main summary").all()) await fold.dispatchEvent("click");
+      for (const [width, height] of SCREENS) {
+        await page.setViewportSize({ width, height });
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        await test.step(`${view}, ${width}×${height}, large: ${isLarge}`, () => expectReachable(page));
+      }
+    }
+  }
+});
+
+mayLogErrors("a slow load and a failed one are told in plain words", async ({ page }) => {
+  const site = await serve(0);
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/*.wasm", (route) => held.then(() => route.abort()));
+  await page.goto(`${site.address}#playground?speed=41`);
+  await expect(page.getByRole("status")).toContainText("Loading the playground");
+  release();
+  await expect(page.getByRole("alert")).toContainText("Check your connection");
+  await expect(page.locator("main")).not.toContainText("Error", { useInnerText: true });
+  await page.route("**/view-*.js", (route) => route.abort());
+  await visit(page, "Cannon calculator");
+  await expect(page.getByRole("alert")).toContainText("Check your connection");
+  await visit(page, "Playground");
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByRole("textbox", { name: "Launch speed" })).toHaveValue("41");
+  site.close();
 });

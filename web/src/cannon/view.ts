@@ -79,7 +79,9 @@ class Calculator {
     this.#closeUp = new Chart("close-up", "At the target", signal);
     this.#map = new RangeMap((point) => this.#place(point), signal);
     root.append(this.#layOut(), this.#report.reminder);
-    onDrop("Drop a datapack or a gun file", (what) => void this.#open(uploadsOf(what)), signal);
+    context.whileShown((shown) => {
+      onDrop("Drop a datapack or a gun file", (what) => void this.#open(uploadsOf(what)), shown);
+    });
     // A first visit keeps its plain address until something changes.
     if (this.#update() && params.size > 0) context.saveParams(toLink(this.#form.values));
   }

@@ -19,7 +19,7 @@ export class Game {
   private readonly director = new Director();
   private readonly stage: Stage;
   private readonly settings: Settings;
-  private readonly heldSides = new Set<number>();
+  private readonly heldSides = new Set<-1 | 1>();
   private battle: Battle;
   private isPaused = false;
   private isFast = false;
@@ -36,7 +36,13 @@ export class Game {
     this.stage = new Stage(canvas, this.director.camera);
     this.hud = new Hud(facts, actions);
     this.battle = this.begin();
-    listenToKeys(actions, context.signal);
+    context.whileShown((shown) => {
+      listenToKeys(actions, shown);
+      shown.addEventListener("abort", () => {
+        for (const side of this.heldSides) actions.steer(side, false);
+        if (!this.isPaused) actions.togglePause();
+      });
+    });
     listenToPointer(canvas, actions);
     onThemeChange(() => this.refresh(), context.signal);
   }
@@ -110,7 +116,7 @@ export class Game {
         }),
       steer: (side, isHeld) => {
         this.heldSides[isHeld ? "add" : "delete"](side);
-        this.order(() => ({ rudder: [...this.heldSides].reduce((sum, held) => sum + held, 0) }));
+        this.order(() => ({ rudder: [...this.heldSides].reduce<number>((sum, held) => sum + held, 0) }));
       },
       target: (target) =>
         this.order(({ ships }) => {

@@ -18,7 +18,7 @@ export async function mount(root: HTMLElement, context: ViewContext): Promise<vo
   root.append(el("h1", { class: "visually-hidden" }, "Naval battle"), canvas, game.hud.root);
 
   // A click leaves the focus on the picture, so that Space fires and does not click again.
-  canvas.focus({ preventScroll: true });
+  context.whileShown(() => canvas.focus({ preventScroll: true }));
   root.addEventListener("click", ({ target }) => {
     const isInMenu = document.activeElement?.closest(".naval-menu:not([hidden])");
     const isPointed = target instanceof Element && !target.matches(":focus-visible");
@@ -31,14 +31,16 @@ export async function mount(root: HTMLElement, context: ViewContext): Promise<vo
   sizes.observe(root);
   resize();
 
-  let last: number | undefined;
-  let request = requestAnimationFrame(function frame(now: number): void {
-    game.frame((now - (last ?? now)) / 1000);
-    last = now;
-    request = requestAnimationFrame(frame);
+  context.whileShown((shown) => {
+    let last: number | undefined;
+    let request = requestAnimationFrame(function frame(now: number): void {
+      game.frame((now - (last ?? now)) / 1000);
+      last = now;
+      request = requestAnimationFrame(frame);
+    });
+    shown.addEventListener("abort", () => cancelAnimationFrame(request));
   });
   context.signal.addEventListener("abort", () => {
-    cancelAnimationFrame(request);
     sizes.disconnect();
     game.dispose();
   });

@@ -57,7 +57,6 @@ export class Player {
       this.pause();
       this.seek(Number(this.slider.value));
     });
-    signal.addEventListener("abort", () => this.pause());
   }
 
   /** Plays `film` from its launch. Someone who wants less motion gets its end instead. */
@@ -86,7 +85,7 @@ export class Player {
     this.toggle.focus();
   }
 
-  private pause(): void {
+  pause(): void {
     cancelAnimationFrame(this.animation);
     this.animation = 0;
     this.toggle.textContent = "Play";

@@ -96,7 +96,10 @@ export async function mount(root: HTMLElement, context: ViewContext): Promise<vo
     reveal(banner);
   }
 
-  onDrop("Drop a recorded flight", (dropped) => void open([...dropped.files]), signal);
+  context.whileShown((shown) => {
+    onDrop("Drop a recorded flight", (dropped) => void open([...dropped.files]), shown);
+    shown.addEventListener("abort", () => player.pause());
+  });
   const recording = panel(
     "A flight from your server",
     fileButton("Open a recording", ".jsonl,.json,.txt", (files) => void open(files)),
