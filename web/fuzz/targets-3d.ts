@@ -13,6 +13,7 @@ function visit(link: string): ViewContext {
     params: readLink(link).params,
     saveParams() {},
     notify() {},
+    whileShown() {},
     signal: new AbortController().signal,
   };
 }

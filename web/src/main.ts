@@ -12,10 +12,7 @@ import { themeButton } from "./shell/theme.js";
 import { copyButton } from "./ui/copy.js";
 import { find } from "./ui/dom.js";
 
-find("#tools").append(
-  copyButton("Copy link", address),
-  themeButton(),
-);
+find("#tools").append(copyButton("Copy link", address), themeButton());
 
 // The header wraps to suit its text, and a view that fills the screen must know its height.
 const masthead = find(".masthead");

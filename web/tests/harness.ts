@@ -44,8 +44,9 @@ export async function expectAccessible(page: Page): Promise<void> {
 }
 
 export async function expectNoSidewaysScroll(page: Page): Promise<void> {
-  const spill = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-  expect(spill).toBeLessThanOrEqual(0);
+  // A picture follows a new width a frame later.
+  const spill = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  await expect.poll(spill).toBeLessThanOrEqual(0);
 }
 
 /** Doubles the size of text, as the browser's own setting does. */
@@ -64,7 +65,8 @@ export async function expectReachable(page: Page, within = "body"): Promise<void
       const { x, y, width, height } = control.getBoundingClientRect();
       return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     };
-    const isReached = (control: Element) => isPressed(control, "end") || isPressed(control, "center");
+    const isReached = (control: Element) =>
+      isPressed(control, "end") || isPressed(control, "center");
     return all
       .filter((control) => control.checkVisibility({ visibilityProperty: true }))
       .filter((control) => !isReached(control))

@@ -1,53 +1,6 @@
-import type { Page } from "@playwright/test";
+import { flyInGodot } from "./godot.mjs";
 import { expect, expectAccessible, expectNoSidewaysScroll, open, PHONE, test } from "./harness.js";
-
-const verdict = (page: Page) => page.locator(".verdict");
-const field = (page: Page, name: string) =>
-  page.getByRole("textbox", { name, includeHidden: true });
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-
-async function settled(page: Page): Promise<void> {
-  await expect(page.locator(".workbench")).toHaveAttribute("aria-busy", "false");
-}
-
-async function command(page: Page): Promise<string> {
-  await settled(page);
-  return page.locator(".code code").first().innerText();
-}
-
-/** The page's pixel at these shares of the stage's width and height. */
-async function onStage(page: Page, across: number, down: number): Promise<[number, number]> {
-  const box = await page.locator(".stage").boundingBox();
-  if (!box) throw new Error("the stage is not on show");
-  return [box.x + box.width * across, box.y + box.height * down];
-}
-
-async function drag(page: Page, name: string, to: [number, number]): Promise<void> {
-  await page.getByRole("button", { name, exact: true }).hover();
-  await page.mouse.down();
-  await page.mouse.move(...to, { steps: 6 });
-  await page.mouse.up();
-  await settled(page);
-}
-
-async function numbers(page: Page, ...names: string[]): Promise<number[]> {
-  return Promise.all(names.map(async (name) => Number(await field(page, name).inputValue())));
-}
-
-/** How far above the point a body passes in Godot: damping, gravity, then the move, at 60 Hz. */
-function heightOverInGodot(degrees: number, [toX = 0, toY = 0]: number[]): number {
-  let [x, y] = [0, 2];
-  let [vx, vy] = [
-    30 * Math.cos((degrees * Math.PI) / 180),
-    30 * Math.sin((degrees * Math.PI) / 180),
-  ];
-  for (let step = 0; step < 1000; step++) {
-    [vx, vy] = [vx * (1 - 0.1 / 60), vy * (1 - 0.1 / 60) - 9.8 / 60];
-    if (x + vx / 60 >= toX) return y + (vy * (toX - x)) / vx - toY;
-    [x, y] = [x + vx / 60, y + vy / 60];
-  }
-  return Number.NaN;
-}
+import { command, drag, field, numbers, onStage, press, settled, verdict } from "./playground.js";
 
 test("a click places the target, both arcs hit it in Godot's loop, and Fire ends on it", async ({
   page,
@@ -62,7 +15,7 @@ test("a click places the target, both arcs hit it in Godot's loop, and Fire ends
   expect(angles).toHaveLength(2);
   // The angles are shown to 0.01°, which moves the high arc by up to 0.04 m.
   for (const angle of angles)
-    expect(Math.abs(heightOverInGodot(Number.parseFloat(angle), target))).toBeLessThan(0.04);
+    expect(flyInGodot(30, Number.parseFloat(angle), target)).toBeLessThan(0.04);
   await press(page, "Fire");
   await expect(verdict(page)).toContainText("Hit, after");
   const shot = await page.locator(".shot.low").boundingBox();
@@ -98,7 +51,7 @@ test("an unreachable click says why, shows the nearest shot and offers a speed t
 }) => {
   await open(page, "playground");
   await page.mouse.click(...(await onStage(page, 0.9, 0.4)));
-  await expect(verdict(page)).toContainText("Out of range by");
+  await expect(verdict(page)).toContainText("Out of range");
   await expect(page.locator(".line.nearest")).toHaveCount(1);
   await expect(page.locator(".numbers")).toBeEmpty();
   await page.getByRole("button", { name: /^Use .* m\/s/ }).click();
@@ -135,7 +88,7 @@ test("a wall that is dragged in blocks the low arc, and leaves a shadow", async 
   };
   expect(await isShaded()).toBe(true);
   await drag(page, "Wall", await onStage(page, 0.5, 0.45));
-  await expect(verdict(page)).toContainText("The high arc hits. The low arc is blocked.");
+  await expect(verdict(page)).toContainText("The high arc hits. The wall stops the low arc.");
   expect(await isShaded()).toBe(false);
   await press(page, "Wall");
   await expect(verdict(page)).toContainText("Both arcs hit");
@@ -166,9 +119,11 @@ test("a planet gives an orbit, stops a slow shot, and can be taken away", async 
   await expect(verdict(page)).toContainText("Hits the planet");
   await page.getByRole("radio", { name: "At the target" }).click();
   await field(page, "Launch speed").fill("11");
-  await expect(verdict(page)).toContainText("arcs hit");
+  await expect(verdict(page)).toContainText(/arcs? hits?/);
   await press(page, "Planet");
-  expect(await command(page)).toBe("lobshot aim --game godot --from 0,2,0 --to 31,8,0 --speed 30");
+  expect(await command(page)).toBe(
+    "lobshot aim --game godot --from 0,2,0 --ground 0 --to 31,8,0 --speed 30",
+  );
 });
 
 test("a link that was copied opens the same scene", async ({ page, context }) => {
@@ -196,7 +151,9 @@ test("a damaged link keeps what is sound, and its text stays text", async ({ pag
     "playground?v=1&game=unity&to_x=33&speed=fast&fix=%3Cb%3E&%3Cimg%20src%3Dx%3E=1",
   );
   await expect(page.locator("#notices")).toContainText("“fix”, “<img src=x>”, “speed”");
-  expect(await command(page)).toBe("lobshot aim --game unity --from 0,2,0 --to 33,8,0 --speed 30");
+  expect(await command(page)).toBe(
+    "lobshot aim --game unity --from 0,2,0 --ground 0 --to 33,8,0 --speed 30",
+  );
   await open(page, "playground?game=minecraft-arrow&drag=7");
   await expect(page.locator("#notices")).toContainText("“drag”");
   await expect(verdict(page)).toContainText("Both arcs hit");
@@ -257,5 +214,42 @@ test.describe("on a phone", () => {
     await expect(page.getByRole("button", { name: "Fire" })).toBeInViewport();
     await expectNoSidewaysScroll(page);
     await expectAccessible(page);
+  });
+
+  test("a finger scrolls the page, pans and pinches, and leaves the target alone", async ({
+    page,
+  }) => {
+    await open(page, "playground");
+    const before = await command(page);
+    const session = await page.context().newCDPSession(page);
+    async function swipe(
+      ...fingers: [x: number, y: number, byX: number, byY: number][]
+    ): Promise<void> {
+      for (let step = 0; step <= 4; step++) {
+        const touchPoints = fingers.map(([x, y, byX, byY], id) => {
+          return { id, x: x + (byX * step) / 4, y: y + (byY * step) / 4 };
+        });
+        await session.send("Input.dispatchTouchEvent", {
+          type: step ? "touchMove" : "touchStart",
+          touchPoints,
+        });
+      }
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    }
+    const across = async (name: string) =>
+      (await page.getByRole("button", { name, exact: true }).boundingBox())?.x ?? Number.NaN;
+    const span = async () => (await across("Target")) - (await across("Launcher"));
+    const [[x, y], left, width] = [
+      await onStage(page, 0.4, 0.4),
+      await across("Launcher"),
+      await span(),
+    ];
+    await swipe([x, y, 40, 0]);
+    await expect.poll(() => across("Launcher")).toBeCloseTo(left + 40, 0);
+    await swipe([x - 30, y, -30, 0], [x + 30, y, 30, 0]);
+    await expect.poll(span).toBeCloseTo(2 * width, 0);
+    await swipe([x, y, 0, -100]);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
+    expect(await command(page)).toBe(before);
   });
 });

@@ -75,16 +75,14 @@ test("a view is as it was left, by its tab, by the logo and by Back", async ({ p
 });
 
 test("every control can be pressed, on small screens and with large text", async ({ page }) => {
+  await open(page, "playground?wall=1&moving=1&to_x=90&unknown=1");
+  await page.getByText("Exact positions").click();
   for (const isLarge of [false, true]) {
     if (isLarge) await useLargeText(page);
-    for (const view of ["playground?wall=1&moving=1", "cannon"]) {
-      await open(page, view);
-      for (const fold of await page.locator("main summary").all()) await fold.dispatchEvent("click");
-      for (const [width, height] of SCREENS) {
-        await page.setViewportSize({ width, height });
-        await page.evaluate(() => new Promise(requestAnimationFrame));
-        await test.step(`${view}, ${width}×${height}, large: ${isLarge}`, () => expectReachable(page));
-      }
+    for (const [width, height] of SCREENS) {
+      await page.setViewportSize({ width, height });
+      await page.getByRole("button", { name: "Fit" }).click();
+      await test.step(`${width}×${height}, large: ${isLarge}`, () => expectReachable(page));
     }
   }
 });

@@ -1,10 +1,11 @@
 // The command and the Rust that the playground offers do give its shot, in every game.
 import { expect, test } from "@playwright/test";
 import { games } from "lobshot";
+import { inSpace } from "../src/playground/changes.js";
 import type { Scene } from "../src/playground/scene.js";
 import { readSetup } from "../src/playground/setup.js";
 import { solve } from "../src/playground/solve.js";
-import { type Changes, defaultsFor, hasArcs, inSpace } from "../src/playground/values.js";
+import { type Changes, defaultsFor, hasArcs } from "../src/playground/values.js";
 import { runCommand, runRust } from "./native.js";
 
 const OFFERED = games().filter(hasArcs);
@@ -15,6 +16,7 @@ const VARIATIONS: Changes[] = [
   { fix: "time", wind: "-0.3" },
   { arc: "high", wall: "1" },
   { fix: "apex" },
+  { fix: "least", wall: "1" },
   { mode: "hand" },
   { fix: "least", moving: "1", to_vy: "-0.001" },
 ];

@@ -5,54 +5,58 @@ import { BUDGET_BYTES, compressedBytes, LIGHT_VIEWS, watchDownloads } from "./do
 import { serve } from "./server.mjs";
 
 const FRAME_MS = 1000 / 60;
-const WARM_UP_MOVES = 20;
-const MAX_MOVES = 120;
-const MAX_DRAG_MS = 10_000;
+const WARM_UP_MOVES = 4;
+const MOVES = 20;
 
-/** Each is a name, a link, and the handle that is dragged in circles. */
+/** Each is a name, its scene as a link or a button, and the handle that is dragged. */
 const DRAGS = [
-  ["target, in and out of reach", "to_x=62", "target"],
-  ["moving target, wall, wind", "game=minecraft-arrow&moving=1&wall=1&wind=0.2&to_y=20", "target"],
-  ["launcher (reach is redone)", "from_y=8", "launcher"],
-  ["wall (reach is redone)", "wall=1", "wall"],
-  ["launch into orbit", "game=scripted&planet=1&gravity=0&mode=hand&speed=11&angle=0", "launch"],
-  ["target, quadratic drag", "game=quadratic-drag&to_x=66", "target"],
-  [
-    "target, round a planet",
-    "game=scripted&planet=1&gravity=0&speed=11&to_x=20&to_y=-16",
-    "target",
-  ],
+  ["target, in and out of reach", "", "target"],
+  ["target, with a wall and moving", "wall=1&moving=1", "target"],
+  ["target's velocity", "moving=1", "motion"],
+  ["launcher", "", "launcher"],
+  ["wall", "wall=1", "wall"],
+  ["launch by hand", "mode=hand", "launch"],
+  ["launch into orbit", "Planet", "launch"],
+  ["planet", "Planet", "planet"],
+  ["target, round a planet", "Planet, aiming", "target"],
 ];
 
 /**
- * Runs in the page. Settles once the next move has been solved, drawn, laid out and painted.
- * @returns {Promise<number[]>} milliseconds of that work, and with the wait for the browser's frame
+ * Runs in the page, with the pointer down at `centre`. Moves it round a circle, and times each move
+ * until its answer is solved, drawn, laid out and painted. The wait for a frame is left out.
+ * @param {{centre: number[], moves: number}} drag
  */
-function timeNextMove() {
-  return new Promise((resolve) => {
-    const bench = /** @type {Element} */ (document.querySelector(".workbench"));
-    let [start, idle] = [0, 0];
-    const begin = () => {
-      start = performance.now();
-    };
-    addEventListener("pointermove", begin, { capture: true, once: true });
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      const elapsed = performance.now() - start;
-      resolve([elapsed - idle, elapsed]);
-    };
-    const watcher = new MutationObserver(() => {
-      if (bench.ariaBusy === "true") return;
-      watcher.disconnect();
-      const drawn = performance.now();
-      requestAnimationFrame(() => {
-        idle = performance.now() - drawn;
-        // A message posted in a frame's callback arrives after that frame's paint.
-        port2.postMessage(0);
+async function timeMoves({ centre: [x = 0, y = 0], moves }) {
+  const bench = /** @type {Element} */ (document.querySelector(".workbench"));
+  const times = [];
+  for (let move = 1; move <= moves; move++) {
+    const answered = new Promise((resolve) => {
+      const watcher = new MutationObserver(() => {
+        if (bench.ariaBusy === "true") return;
+        watcher.disconnect();
+        resolve(0);
       });
+      watcher.observe(bench, { attributeFilter: ["aria-busy"] });
     });
-    watcher.observe(bench, { attributeFilter: ["aria-busy"] });
-  });
+    const turn = (2 * Math.PI * move) / moves;
+    const to = { clientX: x + 90 * Math.sin(turn), clientY: y - 90 + 90 * Math.cos(turn) };
+    const start = performance.now();
+    document
+      .querySelector(".stage")
+      ?.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, ...to }));
+    await answered;
+    const drawn = performance.now();
+    await new Promise(requestAnimationFrame);
+    const framed = performance.now();
+    // A message posted in a frame's callback arrives after that frame's paint.
+    await new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(0);
+    });
+    times.push(drawn - start + performance.now() - framed);
+  }
+  return times;
 }
 
 /**
@@ -60,22 +64,23 @@ function timeNextMove() {
  * @param {string} handle
  */
 async function timeDrag(page, handle) {
+  await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
   const box = await page.locator(`.grip[data-handle=${handle}]`).boundingBox();
   if (!box) throw new Error(`there is no ${handle} to drag`);
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   await page.mouse.move(x, y);
   await page.mouse.down();
-  /** @type {number[][]} */
-  const times = [];
-  const end = Date.now() + MAX_DRAG_MS;
-  for (let move = 1; move <= WARM_UP_MOVES + MAX_MOVES && Date.now() < end; move++) {
-    const timing = await page.evaluateHandle(`({ done: (${timeNextMove})() })`);
-    await page.mouse.move(x + 40 * Math.sin(move / 8), y - 40 + 40 * Math.cos(move / 8));
-    times.push(await timing.evaluate((/** @type {any} */ { done }) => done));
-  }
+  const times = await page.evaluate(timeMoves, { centre: [x, y], moves: WARM_UP_MOVES + MOVES });
   await page.mouse.up();
-  const timed = times.slice(-MAX_MOVES);
-  return [0, 1].map((kind) => timed.map((pair) => pair[kind] ?? 0).sort((a, b) => a - b));
+  return times.slice(WARM_UP_MOVES);
+}
+
+/**
+ * @param {number[]} times
+ * @param {number} share
+ */
+function percentile(times, share) {
+  return times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1] ?? Number.NaN;
 }
 
 /** Each is a name, and a link's values for the cannon calculator. */
@@ -115,24 +120,40 @@ async function visit(route) {
   await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
 }
 
-const files = watchDownloads(page);
-for (const view of LIGHT_VIEWS) await visit(view);
-const kilobytes = (compressedBytes(files) / 1000).toFixed(0);
-console.log(
-  `Download of ${LIGHT_VIEWS.join(" and ")}: ${kilobytes} kB with gzip (target: under ${BUDGET_BYTES / 1000})`,
-);
-
-console.log(`\nFrom a pointer's move to its painted answer (target: ${FRAME_MS.toFixed(1)} ms)`);
-for (const [name = "", link, handle = ""] of DRAGS) {
-  await visit(`playground?${link}`);
-  const [times = [], waits = []] = await timeDrag(page, handle);
-  const [median = 0, slow = 0] = [0.5, 0.95].map(
-    (share) => times[Math.floor(share * times.length)],
-  );
-  const ms = (/** @type {number} */ time) => `${time.toFixed(1).padStart(6)} ms`;
+for (const view of LIGHT_VIEWS) {
+  const files = watchDownloads(page);
+  await visit(view);
+  const kilobytes = (compressedBytes(files) / 1000).toFixed(0);
   console.log(
-    `${name.padEnd(30)} median ${ms(median)}, 95% ${ms(slow)}  ${slow <= FRAME_MS ? "met   " : "MISSED"}` +
-      `  with the wait for a frame, median ${ms(waits[waits.length >> 1] ?? 0)}`,
+    `First download of ${view}: ${kilobytes} kB with gzip (target: under ${BUDGET_BYTES / 1000})`,
+  );
+}
+
+console.log(
+  `\nFrom a pointer's move to its painted answer (target: ${FRAME_MS.toFixed(1)} ms at 95%)`,
+);
+for (const [name = "", scene = "", handle = ""] of DRAGS) {
+  await visit(`playground?${scene.includes("=") ? scene : ""}`);
+  if (scene.startsWith("Planet")) await page.getByRole("button", { name: "Planet" }).click();
+  if (scene.endsWith("aiming")) await page.getByRole("radio", { name: "At the target" }).click();
+  const chooser = page.getByRole("combobox", { name: "Game" });
+  const games = await chooser
+    .locator("option")
+    .evaluateAll((all) => all.map((each) => each.getAttribute("value") ?? ""));
+  /** @type {[string, number[]][]} */
+  const drags = [];
+  for (const game of games.filter((game) => game.match(process.argv[2] ?? ""))) {
+    await chooser.selectOption(game);
+    drags.push([game, await timeDrag(page, handle)]);
+  }
+  const all = drags.flatMap(([, times]) => times);
+  const slow = drags
+    .filter(([, times]) => percentile(times, 0.95) > FRAME_MS)
+    .map(([game, times]) => `${game} ${percentile(times, 0.95).toFixed(0)}`);
+  const ms = (/** @type {number} */ share) => `${percentile(all, share).toFixed(1).padStart(5)} ms`;
+  console.log(
+    `${name.padEnd(31)} median ${ms(0.5)}, 95% ${ms(0.95)}; met in ${drags.length - slow.length} of ` +
+      `${drags.length} games${slow.length > 0 ? `, MISSED in ${slow.join(", ")}` : ""}`,
   );
 }
 

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { DIST } from "./server.mjs";
 
-/** The views that share the budget. */
+/** A first visit to each of these views keeps to the budget. */
 export const LIGHT_VIEWS = ["playground", "cannon"];
 export const BUDGET_BYTES = 400_000;
 

@@ -53,6 +53,8 @@ enum Task {
         #[arg(long)]
         serve: bool,
     },
+    /// Do the page's main jobs in Firefox and WebKit
+    Browsers,
     /// Fly a rocket with grpc-java
     Java,
     /// Build and check the C and C# archive
@@ -81,6 +83,7 @@ fn run(task: Task) -> Outcome {
             shell::chosen(bench::BENCHMARKS, &name).try_for_each(|(_, run)| run(sh))
         }
         Task::Web { serve } => web::run(sh, serve),
+        Task::Browsers => web::other_browsers(sh),
         Task::Java => missile::grpc_java(sh),
         Task::C => package::run(sh, &["c".into()]),
         Task::Engines { name } => engines::run(sh, &name),

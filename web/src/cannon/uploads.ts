@@ -57,7 +57,8 @@ async function* entriesOf(folder: FileSystemDirectoryEntry): AsyncGenerator<Fold
   // A reader gives a batch at a time, and then an empty one.
   for (let batch = await next(); batch.length > 0; batch = await next()) {
     for (const entry of batch) {
-      const open = () => new Promise<File>((ok, fail) => (entry as FileSystemFileEntry).file(ok, fail));
+      const open = () =>
+        new Promise<File>((ok, fail) => (entry as FileSystemFileEntry).file(ok, fail));
       yield entry.isFile ? [entry.fullPath, open] : [entry.fullPath];
       if (entry.isDirectory) yield* entriesOf(entry as FileSystemDirectoryEntry);
     }

@@ -116,7 +116,9 @@ export class Game {
         }),
       steer: (side, isHeld) => {
         this.heldSides[isHeld ? "add" : "delete"](side);
-        this.order(() => ({ rudder: [...this.heldSides].reduce<number>((sum, held) => sum + held, 0) }));
+        this.order(() => ({
+          rudder: [...this.heldSides].reduce<number>((sum, held) => sum + held, 0),
+        }));
       },
       target: (target) =>
         this.order(({ ships }) => {

@@ -44,12 +44,17 @@ export class Camera {
     return new Camera(width, height, scale, [left, bottom]);
   }
 
-  /** Closer by `factor`, with `anchor` staying where it is. */
-  zoomed(factor: number, [x, y]: Point): Camera {
+  /** With what is at the pixel `from` brought to `to`, and closer by `factor`. */
+  steered(from: Point, to: Point, factor: number): Camera {
     const scale = Math.min(Math.max(this.scale * factor, 1e-6), 1e6);
-    const kept = this.scale / scale;
-    const corner: Point = [x - (x - this.corner[0]) * kept, y - (y - this.corner[1]) * kept];
+    const [x, y] = this.toPoint(from);
+    const corner: Point = [x - to[0] / scale, y - (this.height - to[1]) / scale];
     return new Camera(this.width, this.height, scale, corner);
+  }
+
+  shows([x, y]: Point): boolean {
+    const { left, right, bottom, top } = this.box;
+    return x >= left && x <= right && y >= bottom && y <= top;
   }
 
   get box(): Box {

@@ -1,16 +1,24 @@
 // Paints the stage, from the back to the front.
 import { fill } from "../ui/dom.js";
-import { fixed, short } from "../ui/format.js";
+import { short } from "../ui/format.js";
 import { type Point, roundStep, svg, through, ticks } from "../ui/svg.js";
 import type { Camera } from "./camera.js";
 import { handlesOf } from "./handles.js";
+import { Labels, type Rectangle, widthOf } from "./labels.js";
 import { type Line, positionAt, type Scene } from "./scene.js";
 import type { Setup } from "./setup.js";
-import { distance } from "./words.js";
+import { labelOf } from "./words.js";
 
 const GRID_PIXELS = 64;
+/** The room that words leave round a handle, and between themselves and their line. */
+const HANDLE_PIXELS = 26;
+const LABEL_GAP_PIXELS = 14;
+/** Where along a line its name may stand, as shares of the flight's time, if not at its top. */
+const LABEL_SHARES = [0.5, 0.65, 0.35, 0.8, 0.2, 0.92, 0.08];
 
 export class Picture {
+  /** Where the stage has something over the picture. */
+  covered: Rectangle[] = [];
   #rim = svg("path", { class: "reach-rim" });
   #region = svg("path", { class: "reach" });
   #grid = svg("g");
@@ -20,12 +28,14 @@ export class Picture {
   #labels = svg("g", { class: "answer" });
   #moving = svg("g");
   #backdrop: unknown[] = [];
+  /** What is covered, or taken by the numbers of the axes. */
+  #taken: Rectangle[] = [];
 
   readonly element = svg(
     "svg",
     { class: "plot", "aria-hidden": "true" },
     // The rim is stroked under the fill, which hides the parts of the loops that lie inside.
-    svg("g", { class: "answer" }, this.#rim, this.#region),
+    svg("g", { class: "answer shading" }, this.#rim, this.#region),
     ...[this.#grid, this.#lines, this.#ground, this.#fixtures, this.#labels, this.#moving],
   );
 
@@ -43,7 +53,7 @@ export class Picture {
     }
     const lines = scene?.lines ?? [];
     fill(this.#lines, ...lines.flatMap((line) => (scene ? flight(camera, scene, line) : [])));
-    fill(this.#labels, ...lines.map((line) => scene && label(camera, scene, line)));
+    fill(this.#labels, ...(scene ? names(camera, scene, this.#taken) : []));
     fill(
       this.#fixtures,
       ...scenery(camera, setup),
@@ -93,19 +103,21 @@ export class Picture {
     fill(this.#grid, svg("path", { class: "grid", d }));
     const level = camera.toPixel([0, 0])[1];
     const number = (value: number) => short(value, 6).replace("-", "−");
-    const clear = columns.filter(([, x]) => x > 16 && x < width - 64);
+    const labels = new Labels(camera, this.covered);
+    const [unit, foot] = [game.units.length, height - 13];
     fill(
       this.#ground,
-      !planet && svg("rect", { class: "ground", y: level, width, height }),
+      !planet && svg("rect", { class: "ground", y: Math.max(level, 0), width, height }),
       !planet && svg("path", { class: "horizon", d: `M0 ${level}H${width}` }),
-      ...clear.map(([value, x]) =>
-        svg("text", { x, y: height - 9, "text-anchor": "middle" }, number(value)),
-      ),
-      svg("text", { x: width - 10, y: height - 9, "text-anchor": "end" }, game.units.length),
+      labels.place(unit, [[width - 8 - widthOf(unit) / 2, foot]]),
+      ...columns.map(([value, x]) => labels.place(number(value), [[x, foot]])),
       ...rows
-        .filter(([, y]) => y > 50 && y < height - 44)
-        .map(([value, y]) => svg("text", { x: 6, y: y - 4 }, number(value))),
+        .filter(([, y]) => y < height - 44)
+        .map(([value, y]) =>
+          labels.place(number(value), [[4 + widthOf(number(value)) / 2, y - 8]]),
+        ),
     );
+    this.#taken = labels.taken;
   }
 }
 
@@ -128,27 +140,45 @@ function flight(camera: Camera, { chosen, target, setup }: Scene, line: Line): S
   return endsInTheOpen && line.kind !== "textbook" ? [...parts, ring] : parts;
 }
 
-/** A line's name, over its top. The textbook's goes on the side away from the arc beside it. */
-function label(camera: Camera, { setup, chosen }: Scene, line: Line): SVGElement | false {
-  const miss = line.miss === undefined ? "" : `, ${distance(setup.game, line.miss)} off`;
-  const arc = line.elevation === undefined ? "" : `${line.kind} arc, ${fixed(line.elevation, 1)}°`;
-  const words = line.kind === "textbook" || line.kind === "nearest" ? `${line.kind}${miss}` : arc;
-  if (words === "") return false;
-  const [start, end] = [positionAt(line, 0), positionAt(line, line.seconds)];
-  const peaks = line.apex[1] > Math.max(start[1], end[1]) && !setup.planet;
-  const top = peaks ? line.apex : positionAt(line, line.seconds / 2);
-  const [middle, y] = camera.toPixel(top);
-  const isUnder = line.kind === "textbook" && chosen && line.apex[1] <= chosen.apex[1];
-  const drop = isUnder ? 21 : -10;
-  const half = 3.6 * words.length;
-  // Round a planet the line may be steep there, so the name stands outside it.
-  const x = middle + (setup.planet ? half * Math.sign(top[0] - setup.planet.centre[0]) : 0);
-  if (x < 0 || x > camera.width || y < 0) return false;
-  const place = { x: Math.min(Math.max(x, half), camera.width - half), y: Math.max(y + drop, 14) };
-  return svg("text", { class: `label ${line.kind}`, "text-anchor": "middle", ...place }, words);
+/** The lines' names. The line that Fire fires has the first choice of a place. */
+function names(camera: Camera, scene: Scene, taken: readonly Rectangle[]) {
+  const { setup, chosen, lines } = scene;
+  const handles = handlesOf(setup).map(({ at }): Rectangle => {
+    const [[x, y], size] = [camera.toPixel(at), HANDLE_PIXELS];
+    return { x: x - size / 2, y: y - size / 2, width: size, height: size };
+  });
+  const labels = new Labels(camera, [...taken, ...handles]);
+  const inOrder = [...lines].sort((a, b) => Number(b === chosen) - Number(a === chosen));
+  return inOrder.map((line) => {
+    const words = labelOf(setup, line);
+    return (
+      words && labels.place(words, placesFor(camera, scene, line, words), `label ${line.kind}`)
+    );
+  });
 }
 
-function scenery(camera: Camera, { wall, planet, wind }: Setup): SVGElement[] {
+/** Places beside a line, best first: over its top, but the textbook's away from the arc beside it. */
+function placesFor(camera: Camera, { setup, chosen }: Scene, line: Line, words: string): Point[] {
+  const [start, end] = [positionAt(line, 0), positionAt(line, line.seconds)];
+  const peaks = line.apex[1] > Math.max(start[1], end[1]) && !setup.planet;
+  const along = LABEL_SHARES.map((share) => positionAt(line, share * line.seconds));
+  const isUnder = line.kind === "textbook" && chosen && line.apex[1] <= chosen.apex[1];
+  const [rise, half] = [isUnder ? LABEL_GAP_PIXELS : -LABEL_GAP_PIXELS, widthOf(words) / 2];
+  return [...(peaks ? [line.apex] : []), ...along]
+    .filter((point) => camera.shows(point))
+    .flatMap((point): Point[] => {
+      const [middle, y] = camera.toPixel(point);
+      // Round a planet the line may be steep there, so the name stands outside it.
+      const outward = setup.planet ? half * Math.sign(point[0] - setup.planet.centre[0]) : 0;
+      const x = Math.min(Math.max(middle + outward, half + 1), camera.width - half - 1);
+      return [
+        [x, y + rise],
+        [x, y - rise],
+      ];
+    });
+}
+
+function scenery(camera: Camera, { wall, planet }: Setup): SVGElement[] {
   const parts: SVGElement[] = [];
   if (planet) {
     const [cx, cy] = camera.toPixel(planet.centre);
@@ -160,10 +190,6 @@ function scenery(camera: Camera, { wall, planet, wind }: Setup): SVGElement[] {
     const [right, foot] = camera.toPixel([wall.x + wall.thickness / 2, 0]);
     const size = { width: right - x, height: foot - y };
     parts.push(svg("rect", { class: "solid wall", "data-handle": "wall", x, y, ...size }));
-  }
-  if (wind) {
-    const words = wind > 0 ? "wind ⟶" : "⟵ wind";
-    parts.push(svg("text", { class: "label", x: 128, y: 22 }, words));
   }
   return parts;
 }

@@ -1,29 +1,33 @@
 // The answer in words, figures and code.
 import type { AimAnswer, FlyAnswer } from "lobshot";
-import { callout, codeBlock, type Figure, figures } from "../ui/blocks.js";
+import { codeBlock, type Figure, figures } from "../ui/blocks.js";
 import { button, type Child, el, fill } from "../ui/dom.js";
-import { fixed, sentence, short, significant } from "../ui/format.js";
+import { fixed, sentence, significant } from "../ui/format.js";
 import { svg } from "../ui/svg.js";
 import { inView } from "./requests.js";
-import type { Scene } from "./scene.js";
-import { MAX_SIZE } from "./setup.js";
-import { aboutTextbook, speedUnit, type Verdict, verdictOn } from "./words.js";
+import type { Offer, Scene } from "./scene.js";
+import type { Changes } from "./values.js";
+import { aboutTextbook, angleOf, speedUnit, type Verdict, verdictOn } from "./words.js";
 
 /** A screen reader is told of an answer once it has stood this long. */
 const ANNOUNCE_MS = 600;
 
 export class Report {
-  readonly verdict = el("div", { class: "verdict" });
+  #words = el("p");
+  #offer: Offer | undefined;
+  // These stay in the document from one answer to the next, so that the button keeps the focus.
+  #accept = button("", () => this.#offer && this.accept(this.#offer.changes));
+  #callout = el("div", {}, el("div", {}, this.#words, this.#accept));
+  readonly verdict = el("div", { class: "verdict" }, this.#callout);
   readonly numbers = el("div", { class: "numbers" });
   readonly status = el("p", { class: "visually-hidden", role: "status" });
   #command = codeBlock("Command");
   #rust = codeBlock("Rust");
   readonly code = el("div", { class: "snippets" }, this.#command.element, this.#rust.element);
   #announcing: number | undefined;
-  #useSpeed: (speed: string) => void;
 
-  constructor(useSpeed: (speed: string) => void) {
-    this.#useSpeed = useSpeed;
+  constructor(private accept: (changes: Changes) => void) {
+    this.#accept.hidden = true;
   }
 
   show(scene: Scene, verdict = verdictOn(scene)): void {
@@ -34,58 +38,54 @@ export class Report {
       text.includes("cap"),
     );
     const more = [aboutTextbook(scene), ...(warnings ?? []).map(sentence)].join(" ").trim();
-    this.#say(verdict, more, isAim && this.#offer(answer.aimed));
+    this.#say(verdict, more, scene.offer);
     fill(this.numbers, isAim ? arcs(scene, answer.aimed) : flight(scene, answer.flown));
     this.#command.show(scene.command);
     this.#rust.show(scene.rust);
   }
 
   /** Takes the answer off show, and says why. */
-  clear(verdict: Verdict): void {
-    this.#say(verdict, "", false);
+  clear(verdict: Verdict, offer?: Offer): void {
+    this.#say(verdict, "", offer);
     fill(this.numbers);
     this.#command.show("");
     this.#rust.show("");
   }
 
-  #say({ tone, text }: Verdict, more: string, offer: Child): void {
-    const words = el("p", {}, el("strong", {}, text), more && ` ${more}`);
-    fill(this.verdict, callout(tone, words, offer));
+  #say({ tone, text }: Verdict, more: string, offer: Offer | undefined): void {
+    this.#callout.className = `callout ${tone}`;
+    fill(this.#words, el("strong", {}, text), more && ` ${more}`);
+    this.#offer = offer;
+    this.#accept.hidden = !offer;
+    this.#accept.textContent = offer?.label ?? "";
     clearTimeout(this.#announcing);
-    this.#announcing = window.setTimeout(() => fill(this.status, words.textContent), ANNOUNCE_MS);
-  }
-
-  #offer({ refused, game }: AimAnswer): Child {
-    const needed = refused[0]?.speed_needed;
-    if (needed === undefined || needed > MAX_SIZE) return false;
-    // Rounded up, as the message has it, so that it does reach.
-    const decimals = needed < 10 ? 4 : 2;
-    const speed = short(Math.ceil(needed * 10 ** decimals) / 10 ** decimals, decimals);
-    return button(`Use ${speed} ${speedUnit(game)}`, () => this.#useSpeed(speed));
+    const announce = () => fill(this.status, this.#words.textContent);
+    this.#announcing = window.setTimeout(announce, ANNOUNCE_MS);
   }
 }
 
-function arcs({ setup, chosen }: Scene, { shots, game }: AimAnswer): Child {
+function arcs({ setup, chosen, lines }: Scene, { shots, game }: AimAnswer): Child {
   if (shots.length === 0) return false;
   const hasOwnPitch = shots.some(({ pitch, elevation }) => Math.abs(pitch - elevation) > 1e-6);
   const hasSpeed = setup.task.kind === "aim" && setup.task.fix !== "speed";
   const head = (name: string, unit?: string) =>
     el("th", { scope: "col" }, name, unit && el("small", {}, ` ${unit}`));
-  const rows = shots.map((shot) => {
+  const rows = shots.map((shot, index) => {
+    const line = lines.filter(({ elevation }) => elevation !== undefined)[index];
     const swatch = svg(
       "svg",
       { class: "swatch", "aria-hidden": "true" },
       svg("path", { class: `line ${shot.arc}`, d: "M2 6H26" }),
     );
     const cells = [
-      `${fixed(shot.elevation, 2)}°`,
+      line && angleOf(line, 2),
       hasOwnPitch && `${fixed(shot.pitch, 2)}°`,
       hasSpeed && significant(shot.speed, 4),
       fixed(shot.seconds, 2),
       !setup.planet && significant(inView(game, shot.apex)[1] - setup.from[1]),
     ];
     const name = el("th", { scope: "row" }, swatch, sentence(shot.arc).slice(0, -1));
-    const isChosen = shot.elevation === chosen?.elevation;
+    const isChosen = line === chosen;
     return el(
       "tr",
       { class: isChosen && "chosen" },

@@ -1,7 +1,7 @@
 // A scene as the library's requests, in the game's own axes.
 import type { AimRequest, FlyRequest, GameSettings, GameSummary, Vector } from "lobshot";
 import type { Point } from "../ui/svg.js";
-import { type Aiming, type Firing, MAX_SIZE, type Setup } from "./setup.js";
+import type { Aiming, Firing, Setup } from "./setup.js";
 import { scaleOf } from "./values.js";
 
 /** A point or vector of the side view in the game's axes, `aside` from the view's plane. */
@@ -30,21 +30,13 @@ function settings({ game, gravity, drag, wind, planet }: Setup): GameSettings {
   };
 }
 
-function walls({ game, wall, planet, task }: Setup): [number[], number[]][] {
+/** The wall's two corners, if there is one. */
+export function walls({ game, wall }: Setup): [number[], number[]][] {
+  if (!wall) return [];
+  const half = wall.thickness / 2;
   const tidy = (value: number) => Number(value.toPrecision(12));
-  const box = (low: Point, high: Point, depth: number): [number[], number[]] => [
-    inWorld(game, low, -depth),
-    inWorld(game, high, depth),
-  ];
-  const boxes = [];
-  if (wall) {
-    const half = wall.thickness / 2;
-    boxes.push(box([tidy(wall.x - half), 0], [tidy(wall.x + half), wall.top], half));
-  }
-  // Only a sinking target can be met below the ground, which must then stop the shot.
-  const sinks = task.kind === "aim" && task.velocity && task.velocity[1] < 0;
-  if (sinks && !planet) boxes.push(box([-MAX_SIZE, -MAX_SIZE], [MAX_SIZE, 0], 1));
-  return boxes;
+  const [left, right] = [tidy(wall.x - half), tidy(wall.x + half)];
+  return [[inWorld(game, [left, 0], -half), inWorld(game, [right, wall.top], half)]];
 }
 
 function launcher(setup: Setup) {
@@ -54,6 +46,7 @@ function launcher(setup: Setup) {
 export function aimRequest(setup: Setup, task: Aiming): AimRequest & { game: GameSettings } {
   return {
     ...launcher(setup),
+    ground: setup.planet ? undefined : 0,
     to: inWorld(setup.game, task.to),
     target_velocity: task.velocity && inWorld(setup.game, task.velocity),
     ...(task.fix === "least" ? { least_speed: true } : { [task.fix]: task.amount }),

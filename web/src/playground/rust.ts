@@ -1,11 +1,11 @@
 // A scene as Rust, for the body of a function that returns a `Result`.
 import type { Arc, Flown, GameSummary } from "lobshot";
 import type { Point } from "../ui/svg.js";
-import { inWorld } from "./requests.js";
+import { inWorld, walls } from "./requests.js";
 import type { Aiming, Firing, Setup } from "./setup.js";
 import { TICKS_PER_SECOND } from "./values.js";
 
-const TYPES = ["Acceleration", "ArcKind", "Gun", "Moving", "Request"];
+const TYPES = ["Acceleration", "ArcKind", "Gun", "Moving", "Obstacles", "Request", "Shape"];
 
 /** `arc` is the one on show. */
 export function rustForAiming(setup: Setup, task: Aiming, arc: Arc = "low"): string {
@@ -70,13 +70,29 @@ function requestFor({ game, task }: Setup): string {
   }[task.fix];
 }
 
-function aiming({ game, wall, planet }: Setup, { to, velocity }: Aiming, arc: Arc): string[] {
+/** What can stop the shot. Only a sinking target takes a shot that hits as far as the ground. */
+function shapes(setup: Setup, { velocity }: Aiming): string[] {
+  const { game, planet } = setup;
+  const inSpace = (corner: number[]) => `[${[...corner, 0].slice(0, 3).map(float).join(", ")}]`;
+  const sinks = !planet && velocity !== undefined && velocity[1] < 0;
+  return [
+    ...walls(setup).map((corners) => `Shape::cuboid(${corners.map(inSpace).join(", ")})`),
+    ...(planet ? [`Shape::sphere(${vector(game, planet.centre)}, ${float(planet.radius)})`] : []),
+    ...(sinks ? [`Shape::ground(${vector(game, [0, 1])}, 0.0)`] : []),
+  ];
+}
+
+function aiming(setup: Setup, task: Aiming, arc: Arc): string[] {
+  const [{ game }, { to, velocity }, world] = [setup, task, shapes(setup, task)];
   const place = vector(game, to);
   const pick = arc === "middle" ? "arc(ArcKind::Middle)" : `${arc}()`;
+  const around = [
+    `let world = [${world.join(", ")}];`,
+    `let shot = gun.aim_around(pivot, target, &mut Obstacles::of(0.0, &world)).${pick}?;`,
+  ];
   return [
     `let target = ${velocity ? `Moving::new(${place}, ${vector(game, velocity)})` : place};`,
-    ...(wall || planet ? ["// `aim_around` also asks your game what is in the way."] : []),
-    `let shot = gun.aim(pivot, target).${pick}?;`,
+    ...(world.length > 0 ? around : [`let shot = gun.aim(pivot, target).${pick}?;`]),
     'println!("{:?}", shot.velocity());',
   ];
 }

@@ -2,6 +2,7 @@
 import type { AimAnswer, Arc, FlyAnswer } from "lobshot";
 import type { Point } from "../ui/svg.js";
 import type { Errors, Setup } from "./setup.js";
+import type { Changes } from "./values.js";
 
 /** Something that moves. Its points are `interval` seconds apart, but the last comes sooner. */
 export interface Track {
@@ -16,7 +17,16 @@ export interface Line extends Track {
   apex: Point;
   /** The elevation of a shot that hits. */
   elevation?: number;
+  /** Whether such a shot leaves away from its target. */
+  isBackward?: boolean;
+  /** How near it comes to the target, if it is no hit. */
   miss?: number;
+}
+
+/** A change that gives a shot, on a button. */
+export interface Offer {
+  label: string;
+  changes: Changes;
 }
 
 export interface Scene {
@@ -29,14 +39,25 @@ export interface Scene {
   target?: Track;
   /** Loops round where a target can be hit, when the speed is fixed. */
   region: Point[][];
+  /** Whether those are the loops of an earlier set-up, since new ones would have held up a drag. */
+  isRegionOld: boolean;
+  textbookHits: boolean;
+  offer?: Offer;
   command: string;
   rust: string;
 }
 
-/** Input that the library refused: by field where it named one. */
+/** A set-up that has no answer, and why: by field where one is at fault. */
 export interface Rejection {
   errors: Errors;
   message: string;
+  offer?: Offer;
+}
+
+/** What the worker is asked. While a handle is dragged, the scene is wanted in a hurry. */
+export interface Order {
+  setup: Setup;
+  isHurried: boolean;
 }
 
 export type Solved = Scene | Rejection;

@@ -1,6 +1,5 @@
 import type { GameSummary } from "lobshot";
-import type { Solved } from "./scene.js";
-import type { Setup } from "./setup.js";
+import type { Order, Solved } from "./scene.js";
 
 /** A worker that is still on an outdated scene after this long is replaced. */
 const PATIENCE_MS = 1500;
@@ -12,7 +11,7 @@ export class Solver {
   readonly games: Promise<GameSummary[]>;
   #worker: Worker | undefined;
   #state: "starting" | "idle" | "solving" | "cancelled" | "failed" = "starting";
-  #waiting: Setup | undefined;
+  #waiting: Order | undefined;
   #impatience: number | undefined;
 
   constructor(signal: AbortSignal) {
@@ -23,8 +22,8 @@ export class Solver {
     });
   }
 
-  ask(setup: Setup): void {
-    this.#waiting = setup;
+  ask(order: Order): void {
+    this.#waiting = order;
     if (this.#state === "idle") this.#send();
     else if (this.#state === "failed") this.#restart();
     else if (this.#state !== "starting") {
@@ -66,8 +65,11 @@ export class Solver {
       worker.onerror = (event) => {
         const cause = event.message ?? "its script did not load";
         this.#state = "failed";
-        this.onSolved({ errors: {}, message: `The solver stopped: ${cause}.` }, true);
-        reject(new Error(cause));
+        console.error(cause);
+        const message = "The solver stopped. It starts again at your next change.";
+        this.onSolved({ errors: {}, message }, true);
+        // As `fetch` does when a file does not arrive.
+        reject(new TypeError(cause));
       };
     });
   }

@@ -1,9 +1,11 @@
-// The picture, with the pointer, the keys and the camera.
+// The picture, with its handles and its camera.
 import { button, el } from "../ui/dom.js";
 import { type Point, roundStep } from "../ui/svg.js";
 import { Camera } from "./camera.js";
 import { frameFor, isWellFramed } from "./framing.js";
+import { Gestures } from "./gestures.js";
 import { HANDLE_NAMES, type HandleId, handlesOf } from "./handles.js";
+import type { Rectangle } from "./labels.js";
 import { Picture } from "./picture.js";
 import type { Scene } from "./scene.js";
 import type { Setup } from "./setup.js";
@@ -13,12 +15,16 @@ const ZOOM = 1.4;
 /** About how far an arrow key moves a handle, and how many times farther with Shift. */
 const KEY_PIXELS = 6;
 const SHIFT_STEPS = 5;
+/** How far an arrow key pans. */
+const PAN_PIXELS = 40;
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
+/** The corner that the key takes, with both of its lines. */
+const KEY_BOX: Rectangle = { x: 0, y: 0, width: 124, height: 46 };
 
 /** What the camera does about a new scene: nothing, move if it must, or move anyway. */
 export type Framing = "hold" | "keep in view" | "fit";
@@ -26,55 +32,81 @@ export type Framing = "hold" | "keep in view" | "fit";
 export interface StageHost {
   /** The newest valid set-up, which may not be on show yet. */
   setup(): Setup | undefined;
-  move(changes: Changes, framing: Framing): void;
+  /** The changes of one drag share their `action`. */
+  move(changes: Changes, framing: Framing, action?: unknown): void;
 }
 
 export class Stage {
-  readonly element = el("div", { class: "stage", role: "group", "aria-label": "Side view" });
+  readonly element = el("div", {
+    class: "stage",
+    role: "group",
+    tabindex: 0,
+    "aria-label": "Side view",
+    "aria-description": "The arrow keys pan it; plus and minus zoom.",
+  });
   #picture = new Picture();
   #grips = new Map<HandleId, HTMLElement>();
-  #key = el("p", { class: "stage-key" }, "within reach");
-  #host: StageHost;
+  #reachKey = el("p", { class: "key-reach" }, "within reach");
+  #windKey = el("p");
+  #zoom = this.#zoomButtons();
+  #gestures: Gestures;
   #camera: Camera | undefined;
+  /** Whether the user has panned or zoomed since the picture was last fitted. */
+  #isSteered = false;
   #shown: { setup: Setup; scene: Scene | undefined } | undefined;
-  #drag: { id: HandleId; pointer: number; offset: Point } | undefined;
+  /** How far the shot on show has flown, in seconds. */
+  #moment: number | undefined;
 
-  constructor(host: StageHost, signal: AbortSignal) {
-    this.#host = host;
+  constructor(
+    private host: StageHost,
+    signal: AbortSignal,
+  ) {
     const help = el(
       "p",
       { id: "grip-help", hidden: true },
       "The arrow keys move it; Shift goes faster.",
     );
     const grips = (Object.keys(HANDLE_NAMES) as HandleId[]).reverse().map((id) => this.#grip(id));
-    this.element.append(this.#picture.element, this.#key, help, ...grips, this.#zoomButtons());
-    this.element.addEventListener("pointerdown", (event) => this.#press(event));
-    this.element.addEventListener("pointermove", (event) => this.#follow(event));
-    for (const type of ["pointerup", "pointercancel"])
-      addEventListener(type, () => this.#release(), { signal });
-    const resizes = new ResizeObserver(() => this.#fit());
+    const key = el("div", { class: "stage-key" }, this.#reachKey, this.#windKey);
+    this.element.append(this.#picture.element, key, help, ...grips, this.#zoom);
+    this.element.addEventListener("keydown", (event) => this.#steerByKey(event));
+    this.#gestures = new Gestures(this.element, {
+      pickUp: (event, pixel) => this.#pickUp(event, pixel),
+      tap: (pixel) => this.#mover(this.#subject()?.id)(pixel),
+      steer: (from, to, factor) => this.#steer(from, to, factor),
+    });
+    const resizes = new ResizeObserver(() => {
+      const { clientWidth, clientHeight } = this.element;
+      if (clientWidth !== this.#camera?.width || clientHeight !== this.#camera.height) this.#fit();
+    });
     resizes.observe(this.element);
     signal.addEventListener("abort", () => resizes.disconnect());
   }
 
   /** Shows `setup`'s fixtures, and `scene`'s answer if there is one. */
   show(setup: Setup, scene: Scene | undefined, framing: Framing = "hold"): void {
-    this.#shown = { setup, scene };
-    const isLost = (camera: Camera) =>
-      framing === "keep in view" && scene && !isWellFramed(scene, camera);
-    if (!this.#camera || framing === "fit" || isLost(this.#camera)) this.#fit();
+    [this.#shown, this.#moment] = [{ setup, scene }, undefined];
+    if (!this.#camera || framing === "fit" || (framing === "keep in view" && this.#isLost()))
+      this.#fit();
     else this.#paint();
   }
 
-  showMoment(scene: Scene, seconds: number): void {
-    if (this.#camera) this.#picture.paintMoment(this.#camera, scene, seconds);
+  showMoment(seconds: number): void {
+    this.#moment = seconds;
+    const scene = this.#shown?.scene;
+    if (this.#camera && scene) this.#picture.paintMoment(this.#camera, scene, seconds);
   }
 
-  /** Lets a pointer that is down carry a handle, `offset` pixels from it. */
-  carry(id: HandleId, event: PointerEvent, offset: Point = [0, 0]): void {
-    this.#drag = { id, pointer: event.pointerId, offset };
-    this.element.setPointerCapture(event.pointerId);
-    this.element.classList.add("dragging");
+  /** Lets a pointer that is down carry a handle. */
+  carry(id: HandleId, event: PointerEvent, action: unknown): void {
+    this.#gestures.hold(event, this.#mover(id, [0, 0], action));
+  }
+
+  /** A view that the user chose is kept for as long as it shows the target. */
+  #isLost(): boolean {
+    const [camera, scene, subject] = [this.#camera, this.#shown?.scene, this.#subject()];
+    if (!camera || !scene || !subject) return false;
+    return this.#isSteered ? !camera.shows(subject.at) : !isWellFramed(scene, camera);
   }
 
   #fit(): void {
@@ -83,7 +115,35 @@ export class Stage {
     const { setup, scene } = this.#shown;
     const box = frameFor(scene ?? { setup, lines: [], region: [] });
     this.#camera = Camera.fitting(width, height, box, !setup.planet);
+    this.#isSteered = false;
+    const { offsetLeft: x, offsetTop: y, offsetWidth, offsetHeight } = this.#zoom;
+    this.#picture.covered = [KEY_BOX, { x, y, width: offsetWidth, height: offsetHeight }];
     this.#paint();
+  }
+
+  #steer(from: Point, to: Point, factor: number): void {
+    this.#camera = this.#camera?.steered(from, to, factor);
+    this.#isSteered = true;
+    this.#paint();
+  }
+
+  /** Zooms on the target if it is in view, and brings it nearer to the middle. */
+  #zoomBy(factor: number): void {
+    const [camera, at] = [this.#camera, this.#subject()?.at];
+    if (!camera) return;
+    const middle: Point = [camera.width / 2, camera.height / 2];
+    const [x, y] = at && camera.shows(at) ? camera.toPixel(at) : middle;
+    const share = Math.max(1 - 1 / factor, 0) / 2;
+    this.#steer([x, y], [x + (middle[0] - x) * share, y + (middle[1] - y) * share], factor);
+  }
+
+  #steerByKey(event: KeyboardEvent): void {
+    if (event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey) return;
+    const arrow = ARROWS[event.key];
+    if (arrow) this.#steer([0, 0], [-arrow[0] * PAN_PIXELS, arrow[1] * PAN_PIXELS], 1);
+    else if (["+", "=", "-"].includes(event.key)) this.#zoomBy(event.key === "-" ? 1 / ZOOM : ZOOM);
+    else return;
+    event.preventDefault();
   }
 
   #paint(): void {
@@ -91,16 +151,15 @@ export class Stage {
     if (!camera || !this.#shown) return;
     const { setup, scene } = this.#shown;
     this.#picture.paint(camera, setup, scene);
-    this.#key.hidden = !scene?.region.length;
+    if (this.#moment !== undefined) this.showMoment(this.#moment);
+    this.#reachKey.hidden = !scene?.region.length;
+    const wind = !setup.wind ? "" : setup.wind > 0 ? "wind ⟶" : "⟵ wind";
+    if (this.#windKey.textContent !== wind) this.#windKey.textContent = wind;
     const handles = handlesOf(setup);
     for (const [id, grip] of this.#grips) {
       const at = handles.find((handle) => handle.id === id)?.at;
       grip.hidden = !at;
-      if (at)
-        grip.style.translate = camera
-          .toPixel(at)
-          .map((part) => `${part}px`)
-          .join(" ");
+      if (at) grip.style.translate = `${camera.toPixel(at).join("px ")}px`;
     }
   }
 
@@ -119,7 +178,7 @@ export class Stage {
       event.preventDefault();
       const step = roundStep(KEY_PIXELS / camera.scale) * (event.shiftKey ? SHIFT_STEPS : 1);
       const point: Point = [handle.at[0] + arrow[0] * step, handle.at[1] + arrow[1] * step];
-      this.#host.move(handle.moveTo(point, camera.decimals), "keep in view");
+      this.host.move(handle.moveTo(point, camera.decimals), "keep in view", id);
     });
     this.#grips.set(id, grip);
     return grip;
@@ -127,7 +186,7 @@ export class Stage {
 
   #zoomButtons(): HTMLElement {
     const zoom = (sign: string, name: string, factor: number) => {
-      const element = button(sign, () => this.#zoom(factor));
+      const element = button(sign, () => this.#zoomBy(factor));
       element.ariaLabel = name;
       return element;
     };
@@ -140,52 +199,37 @@ export class Stage {
     );
   }
 
-  #zoom(factor: number): void {
-    const setup = this.#shown?.setup;
-    if (!setup || !this.#camera) return;
-    const aimedAt = setup.task.kind === "aim" ? setup.task.to : setup.from;
-    const ground: Point = [(setup.from[0] + aimedAt[0]) / 2, 0];
-    this.#camera = this.#camera.zoomed(factor, setup.planet?.centre ?? ground);
-    this.#paint();
-  }
-
   #handle(id: string | undefined) {
-    const setup = this.#host.setup();
+    const setup = this.host.setup();
     return setup && handlesOf(setup).find((handle) => handle.id === id);
   }
 
-  #pixel(event: PointerEvent): Point {
-    const { left, top } = this.element.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
+  /** What a tap moves: the target, or else the tip of the launch's arrow. */
+  #subject() {
+    return this.#handle("target") ?? this.#handle("launch");
   }
 
-  /** A press on a handle picks it up. Anywhere else, the target or the launch's arrow goes there. */
-  #press(event: PointerEvent): void {
-    const pressed = event.target as Element;
-    if (event.button !== 0 || this.#drag || pressed.closest(".stage-zoom")) return;
-    const held = this.#handle(pressed.closest<SVGElement>("[data-handle]")?.dataset.handle);
-    const handle = held ?? this.#handle("target") ?? this.#handle("launch");
-    if (!handle || !this.#camera) return;
-    const [[x, y], pointer] = [this.#camera.toPixel(handle.at), this.#pixel(event)];
-    this.carry(handle.id, event, held && [x - pointer[0], y - pointer[1]]);
-    if (!held) this.#follow(event);
+  #pickUp(event: PointerEvent, pixel: Point) {
+    // A finger on a wall or a planet may be about to scroll the page, so it takes only grips.
+    const takes = event.pointerType === "touch" ? ".grip" : "[data-handle]";
+    const pressed = (event.target as Element).closest<HTMLElement>(takes);
+    const handle = this.#handle(pressed?.dataset.handle);
+    if (!handle || !this.#camera) return undefined;
+    const [x, y] = this.#camera.toPixel(handle.at);
+    return this.#mover(handle.id, [x - pixel[0], y - pixel[1]]);
   }
 
-  #follow(event: PointerEvent): void {
-    const [drag, camera] = [this.#drag, this.#camera];
-    const handle = this.#handle(drag?.id);
-    if (drag?.pointer !== event.pointerId || !handle || !camera) return;
-    const [x, y] = this.#pixel(event);
-    const within = (pixel: number, size: number) => Math.min(Math.max(pixel, 0), size);
-    const pixel: Point = [
-      within(x + drag.offset[0], camera.width),
-      within(y + drag.offset[1], camera.height),
-    ];
-    this.#host.move(handle.moveTo(camera.toPoint(pixel), camera.decimals), "hold");
-  }
-
-  #release(): void {
-    this.#drag = undefined;
-    this.element.classList.remove("dragging");
+  /** What puts a handle `offset` pixels from a pointer, and never out of view. */
+  #mover(id: HandleId | undefined, offset: Point = [0, 0], action: unknown = Symbol()) {
+    return ([x, y]: Point): void => {
+      const [handle, camera] = [this.#handle(id), this.#camera];
+      if (!handle || !camera) return;
+      const within = (pixel: number, size: number) => Math.min(Math.max(pixel, 0), size);
+      const pixel: Point = [
+        within(x + offset[0], camera.width),
+        within(y + offset[1], camera.height),
+      ];
+      this.host.move(handle.moveTo(camera.toPoint(pixel), camera.decimals), "hold", action);
+    };
   }
 }

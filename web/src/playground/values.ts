@@ -54,7 +54,7 @@ export function scaleOf(game: GameSummary): Scale {
   return { length, speed, time, seconds: game.units.time === "s" ? time : time / TICKS_PER_SECOND };
 }
 
-function round(value: number, digits = 2): string {
+export function round(value: number, digits = 2): string {
   return short(Number(value.toPrecision(digits)), 6);
 }
 
@@ -92,47 +92,6 @@ export function defaultsFor(game: GameSummary) {
     planet_gravity: round(game.gravity, 4),
     textbook: "1",
   };
-}
-
-/** The scene in another game. It stays as it is if it suits both, so that they can be compared. */
-export function inGame(values: Values, old: GameSummary, game: GameSummary): Values {
-  const [before, after] = [defaultsFor(old), defaultsFor(game)];
-  const { mode, fix, arc, moving, wall, textbook } = values;
-  if (before.speed === after.speed && before.to_x === after.to_x) {
-    return {
-      ...values,
-      game: game.name,
-      ...(values.planet ? noAir(game) : { gravity: "", drag: "" }),
-    };
-  }
-  const resized = { ...after, mode, fix, arc, moving, wall, textbook };
-  return values.planet ? inSpace(resized, game) : resized;
-}
-
-/** A planet below the launcher, with nothing else acting, and a level shot that circles it. */
-export function inSpace(values: Values, game: GameSummary): Values {
-  const usual = defaultsFor(game);
-  const radius = Number(usual.planet_radius);
-  const { fix, arc, textbook } = values;
-  return {
-    ...usual,
-    ...noAir(game),
-    fix,
-    arc,
-    textbook,
-    planet: "1",
-    mode: "hand",
-    angle: "0",
-    // A little above the speed of a circle 1.2 radii from the centre.
-    speed: round(1.1 * Math.sqrt((game.gravity * radius) / 1.2), 3),
-    to_x: round(1.7 * radius),
-    to_y: round(-1.2 * radius),
-    to_vx: "0",
-  };
-}
-
-function noAir(game: GameSummary): Changes {
-  return { gravity: "0", drag: game.drag_law === "keep" ? "1" : "0" };
 }
 
 /** Whether the key has any bearing on the scene. Others are hidden, unchecked, and not in links. */

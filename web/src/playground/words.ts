@@ -1,8 +1,11 @@
 // What the playground says about games and shots.
-import type { DragLaw, FlyAnswer, GameSummary } from "lobshot";
+import type { AimAnswer, DragLaw, FlyAnswer, GameSummary } from "lobshot";
 import type { Option } from "../ui/fields.js";
 import { fixed, sentence, short, significant } from "../ui/format.js";
+import { inView } from "./requests.js";
 import type { Line, Scene } from "./scene.js";
+import type { Setup } from "./setup.js";
+import { solidAt } from "./solids.js";
 
 const TITLES: Record<string, string> = {
   scripted: "Bullet moved by a script",
@@ -82,57 +85,74 @@ export function verdictOn(scene: Scene): Verdict {
   const one = refused.length > 0 ? `The ${first?.arc} arc hits.` : "This shot hits.";
   const many = shots.length === 2 && refused.length === 0 ? "Both arcs hit." : `${count} arcs hit.`;
   const hits = first ? [shots.length > 1 ? many : one] : [];
-  const blocked = refused.filter(({ reason }) => reason === "blocked");
-  const stopped = `${first ? "The others are" : "Every arc is"} blocked.`;
-  const reasons = refused.map(({ arc, reason, message }) => {
-    if (reason !== "blocked") return sentence(arc ? `the ${arc} arc: ${message}` : message);
-    return blocked.length > 1 && blocked.length === refused.length
-      ? stopped
-      : `The ${arc} arc is blocked.`;
-  });
-  return { tone: first ? "good" : "bad", text: [...new Set([...hits, ...reasons])].join(" ") };
+  const reasons = refused.map((refusal) => whyNot(scene, refusal));
+  // Round a planet, most arcs run into it.
+  const said =
+    first && scene.setup.planet ? reasons.filter((why) => !why.includes("planet")) : reasons;
+  return { tone: first ? "good" : "bad", text: [...new Set([...hits, ...said])].join(" ") };
+}
+
+function whyNot({ setup, lines }: Scene, refusal: AimAnswer["refused"][number]): string {
+  const { arc, reason, message, blocked_at, speed_needed } = refusal;
+  // The library's advice ends its message.
+  const advice = speed_needed === undefined ? "" : ` A speed of ${message.split("; ").at(-1)}.`;
+  const miss = lines.find((line) => line.kind === "nearest")?.miss;
+  // The library counts the shortfall along the level. Here the miss that is drawn is the one told.
+  if (reason === "out_of_range" && miss !== undefined)
+    return `Out of range: the nearest shot misses by ${distance(setup.game, miss)}.${advice}`;
+  const solid = blocked_at && solidAt(setup, inView(setup.game, blocked_at));
+  if (!solid) return sentence(arc ? `the ${arc} arc: ${message}` : message);
+  const shot = arc ? `the ${arc} arc` : "the shot";
+  if (solid === "ground")
+    return `The target sinks into the ground before ${shot} meets it.${advice}`;
+  return `The ${solid} stops ${shot}.${advice}`;
 }
 
 /** What happened, once the shot that was fired has ended. */
 export function outcomeOf(scene: Scene, fired: Line): Verdict {
-  const { game } = scene.setup;
   if (scene.answer.kind === "hand") return verdictOn(scene);
   if (fired.elevation !== undefined)
     return { tone: "good", text: `Hit, after ${fixed(fired.seconds, 2)} s.` };
-  const by = fired.miss === undefined ? "" : ` by ${distance(game, fired.miss)}`;
-  return { tone: "bad", text: `Missed${by}. ${verdictOn(scene).text}` };
+  return { tone: "bad", text: `Missed. ${verdictOn(scene).text}` };
+}
+
+/** A hit's angle above the level. */
+export function angleOf({ elevation = 0, isBackward }: Line, decimals: number): string {
+  return `${fixed(elevation, decimals)}°${isBackward ? " backward" : ""}`;
+}
+
+/** What stands beside a line in the picture, if anything. */
+export function labelOf({ game }: Setup, line: Line): string {
+  if (line.elevation !== undefined) return `${line.kind} arc, ${angleOf(line, 1)}`;
+  return line.miss === undefined ? "" : `${line.kind}, ${distance(game, line.miss)} off`;
 }
 
 /** How the textbook formula fares, if that was asked for. */
-export function aboutTextbook({ setup, lines, answer }: Scene): string {
+export function aboutTextbook({ setup, lines, answer, textbookHits }: Scene): string {
   if (!setup.textbook) return "";
-  const miss = lines.find((line) => line.kind === "textbook")?.miss;
-  const off = miss !== undefined && distance(setup.game, miss);
+  const line = lines.find(({ kind }) => kind === "textbook");
+  if (line?.miss === undefined) return textbookHits ? "The textbook formula’s shot hits too." : "";
+  const off = distance(setup.game, line.miss);
+  const isWalled = solidAt(setup, line.points.at(-1) ?? setup.from) === "wall";
   if (answer.kind === "hand")
-    return off ? `The textbook formula puts the landing ${off} away.` : "";
-  if (off) return `The textbook formula’s shot misses by ${off} in this game.`;
-  const isPlain = answer.aimed.shots.length > 0 && !setup.wind;
-  return isPlain ? "The textbook formula’s shot hits too." : "";
+    return `The textbook formula puts the landing ${isWalled ? "on the wall, " : ""}${off} away.`;
+  return `The textbook formula’s shot ${isWalled ? "hits the wall" : `misses by ${off}`} in this game.`;
 }
 
-function ending({ setup, chosen }: Scene, { ending, end, range }: FlyAnswer): string {
+function ending({ setup }: Scene, { ending, end, range, orbit }: FlyAnswer): string {
   const after = `after ${fixed(end.seconds, 2)} s`;
   if (ending === "lands")
     return `Lands ${significant(range)} ${setup.game.units.length} away, ${after}.`;
   if (ending === "expires") return `The game removes it ${after}.`;
-  const obstacles = [setup.wall && "wall", setup.planet && "planet"]
-    .filter(Boolean)
-    .join(" or the ");
-  if (ending === "blocked") return `Hits the ${obstacles} ${after}.`;
-  const turns = setup.planet && chosen ? turnsRound(setup.planet.centre, chosen) : 0;
-  const flying = `${short(end.seconds, 1)} s`;
-  return turns >= 1
-    ? `In orbit: ${fixed(turns, 1)} turns in ${flying}.`
-    : `Still flying after ${flying}.`;
-}
-
-function turnsRound([x, y]: readonly [number, number], { points }: Line): number {
-  const turns = points.map((point) => Math.atan2(point[1] - y, point[0] - x) / (2 * Math.PI));
-  const steps = turns.slice(1).map((turn, index) => turn - (turns[index] ?? 0));
-  return Math.abs(steps.reduce((sum, step) => sum + step - Math.round(step), 0));
+  if (ending === "blocked")
+    return `Hits the ${solidAt(setup, inView(setup.game, end.position)) ?? "planet"} ${after}.`;
+  const flying = `Still flying after ${short(end.seconds, 1)} s`;
+  if (!orbit) return `${flying}.`;
+  return {
+    closed: `In orbit: one turn takes ${significant(orbit.seconds ?? 0)} s.`,
+    falls: `${flying}, but it will fall back onto the planet.`,
+    escapes: "It escapes the planet.",
+    shrinks: `${flying}, but it is being slowed: its orbit decays.`,
+    grows: `${flying}. This game’s step adds energy, so its orbit widens at each turn.`,
+  }[orbit.course];
 }

@@ -1,11 +1,14 @@
 // Solves beside the page, which stays live even when a planet's arcs take a second to find.
-// Its first message lists the games; each later one answers a `Setup`.
+// Its first message lists the games; each later one answers an `Order`.
 import { games } from "lobshot";
 import { loadLobshot } from "../lobshot.js";
+import type { Order } from "./scene.js";
 import { solve } from "./solve.js";
 import { hasArcs } from "./values.js";
 
 loadLobshot().then(() => {
-  addEventListener("message", (event) => postMessage(solve(event.data)));
+  addEventListener("message", ({ data }: MessageEvent<Order>) => {
+    postMessage(solve(data.setup, data.isHurried));
+  });
   postMessage(games().filter(hasArcs));
 }, reportError);

@@ -51,6 +51,24 @@ pub fn bench_naval(sh: &Shell) -> Outcome {
     in_chromium(sh, &["bench:naval"])
 }
 
+/// Does each view's main job in the system's Firefox and WebKitGTK, on a display of their own.
+pub fn other_browsers(sh: &Shell) -> Outcome {
+    for (program, package) in [
+        ("firefox", "firefox-esr"),
+        ("WebKitWebDriver", "webkit2gtk-driver"),
+        ("xauth", "xauth"),
+        ("xvfb-run", "xvfb"),
+    ] {
+        shell::need(sh, program, package)?;
+    }
+    which::which("geckodriver")
+        .map_err(|_| "no `geckodriver` found; `cargo install geckodriver` builds it")?;
+    build(sh)?;
+    let (npm, _inside) = (shell::npm()?, sh.push_dir(shell::root().join("web")));
+    let screen = "-screen 0 1400x1000x24";
+    Ok(cmd!(sh, "xvfb-run -a -s {screen} {npm} run --silent browsers").run()?)
+}
+
 /// Serves the site in `folder`, and has Chromium aim and fire on it.
 pub fn aim_on(sh: &Shell, folder: &Path) -> Outcome {
     let _site = sh.push_env("LOBSHOT_SITE", folder);
