@@ -18,6 +18,7 @@ pub const GUN: &[&str] = &[
     "angle",
     "apex",
     "barrel",
+    "ground",
     "lateral_speed",
     "least_speed",
     "max_speed",
@@ -27,6 +28,7 @@ pub const GUN: &[&str] = &[
     "time",
     "walls",
     "yaw_limits",
+    "world",
 ];
 pub const SHOT: &[&str] = &[
     "target",
@@ -55,6 +57,7 @@ pub const FLY: &[&str] = &[
     "velocity",
     "walls",
     "yaw",
+    "world",
 ];
 pub const BUILD: &[&str] = &[
     "autocannon",
@@ -107,6 +110,7 @@ pub const CANNON: &[&str] = &[
     "target_shell",
     "target_velocity",
     "walls",
+    "world",
 ];
 pub const FLY_CANNON: &[&str] = &[
     "pitch",
@@ -115,6 +119,7 @@ pub const FLY_CANNON: &[&str] = &[
     "shooter_velocity",
     "time",
     "yaw",
+    "world",
 ];
 pub const DESIGN: &[&str] = &[
     "range",
@@ -138,4 +143,5 @@ pub const TRACE: &[&str] = &[
     "table",
     "target_shell",
     "time_error",
+    "world",
 ];

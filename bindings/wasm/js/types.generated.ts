@@ -51,6 +51,8 @@ export interface AimRequest {
   drawing?: boolean;
   /** The pivot. Without a barrel, shots start here. */
   from?: Place;
+  /** The ground's coordinate on the vertical axis. It stops a shot, as a wall does. */
+  ground?: number;
   /** Fixes the level part of the launch speed. */
   lateral_speed?: Rate;
   /** Asks for the slowest launch that hits. */
@@ -544,6 +546,8 @@ export interface Drawing {
   up: Vector;
   /** The flights. */
   paths: Path[];
+  /** Whether the vacuum formula's shot was tried and hits too, so that it has no path. */
+  textbook_hits: boolean;
   /** The target from now until the last hit. One point if it stands still, none if there is none. */
   target: Vector[];
   /** The outline of what the gun reaches toward the target, from the top down. Empty unless its speed is fixed and gravity limits it. */
@@ -619,6 +623,8 @@ export interface FlyAnswer {
   game: GameSummary;
   /** The picture, if the request asked for one. */
   drawing?: Drawing;
+  /** Where a shot that is still flying round a lone planet is heading, if that can be told. */
+  orbit?: Orbit;
   /** What the user should know. */
   warnings?: string[];
 }
@@ -930,8 +936,16 @@ export interface GunOptions {
 export interface GunRequest {
   /** The cannon. */
   gun: Gun;
+  /** The arc that the program takes unless it is told otherwise. */
+  arc?: "low" | "high";
+  /** The program bursts its shells this far above the target. */
+  burst_height?: number;
   /** Its server's datapacks, each applied over the one before. */
   datapacks?: readonly Datapack[];
+  /** The kind of fuze that the program sets: timed (the default), proximity or impact. */
+  fuze?: string;
+  /** Writes only the Lua module, for a program of your own. */
+  library?: boolean;
 }
 
 /** One "Turn by Angle" line of a gearshift. */
@@ -1049,6 +1063,14 @@ export interface Need {
   breeches: Breech[];
   /** The release of the mod from which that is so, if the server's may be older. */
   least_version: string | null;
+}
+
+/** Where a shot round a planet is heading. */
+export interface Orbit {
+  /** `closed`, `falls` back, `escapes`, `shrinks` through drag, or `grows` by the game's step. */
+  course: "closed" | "falls" | "escapes" | "shrinks" | "grows";
+  /** The time of one turn, for `closed` and `falls`. */
+  seconds?: number;
 }
 
 /** One flight. */

@@ -54,7 +54,7 @@ fn groups(types: &Types) -> Vec<(&'static str, &'static str, Vec<Field>)> {
             },
             ..field.clone()
         };
-        kept.map(rename).collect()
+        kept.map(rename).collect::<Vec<_>>()
     };
     let (points, ranges) = (["origin", "target"], ["start", "stop"]);
     let beside_gun = &|name: &str| !among("gun datapacks", name);

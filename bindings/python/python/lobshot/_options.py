@@ -59,6 +59,8 @@ class GunOptions(GameOptions, total=False):
     """Fixes the height of the highest point above the pivot."""
     barrel: float | None
     """The distance from the pivot to the muzzle."""
+    ground: float | None
+    """The ground's coordinate on the vertical axis. It stops a shot, as a wall does."""
     lateral_speed: Amount | None
     """Fixes the level part of the launch speed."""
     least_speed: bool | None
@@ -77,6 +79,8 @@ class GunOptions(GameOptions, total=False):
     """Boxes that stop a shot."""
     yaw_limits: tuple[float, float] | None
     """The yaws that it allows, as the game counts them. `170,-170` spans the half turn."""
+    world: Path | None
+    """A Minecraft save's folder, or its region folder, whose blocks stop shots."""
 
 
 class ShotOptions(TypedDict, total=False):
@@ -129,6 +133,8 @@ class FlyOptions(GameOptions, total=False):
     """Boxes that stop a shot."""
     yaw: float | None
     """Degrees, in the game's own convention. 0 by default."""
+    world: Path | None
+    """A Minecraft save's folder, or its region folder, whose blocks stop shots."""
 
 
 class BuildOptions(SavedGun, total=False):
@@ -229,6 +235,8 @@ class CannonOptions(BuildOptions, total=False):
     """In blocks per tick, unless it ends in /s."""
     walls: Iterable[tuple[Point, Point]] | None
     """Boxes that stop a shell, each by two opposite corners."""
+    world: Path | None
+    """A Minecraft save's folder, or its region folder, whose blocks stop shots."""
 
 
 class FlyCannonOptions(BuildOptions, total=False):
@@ -244,6 +252,8 @@ class FlyCannonOptions(BuildOptions, total=False):
     """Ends the flight this long after the shot."""
     yaw: float | None
     """Degrees, as goggles show them; by default the way the cannon was built."""
+    world: Path | None
+    """A Minecraft save's folder, or its region folder, whose blocks stop shots."""
 
 
 class DesignOptions(BuildOptions, total=False):
@@ -287,6 +297,8 @@ class TraceOptions(BuildOptions, total=False):
     """For a reply: the id of the sighted shell; by default your big cannon's, or else he_shell."""
     time_error: float | None
     """How many ticks early or late a sighting may be; 2 by default."""
+    world: Path | None
+    """A Minecraft save's folder, or its region folder, whose blocks stop shots."""
 
 
 class AimOptions(GunOptions, ShotOptions):

@@ -34,6 +34,7 @@ __all__ = [
     "Landing",
     "Moment",
     "Need",
+    "Orbit",
     "Reached",
     "ReachedTurningTicks",
     "Refused",
@@ -403,6 +404,8 @@ class Flight:
     """The projectile at the launch, after each step that is kept, and at the end."""
     game: Game
     """What was assumed about the game."""
+    orbit: Orbit | None
+    """Where a shot that is still flying round a lone planet is heading, if that can be told."""
     warnings: tuple[str, ...]
     """What the user should know."""
 
@@ -535,6 +538,16 @@ class Need:
     """The breeches that do, strongest first."""
     least_version: str | None
     """The release of the mod from which that is so, if the server's may be older."""
+
+
+@dataclass(frozen=True, slots=True)
+class Orbit:
+    """Where a shot round a planet is heading."""
+
+    course: Literal["closed", "falls", "escapes", "shrinks", "grows"]
+    """`closed`, `falls` back, `escapes`, `shrinks` through drag, or `grows` by the game's step."""
+    seconds: float | None
+    """The time of one turn, for `closed` and `falls`."""
 
 
 @dataclass(frozen=True, slots=True)
