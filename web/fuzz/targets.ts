@@ -3,10 +3,11 @@ import assert from "node:assert/strict";
 import { games } from "lobshot";
 import { commandFor } from "../src/cannon/command.js";
 import * as cannonLinks from "../src/cannon/link.js";
-import { valuesOf } from "../src/cannon/requests.js";
+import { unlessBad } from "../src/cannon/requests.js";
 import { isGunList, Shelf } from "../src/cannon/shelf.js";
 import { optionsFor, solve as solveCannon } from "../src/cannon/solve.js";
-import { EXAMPLE, type Values } from "../src/cannon/values.js";
+import { type State, stateOf } from "../src/cannon/state.js";
+import { EXAMPLE } from "../src/cannon/values.js";
 import { Camera } from "../src/playground/camera.js";
 import { inSpace } from "../src/playground/changes.js";
 import { frameFor } from "../src/playground/framing.js";
@@ -93,14 +94,15 @@ const storedTheme: Target = {
 const SHELF = new Shelf();
 
 /** Values give an answer with a number wherever one is drawn, or else a reason. */
-function checkCannon(values: Values): void {
-  optionsFor(values, SHELF);
-  commandFor(values);
-  const solved = solveCannon(values, SHELF);
+function checkCannon(state: State): void {
+  optionsFor(state.values, SHELF);
+  cannonLinks.toLink(state);
+  const solved = solveCannon(state, SHELF);
   if ("fault" in solved) {
     assert.notEqual(solved.fault.message, "");
     return;
   }
+  commandFor(state, solved);
   const { shots, rings = [], target } = solved.answer;
   const ofShots = shots.map(({ pitch, yaw, drawing }) => [
     pitch,
@@ -118,20 +120,28 @@ const cannonLink: Target = {
     { autocannon: "bronze", target: "-650,30,20", target_velocity: "5,0,0/s", delay: "3" },
     { drop_mortar: "1", target: "-600,2,90", fuze: "proximity", burst_height: "4" },
     { landed: "-795,10,460", current: "12.2,15.2", gravity: "0.06", drag: "0.012" },
+    { fired: "12.125,15.125,5;12.75,15.125,5", landed: "-795,10,460;", current: "12.75,15.125,5" },
+    { walls: "-900,0,200,-600,90,210", charges: "" },
     { shooter_velocity: "0.2,0,0", ship_rotation: "0,0.6,0,0.8", quadratic_drag: "1" },
-  ].map((changes) => writeLink("cannon", cannonLinks.toLink({ ...EXAMPLE, ...changes }))),
-  check: (text) => checkCannon(cannonLinks.fromLink(readLink(text).params, SHELF).values),
+  ].map((changes: object) =>
+    writeLink("cannon", { ...cannonLinks.toLink(stateOf(EXAMPLE)), ...changes }),
+  ),
+  check: (text) => checkCannon(cannonLinks.fromLink(readLink(text).params, SHELF).state),
 };
 
 const storedGuns: Target = {
   samples: [
     '{"version":1,"value":[{"name":"a","mount":"0,2,0","length":9,"damp":true,"rpm":[16,1]}]}',
     '{"version":1,"value":[{"name":"b","pivot":[1,2.5,3],"length":4,"datapacks":["x/y.zip"]}]}',
+    '{"version":1,"value":[{"name":"c","mount":"0,2,0","length":9,"kept":{"fired":"9,0,3","landed":"0,2,200"}}]}',
   ],
   check(text) {
     const stored = readStored(text, isGunList);
     if ("fault" in stored) assert.match(stored.fault, /damaged|newer/);
-    else for (const gun of stored.value) checkCannon({ ...EXAMPLE, ...valuesOf(gun) });
+    for (const gun of "value" in stored ? stored.value : []) {
+      const state = unlessBad(() => cannonLinks.withGun(EXAMPLE, gun));
+      if (state) checkCannon(state);
+    }
   },
 };
 

@@ -1,19 +1,27 @@
-import { mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
-import { dirname, relative } from "node:path";
+import { truncateSync } from "node:fs";
+import { relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { answer, field, printedFor, SHOT, unfold } from "./cannon.js";
+import {
+  advice,
+  answer,
+  choose,
+  details,
+  downloaded,
+  field,
+  press,
+  printedFor,
+  reload,
+  report,
+  SHOT,
+  shots,
+  unfold,
+  write,
+} from "./cannon.js";
 import { expect, open, test } from "./harness.js";
 import { runCommand } from "./native.js";
 
 const HE_SHELL = "data/createbigcannons/munition_properties/projectiles/he_shell.json";
-
-function write(name: string, content: string | Uint8Array): string {
-  const path = test.info().outputPath(name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
-  return path;
-}
 
 /** A zip of one file. A gzip holds the same deflated bytes and checksum. */
 function zip(path: string, text: string): Buffer {
@@ -39,15 +47,6 @@ async function drop(page: Page, ...files: string[]): Promise<void> {
     await browser.send("Input.dispatchDragEvent", { type, ...drag });
   }
 }
-
-async function downloaded(page: Page, label: string): Promise<{ name: string; text: string }> {
-  const arrival = page.waitForEvent("download");
-  await page.getByRole("button", { name: label }).click();
-  const file = await arrival;
-  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
-}
-
-const advice = (page: Page) => answer(page).locator("strong");
 
 test("a gun is saved in the browser, and its name stays text", async ({ page }) => {
   const name = `<img src=x> "Fort"`;
@@ -88,13 +87,11 @@ test("the command line's gun files go in and come out", async ({ page }) => {
   const file = write("Château.TOML", Buffer.from(`\ufeff${keys.join("\r\n")}`, "utf16le"));
   await open(page, SHOT);
   await unfold(page, "Save this gun");
-  const choosing = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: "Open a gun file" }).click();
-  await (await choosing).setFiles(file);
+  await choose(page, "Open a gun file", file);
   await expect(page.getByRole("combobox", { name: "Material" }).locator(":checked")).toHaveText(
     "Cast iron",
   );
-  await expect(answer(page)).toContainText("the_nether, gravity 0.055");
+  await expect(details(page)).toContainText("the_nether, gravity 0.055");
   const { name, text } = await downloaded(page, "Download gun file");
   expect(name).toBe("Château.toml");
   expect(text.split("\n").slice(1, -1).sort()).toEqual([...keys, 'name = "Château"'].sort());
@@ -105,10 +102,13 @@ test("the command line's gun files go in and come out", async ({ page }) => {
   await drop(
     page,
     write("bad.toml", "version = 1\nlenght = 3"),
+    write("empty.toml", ""),
     write("big.toml", "#".repeat(70_000)),
   );
   await expect(page.locator("#notices")).toContainText(/bad\.toml: line 2.*did you mean `length`/);
   await expect(page.locator("#notices")).toContainText("big.toml: larger than the limit of 64 KiB");
+  await expect(page.locator("#notices")).toContainText("empty.toml: it describes no gun");
+  await expect(advice(page)).toHaveText(String(native.advice));
 });
 
 test("dropped datapacks apply in order, say what they change, and are kept", async ({ page }) => {
@@ -161,11 +161,16 @@ test("the firing table and the Lua program are downloads", async ({ page }) => {
   await open(page, `${SHOT}&charges=5&name=${encodeURIComponent('my "fort"')}`);
   await unfold(page, "Firing table and Lua program");
   await field(page, "Rows every").fill("100");
+  expect((await downloaded(page, "Download firing table")).text).toMatch(/height.*\n5,100,6,/);
+  await field(page, "Height over").fill("0");
   const table = await downloaded(page, "Download firing table");
   const printed = printedFor("lobshot table").slice(3);
   const [header, ...rows] = table.text.trim().split("\n");
+  const cellsOf = (line = "") => line.split(/,(?! )/).map((cell) => cell.replaceAll('"', ""));
   // The manual's table begins at 400, and spaces pad its empty cells.
-  const shown = [header, ...rows.slice(3)].map((line) => line?.split(",").filter(Boolean));
+  const shown = [header, ...rows.slice(3)].map((line) =>
+    cellsOf(line).toSpliced(2, 1).filter(Boolean),
+  );
   expect(shown).toEqual(printed.map((line) => line.trim().split(/ {2,}/)));
 
   await field(page, "Yaw peripheral").fill("left");
@@ -177,4 +182,101 @@ test("the firing table and the Lua program are downloads", async ({ page }) => {
   await field(page, "Rows every").fill("0.001");
   await page.getByRole("button", { name: "Download firing table" }).click();
   await expect(field(page, "Rows every")).toHaveAccessibleDescription(/limit of 20000/);
+});
+
+test("downloads hold the log, the chosen row and the fuze", async ({ page }) => {
+  await open(page, `${SHOT}&fuze=proximity&burst_height=6&pick=5-high`);
+  await press(page, "Mark as fired");
+  await report(page, "-795,10,465");
+  await expect(shots(page)).toContainText("fell at");
+  await unfold(page, "Save this gun");
+  await unfold(page, "Firing table and Lua program");
+  await unfold(page, "Angles and landings by hand");
+  const gun = relative(".", write("gun.toml", (await downloaded(page, "Download gun file")).text));
+  const orders = `--gun ${gun} --charges 5 --arc high --fuze proximity --burst-height 6`;
+  const native = runCommand(`lobshot cannon ${orders} --target -800,10,480`);
+  expect(native.correction).toMatchObject({ landings: 1 });
+  await expect(advice(page)).toHaveText(String(native.advice));
+  const { text } = await downloaded(page, "Download Lua program");
+  expect(text).toBe(runCommand(`lobshot lua ${orders}`).program);
+
+  const landings = write("landings.csv", (await downloaded(page, "Download landings")).text);
+  const command = await page.locator(".code code").innerText();
+  const again = runCommand(command.replace("landings.csv", relative(".", landings)));
+  expect(again.shots).toEqual(native.shots);
+  await press(page, "Clear the log");
+  await expect(advice(page)).not.toHaveText(String(native.advice));
+  await choose(page, "Open landings", landings);
+  await expect(advice(page)).toHaveText(String(native.advice));
+});
+
+test("a saved gun keeps everything, and lends nothing to the next", async ({ page }) => {
+  const saved = page.getByRole("combobox", { name: "Saved gun" });
+  await open(page, `${SHOT}&name=plain`);
+  await unfold(page, "Save this gun");
+  await press(page, "Save");
+  const plain = page.url();
+  await open(page, `${SHOT}&name=ship&charges=5&ship_yaw=10&burst_height=4&pick=5-high`);
+  await press(page, "Mark as fired");
+  await report(page, "-795,10,465");
+  await expect(shots(page)).toContainText("fell at");
+  await press(page, "Mark as fired");
+  await unfold(page, "Save this gun");
+  await press(page, "Save");
+  const ship = page.url();
+  await saved.selectOption("plain");
+  await expect(page).toHaveURL(plain);
+  await saved.selectOption("ship");
+  await expect(page).toHaveURL(ship);
+
+  await field(page, "Length").fill("20");
+  await press(page, "Delete");
+  await press(page, "Bring back the earlier “ship”");
+  await expect(page).toHaveURL(ship);
+  await reload(page);
+  await saved.selectOption("plain");
+  await saved.selectOption("ship");
+  await expect(shots(page)).toHaveCount(2);
+});
+
+test("a second tab asks before it overwrites a gun", async ({ page, context }) => {
+  const other = await context.newPage();
+  for (const tab of [page, other]) {
+    await open(tab, `${SHOT}&name=fort&charges=${tab === page ? 5 : 6}`);
+    await unfold(tab, "Save this gun");
+  }
+  await press(page, "Save");
+  const stored = () => page.evaluate(() => localStorage["lobshot.guns"]);
+  other.once("dialog", (question) => question.dismiss());
+  await press(other, "Save over it");
+  await expect(other.locator("main")).toContainText("“fort” is as it was");
+  expect(await stored()).toContain('"charges":5');
+  other.once("dialog", (question) => question.accept());
+  await press(other, "Save over it");
+  await expect.poll(stored).toContain('"charges":6');
+});
+
+test("two servers' files of one name stay apart", async ({ page }) => {
+  const pack = (server: string, gravity: number) =>
+    write(`${server}/datapack.zip`, zip(HE_SHELL, `{"gravity": ${-gravity}, "drag": 0.01}`));
+  await open(page, `${SHOT}&charges=5&name=first`);
+  await drop(page, pack("one", 0.06));
+  await expect(details(page)).toContainText("gravity 0.06");
+  await unfold(page, "Save this gun");
+  await press(page, "Save");
+  await drop(page, pack("two", 0.04));
+  await expect(details(page)).toContainText("gravity 0.04");
+  await open(page, SHOT);
+  await page.getByRole("combobox", { name: "Saved gun" }).selectOption("first");
+  await expect(details(page)).toContainText("gravity 0.06");
+
+  await unfold(page, "Server and datapacks");
+  await field(page, "Gravity").fill("0.05");
+  await expect(details(page)).toContainText("gravity that you typed replaces");
+  await choose(
+    page,
+    "Add the server’s config",
+    write("ours.toml", "[cannons]\nmaxCannonLength = 12"),
+  );
+  await expect(answer(page)).toContainText("allows 12 blocks");
 });

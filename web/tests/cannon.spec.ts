@@ -1,9 +1,28 @@
 import type { Page } from "@playwright/test";
-import { answer, field, GUN, printedFor, SHOT, unfold } from "./cannon.js";
-import { expect, expectAccessible, expectNoSidewaysScroll, open, PHONE, test } from "./harness.js";
+import {
+  answer,
+  details,
+  field,
+  GUN,
+  map,
+  press,
+  printedFor,
+  report,
+  SHOT,
+  shots,
+  unfold,
+} from "./cannon.js";
+import {
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  expectReachable,
+  open,
+  PHONE,
+  test,
+  useLargeText,
+} from "./harness.js";
 import { runCommand } from "./native.js";
-
-const map = (page: Page) => page.getByRole("img", { name: "Map around the cannon" });
 
 test("the README's example, typed in, gives the command line's numbers", async ({ page }) => {
   await open(page, "cannon?mount=0,0,0&length=3&target=0,0,50");
@@ -17,7 +36,7 @@ test("the README's example, typed in, gives the command line's numbers", async (
     "Load 5 charges: needs steel or nethersteel, with a screw breech; set pitch 12.18° and yaw 15.16°.",
   );
   const printed = printedFor("--charges 5 --length 16 --facing south");
-  await expect(answer(page)).toContainText(printed[0] ?? "no first line");
+  await expect(details(page)).toContainText(printed[0] ?? "no first line");
   const rows = printed
     .filter((line) => /^ +5 /.test(line))
     .map((line) => line.trim().split(/ {2,}/));
@@ -57,7 +76,7 @@ test("gearshift steps and the real shot are the command line's", async ({ page }
     await expect(page.getByRole("list", { name: shaft }).locator("li")).toHaveText(steps);
   }
   const landing = printed.find((line) => line.startsWith("That shot lands")) ?? "no landing";
-  await expect(answer(page)).toContainText(landing);
+  await expect(details(page)).toContainText(landing);
   await page.getByRole("button", { name: "Mark as turned" }).click();
   await expect(answer(page).locator("ol")).toHaveText(["none", "none"]);
 });
@@ -82,14 +101,14 @@ test("a refusal offers the load that reaches, and no unsafe one is advised", asy
   await expect(answer(page)).toContainText("No safe load hits");
   await expect(page.getByRole("radio", { name: /low|high/, checked: true })).toHaveCount(0);
   await page.getByRole("radio", { name: "6 low" }).check();
-  await expect(answer(page)).toContainText("6 charges may burst it");
+  await expect(details(page)).toContainText("6 charges may burst it");
 });
 
 test("F3+C is read, and a wrong field is marked with no answer left on show", async ({ page }) => {
   await open(page, `${SHOT}&charges=5`);
   const target = field(page, /^Target or/);
   await target.fill("/execute in minecraft:the_nether run tp @s -799.50 10.50 480.50 12.3 4.5");
-  await expect(answer(page)).toContainText("the_nether, gravity 0.055");
+  await expect(details(page)).toContainText("the_nether, gravity 0.055");
   await target.fill("-800,10,480");
   for (const [wrong, text, reason] of [
     [target, "1,2", /lacks a coordinate/],
@@ -123,18 +142,32 @@ test("a click on the map sets the target, and arrow keys move it", async ({ page
   expect(Math.hypot(x - (-664 + 350), z + 22)).toBeLessThan(10);
   expect(y).toBe(10);
   await expect(answer(page)).toContainText(/yaw 2(69|70|71)\./);
+  await press(page, "Zoom in");
+  const zoomed = await page.locator(".range-ring").getAttribute("r");
+  await press(page, "Mark as turned");
+  await expect(page.locator(".range-ring")).toHaveAttribute("r", String(zoomed));
+  await map(page).focus();
   await page.keyboard.press("Shift+ArrowUp");
   await page.keyboard.press("ArrowLeft");
   expect(await target()).toEqual([x - 1, 10, z - 10]);
 });
 
-test("a correction keeps its shot when another arc is picked", async ({ page }) => {
-  await open(page, `${SHOT}&charges=5&landed=-795,10,460`);
-  const corrected = "from the shot at pitch 12.18°, yaw 15.16°: shells fly at 97.5%";
-  await expect(answer(page)).toContainText(corrected);
-  await page.getByRole("radio", { name: "5 high" }).check();
-  await expect(answer(page)).toContainText("set pitch 54.37°");
-  await expect(answer(page)).toContainText(corrected);
+test("a chosen arc stays until the player gives it up", async ({ page }) => {
+  await open(page, `${SHOT}&charges=5&pick=5-high`);
+  await field(page, /^Target or/).fill("-700,10,100");
+  await expect(answer(page)).toContainText("The shot that you chose, 5 high, does not hit.");
+  await expect(answer(page).locator(".figures")).toHaveCount(0);
+  await field(page, /^Target or/).fill("-800,10,560");
+  await field(page, "Charges").fill("6");
+  await expect(page.getByRole("radio", { name: "6 high" })).toBeChecked();
+  await press(page, "Let the calculator choose");
+  await expect(page).not.toHaveURL(/pick=/);
+});
+
+test("a fixed mount is given only angles that it can take", async ({ page }) => {
+  await open(page, `${SHOT}&charges=5&mount_type=fixed`);
+  await expect(answer(page).locator("dd").first()).toHaveText(/^\d+\.00°$/);
+  await expect(answer(page).locator("dd").nth(1)).toHaveText("15.00°");
 });
 
 test("a link shares the set-up, and a damaged one falls back with a notice", async ({ page }) => {
@@ -174,9 +207,30 @@ test("it passes an accessibility scan", async ({ page }) => {
 test.describe("on a phone, in the dark", () => {
   test.use({ viewport: PHONE, hasTouch: true, colorScheme: "dark" });
 
-  test("the angles are on the first screen, and follow edits further down", async ({ page }) => {
+  test("the steps, the next action and the map share a screen", async ({ page }) => {
     await open(page, BUSY);
-    await expect(answer(page).locator("dd").first()).toBeInViewport();
+    await press(page, "Mark as fired");
+    await field(page, /^Target or/).fill("-600,10,500");
+    await answer(page).evaluate((card) => card.scrollIntoView());
+    const fired = page.getByRole("button", { name: "Mark as fired" });
+    for (const part of [answer(page).locator(".shafts"), fired, map(page)]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+  });
+
+  test("every control is in reach at 320 pixels, and with large text", async ({ page }) => {
+    await page.setViewportSize({ width: 320, height: 320 });
+    await open(page, `${SHOT}&landed=-794,10,461`);
+    await report(page, "-798,10,475");
+    await expect(shots(page)).toHaveCount(1);
+    await unfoldAll(page);
+    await expectReachable(page, "main");
+    await useLargeText(page);
+    await expectReachable(page, "main");
+  });
+
+  test("the advice follows edits further down", async ({ page }) => {
+    await open(page, BUSY);
     await unfoldAll(page);
     await expectNoSidewaysScroll(page);
     await expectAccessible(page);
@@ -187,7 +241,7 @@ test.describe("on a phone, in the dark", () => {
     await field(page, "Gravity").fill("0.04");
     await expect(field(page, "Gravity")).toBeInViewport();
     await expect(page.locator(".reminder")).toBeVisible();
-    await expect(page.locator(".reminder")).toHaveText(
+    await expect(page.locator(".reminder p")).toHaveText(
       await answer(page).locator("strong").innerText(),
     );
   });

@@ -1,6 +1,6 @@
 // Links and storage that a release wrote still open whole; see proofs/released.
 import { readFileSync } from "node:fs";
-import { answer } from "./cannon.js";
+import { answer, details } from "./cannon.js";
 import { expect, open, test } from "./harness.js";
 
 const sample = (name: string) => readFileSync(`../proofs/released/${name}`, "utf8");
@@ -27,7 +27,7 @@ test("the released storage keeps its theme, its gun and the gun's datapack", asy
   await page.evaluate((items) => Object.assign(localStorage, items), stored);
   await open(page, "cannon?mount=0,0,0&length=3&target=-800,10,380");
   await page.getByRole("combobox", { name: "Saved gun" }).selectOption({ label: "fort" });
-  await expect(answer(page)).toContainText("ap_shell, the_nether, gravity 0.066");
+  await expect(details(page)).toContainText("ap_shell, the_nether, gravity 0.066");
   await expect(answer(page)).toContainText("12.30°");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(page.locator("#notices")).toBeEmpty();

@@ -1,5 +1,5 @@
 // The calculator's fields.
-import type { Assumed, GunOptions } from "lobshot";
+import { type Assumed, type GunOptions, gunOptions } from "lobshot";
 import { foldedPanel } from "../ui/blocks.js";
 import type { Child } from "../ui/dom.js";
 import type { Option } from "../ui/fields.js";
@@ -17,34 +17,35 @@ export function basicFields(form: Form<Key>): Child[] {
     form.text("mount", "Mount block", { ...POINT, unit: "or paste from F3+I" }),
     form.text("length", "Length", { hint: "Pivot to muzzle, both included" }),
     form.text("charges", "Charges", {
-      placeholder: "any",
-      hint: "Leave it empty to try every load",
+      placeholder: "try every load",
     }),
     form.select("facing", "Built facing", []),
     form.select("material", "Material", []),
     form.select("breech", "Breech", []),
     form.select("autocannon", "Autocannon metal", []),
+    form.toggle("welded", "Welded", { wide: false }),
   ];
 }
 
-/** Folded panels for all the rest. `weapon` chooses its kind, and `datapacks` lists those. */
-export function morePanels(form: Form<Key>, weapon: Child, datapacks: Child): HTMLElement[] {
+/** The controls that are more than a field, each for its place in a panel. */
+type Parts = Record<"weapon" | "datapacks" | "world" | "sightings", Child>;
+
+/** Folded panels for all the rest. */
+export function morePanels(form: Form<Key>, parts: Parts): HTMLElement[] {
   return [
     foldedPanel(
       "Gearshifts",
-      form.text("rpm", "Speeds", { unit: "rpm", placeholder: "e.g. 256, 16, 1" }),
+      form.text("rpm", "Speeds", {
+        unit: "rpm",
+        placeholder: "e.g. 256, 16, 1",
+        hint: "Negative if it turns the wrong way",
+      }),
       form.text("tolerance", "Tolerance", { unit: "°", placeholder: "0.07" }),
       form.text("yaw_limits", "Yaw limits", { ...WIDE, unit: "first, last", placeholder: "none" }),
-      form.text("current", "Present angles", {
-        ...WIDE,
-        unit: "pitch, yaw",
-        placeholder: "freshly assembled",
-        hint: "If the mount turns the wrong way, give negative speeds.",
-      }),
     ),
     foldedPanel(
       "Weapon and shell",
-      weapon,
+      parts.weapon,
       form.select("shell", "Shell", []),
       form.select("mount_type", "Mount type", []),
       form.select("propellant", "Propellant", []),
@@ -52,18 +53,13 @@ export function morePanels(form: Form<Key>, weapon: Child, datapacks: Child): HT
         placeholder: "from the length",
         hint: "Blocks past the shell",
       }),
-      form.toggle("welded", "Welded"),
       form.toggle("damp", "Damp propellant"),
       form.toggle("handles", "With handles"),
     ),
     foldedPanel(
-      "Fuze and correction",
+      "Fuze",
       form.select("fuze", "Fuze", []),
       form.text("burst_height", "Burst height", { unit: "blocks", placeholder: "0" }),
-      form.text("landed", "Last shot landed at", {
-        ...POINT,
-        hint: "Corrects the aim. The shot is taken to be the one on show, or at the present angles.",
-      }),
     ),
     foldedPanel(
       "Motion and ships",
@@ -89,7 +85,23 @@ export function morePanels(form: Form<Key>, weapon: Child, datapacks: Child): HT
       form.text("drag", "Drag", { placeholder: "the shell’s" }),
       form.text("charge_power", "Charge power", { placeholder: "the mod’s" }),
       form.toggle("quadratic_drag", "Quadratic drag"),
-      datapacks,
+      parts.datapacks,
+    ),
+    foldedPanel(
+      "World and walls",
+      parts.world,
+      form.text("walls", "Walls", {
+        ...WIDE,
+        unit: "two opposite corners each",
+        placeholder: "X, Y, Z, X, Y, Z; …",
+      }),
+    ),
+    foldedPanel(
+      "Reply to a shell",
+      parts.sightings,
+      form.text("ground", "Ground’s height", { placeholder: "the world’s, or 64" }),
+      form.text("source_height", "Its muzzle’s height", { placeholder: "the ground’s" }),
+      form.select("target_shell", "Sighted shell", [], WIDE),
     ),
   ];
 }
@@ -100,6 +112,7 @@ const SIDES = ["front", "left", "right", "top", "bottom"];
 export function describeControls(form: Form<Key>, all: GunOptions, assumed?: Assumed): void {
   const { values } = form;
   const usualShell = !values.shell && assumed ? inWords(assumed.shell) : "The usual";
+  const bigShells = values.autocannon || values.drop_mortar ? gunOptions().shells : all.shells;
   const but = (ids: string[], usual: string) => ids.filter((id) => id !== usual);
   const menus: [Key, string | undefined, string[]][] = [
     ["facing", values.facing ? undefined : "Not given", all.facings],
@@ -114,6 +127,7 @@ export function describeControls(form: Form<Key>, all: GunOptions, assumed?: Ass
     ["dimension", "Overworld", but(all.dimensions, "overworld")],
     ["fluid", "Air", all.fluids],
     ["fire_side", "Back", SIDES],
+    ["target_shell", "The usual", bigShells],
   ];
   for (const [key, empty, ids] of menus) {
     form.describe(key, { options: menu(ids, empty, values[key]) });

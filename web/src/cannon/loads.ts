@@ -1,23 +1,25 @@
 // The table of every load and arc that hits, from which the player may pick one.
 import type { CannonShot } from "lobshot";
-import { el, fill } from "../ui/dom.js";
+import { button, el, fill } from "../ui/dom.js";
 import { fixed } from "../ui/format.js";
 import { nameOf } from "./requests.js";
 import type { Solved } from "./solve.js";
 
 export class Loads {
   #table = el("table", { class: "table loads" });
+  #release = button("Let the calculator choose", () => this.onPick(""), "quiet");
   readonly element = el(
     "section",
     { class: "card", "aria-labelledby": "loads-title" },
-    el("h2", { id: "loads-title" }, "Every shot that hits"),
-    this.#table,
+    el("header", {}, el("h2", { id: "loads-title" }, "Every shot that hits"), this.#release),
+    el("div", { class: "scroller" }, this.#table),
   );
 
   constructor(private onPick: (name: string) => void) {}
 
-  show(solved: Solved | undefined): void {
-    const hadFocus = this.#table.contains(document.activeElement);
+  show(solved: Solved | undefined, isPicked: boolean): void {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.#release.hidden = !isPicked;
     this.element.hidden = !solved?.answer.shots.length;
     fill(this.#table, ...(solved ? this.#parts(solved) : []));
     if (hadFocus) this.#table.querySelector<HTMLElement>("input:checked")?.focus();
@@ -46,8 +48,7 @@ export class Loads {
         ...cells,
         el("td", { class: shot === best ? "best" : "hazard" }, note),
       );
-      // Picking the recommended row gives the choice back to the calculator.
-      radio.addEventListener("change", () => this.onPick(shot === best ? "" : nameOf(shot)));
+      radio.addEventListener("change", () => this.onPick(nameOf(shot)));
       line.addEventListener("click", ({ target }) => {
         if (target instanceof HTMLTableCellElement) radio.click();
       });

@@ -1,4 +1,4 @@
-// The map from above, with north up: range rings, the scatter, and a click to set the target.
+// The map from above, with north up: the land, range rings, the scatter, and a click to set the target.
 import type { Ring, Vector } from "lobshot";
 import { button, type Child, el } from "../ui/dom.js";
 import { fixed } from "../ui/format.js";
@@ -13,6 +13,7 @@ import {
   line,
   targetMarker,
 } from "./chart.js";
+import type { Land } from "./land.js";
 import type { Solved } from "./solve.js";
 
 /** The blocks from the centre to the nearest edge, at the least, at the most and with no target. */
@@ -36,8 +37,11 @@ export class RangeMap {
   #frame: Frame | undefined;
   #radius = RADII.usual;
   #target: Point | undefined;
-  /** The map holds still under the hand that sets the target on it. */
-  #isHeld = false;
+  /** The blocks of the pivot and the target that the zoom was chosen for. It holds while they do. */
+  #fitted = "";
+  #pivot: Point = [0, 0];
+  /** Lies under the drawing, and follows its frame. */
+  #land: Land | undefined;
 
   /** `onPlace` gets the x and z of a point in the target's new block. */
   constructor(
@@ -71,14 +75,17 @@ export class RangeMap {
     const rings = answer?.rings ?? [];
     const own = rings.find(({ charges }) => charges === shot?.charges) ?? rings.at(-1);
     this.#target = answer && fromAbove(answer.target);
-    if (answer && !this.#isHeld) {
-      const { distance } = answer;
+    this.#pivot = fromAbove(pivot);
+    if (answer && this.#fitted !== this.#blocks(fromAbove(answer.target))) {
+      const { distance, target } = answer;
+      this.#fitted = this.#blocks(fromAbove(target));
       this.#setRadius(1.15 * Math.max(distance, Math.min(own?.range ?? 0, 3 * distance)));
     }
     const draw = (width: number, height: number): Child[] => {
       const scale = Math.min(width, height) / 2 / this.#radius;
       const frame = frameAround(fromAbove(pivot), [scale, scale], width, height);
       this.#frame = frame;
+      this.#land?.place(frame);
       const centre = frame.toPixels(fromAbove(pivot));
       const target = this.#target && frame.toPixels(this.#target);
       const drawing = shot?.drawing;
@@ -94,7 +101,7 @@ export class RangeMap {
         return isInSight && hasRoom && label(frame, at, ringName(ring, ring === own));
       };
       return [
-        own && circle(own.range, "reach"),
+        own && !this.#land && circle(own.range, "reach"),
         ...grid(frame, ["x", "z (north is up)"]),
         ...rings.map((ring) =>
           circle(
@@ -105,19 +112,37 @@ export class RangeMap {
         ...rings.map(name),
         drawing && line(frame, drawing.path.map(fromAbove), `line ${shot.arc}`),
         drawing && line(frame, drawing.ellipse.map(fromAbove), `ellipse ${shot.arc}`),
+        solved?.traced?.path && line(frame, solved.traced.path.map(fromAbove), "line textbook"),
         cannonMarker(centre),
         target && targetMarker(target),
       ];
     };
     const reach = own ? `, whose reach is ${fixed(own.range, 0)} blocks` : "";
     const description = `Map around the cannon${reach}. Arrow keys move the target; with Shift, by ten.`;
-    this.chart.show("Click to set the target", description, draw);
+    const [x, y, z] = answer?.target_place ?? [0, 0, 0];
+    const place = [Math.floor(x), Math.floor(z)].map((part) => fixed(part, 0)).join(", ");
+    const note = answer && this.#land ? `y = ${fixed(y, 0)} at ${place}` : "Tap to set the target";
+    this.chart.show(note, description, draw);
+  }
+
+  /** Draws over this land from now on, or over none. */
+  cover(land: Land | undefined): void {
+    if (land === this.#land) return;
+    for (const part of [this.#land?.canvas, this.#land?.legend]) part?.remove();
+    this.#land = land;
+    if (!land) return;
+    this.chart.box.prepend(land.canvas);
+    this.chart.element.append(land.legend);
+  }
+
+  #blocks(target: Point): string {
+    return [...this.#pivot, ...target].map(Math.floor).join();
   }
 
   #place(point: Point): void {
-    this.#isHeld = true;
+    // The map holds still under the hand that sets the target on it.
+    this.#fitted = this.#blocks(point);
     this.onPlace(point);
-    this.#isHeld = false;
   }
 
   #setRadius(blocks: number): void {

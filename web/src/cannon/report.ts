@@ -2,30 +2,49 @@
 import type { CannonAnswer, CannonShot, Instruction, Vector } from "lobshot";
 import { callout, type Figure, figures } from "../ui/blocks.js";
 import { button, type Child, el, fill } from "../ui/dom.js";
-import { fixed, sentence, short } from "../ui/format.js";
+import { fixed, sentence } from "../ui/format.js";
 import type { Solved } from "./solve.js";
-import type { Changes } from "./values.js";
+import { type Changes, given, isReplying, serverFiles, type Values } from "./values.js";
 
 /** A screen reader is told of an answer once it has stood this long. */
 const ANNOUNCE_MS = 600;
 /** The advice and the angles lie within this much of the answer's top. */
 const HEADLINE_PIXELS = 110;
 
+const PHYSICS = ["gravity", "drag", "charge_power"] as const;
+
+interface Actions {
+  change(changes: Changes): void;
+  /** Logs that the mount was turned for the shot on show, and whether that was fired. */
+  mark(isFired: boolean): void;
+}
+
 export class Report {
   #body = el("div", { class: "orders" });
+  #standing = el("p", { class: "standing" });
+  #marks = el(
+    "div",
+    { class: "row marks" },
+    button("Mark as fired", () => this.actions.mark(true), "primary"),
+    button("Mark as turned", () => this.actions.mark(false)),
+  );
   #status = el("p", { class: "visually-hidden", role: "status" });
   readonly element = el(
     "section",
-    { class: "card", "aria-label": "Answer", tabindex: -1 },
+    { class: "card answer", "aria-label": "Answer", tabindex: -1 },
     this.#body,
+    this.#standing,
+    this.#marks,
     this.#status,
   );
+  /** The warnings, and what the answer rests on. */
+  readonly details = el("section", { class: "card orders notes", "aria-label": "Details" });
   /** Repeats the advice at the top of the screen, once the answer has scrolled away above it. */
   readonly reminder = el("div", { class: "reminder", "aria-hidden": "true", hidden: true });
   #announcing: number | undefined;
 
   constructor(
-    private change: (changes: Changes) => void,
+    private actions: Actions,
     signal: AbortSignal,
   ) {
     const follow = () => {
@@ -34,75 +53,97 @@ export class Report {
     addEventListener("scroll", follow, { signal, passive: true });
   }
 
-  show({ answer, shot }: Solved): void {
-    const advice = shot?.words?.advice ?? answer.advice;
-    const warnings = shot?.words?.warnings ?? answer.warnings;
+  /** `standing` says where the mount stands. */
+  show(solved: Solved, values: Values, standing: string): void {
+    const { answer, shot, order, traced } = solved;
+    const isLost = order && !shot && answer.shots.length > 0;
+    const chosen = `${order?.charges ?? ""} ${order?.arc}`.trim();
+    const lost = `The shot that you chose, ${chosen}, does not hit.`;
+    const advice = isLost ? lost : (shot?.words?.advice ?? answer.advice);
     const isSafe = shot?.hazards.length === 0;
     const tone = answer.shots.length === 0 ? "bad" : isSafe ? "good" : "warn";
-    const said = el("p", {}, el("strong", {}, advice));
+    const offer = isLost ? this.#action("Use the best shot", { pick: "" }) : this.#offer(answer);
     fill(
       this.#body,
-      callout(tone, said, this.#offer(answer)),
+      callout(tone, el("p", {}, el("strong", {}, advice)), offer),
       shot && figures(settings(shot)),
-      shot && this.#turning(shot, answer),
-      el("ul", { class: "facts" }, ...facts(answer, shot).map((fact) => el("li", {}, fact))),
-      ...warnings.map(({ message }) => callout("warn", sentence(message))),
+      shot && turning(shot),
+      this.#ownTarget(values),
+    );
+    const lines = [...(traced?.summary ?? []), ...overrides(values), ...facts(solved)];
+    fill(
+      this.details,
+      ...warningsOf(solved).map((message) => callout("warn", sentence(message))),
+      el("ul", { class: "facts" }, ...lines.map((fact) => el("li", {}, fact))),
       el("p", { class: "muted assumed" }, `${answer.assumed.summary}.`),
     );
-    fill(this.reminder, callout(tone, advice));
-    this.#announce(advice);
+    [this.#marks.hidden, this.details.hidden] = [!shot, false];
+    this.#repeat(tone, advice, standing);
   }
 
   /** Takes the answer off show, and says why. */
-  clear(why: string): void {
-    fill(this.#body, callout("warn", el("p", {}, el("strong", {}, "No answer yet."), ` ${why}`)));
-    fill(this.reminder, callout("warn", why));
-    this.#announce(why);
+  clear(why: string, values: Values, standing: string): void {
+    const said = el("p", {}, el("strong", {}, "No answer yet."), ` ${why}`);
+    fill(this.#body, callout("warn", said), this.#ownTarget(values));
+    fill(this.details);
+    [this.#marks.hidden, this.details.hidden] = [true, true];
+    this.#repeat("warn", why, standing);
   }
 
-  #announce(text: string): void {
+  #repeat(tone: "good" | "warn" | "bad", text: string, standing: string): void {
+    fill(this.#standing, standing);
+    fill(this.reminder, callout(tone, el("p", {}, text), el("small", {}, standing)));
     clearTimeout(this.#announcing);
-    this.#announcing = window.setTimeout(() => fill(this.#status, text), ANNOUNCE_MS);
+    const announce = () => fill(this.#status, `${text} ${standing}`);
+    this.#announcing = window.setTimeout(announce, ANNOUNCE_MS);
   }
 
   /** The button goes with the answer that it changes, so the focus moves to the new one. */
   #action(label: string, changes: Changes): HTMLElement {
     return button(label, () => {
-      this.change(changes);
+      this.actions.change(changes);
       this.element.focus({ preventScroll: true });
     });
   }
 
   #offer({ refused }: CannonAnswer): Child {
-    const charges = refused[0]?.charges_that_hit;
+    const charges = refused.find((one) => one.charges_that_hit !== undefined)?.charges_that_hit;
     if (charges === undefined) return false;
     const label = `Use ${charges} charge${charges === 1 ? "" : "s"}`;
     return this.#action(label, { charges: String(charges), pick: "" });
   }
 
-  #turning(shot: CannonShot, { correction }: CannonAnswer): Child {
-    const { gearshifts, reached, words } = shot;
-    if (!reached || !(gearshifts || words?.shaft)) return false;
-    const shaft = (axis: "pitch" | "yaw", title: string) => {
-      const steps = gearshifts?.[axis].map(instruction) ?? [words?.shaft?.[axis] ?? ""];
-      const items = (steps.length > 0 ? steps : ["none"]).map((step) => el("li", {}, step));
-      const ticks = gearshifts && el("small", {}, ` ${reached.turning_ticks[axis]} ticks`);
-      const list = el("ol", { class: steps.length < 2 && "single", "aria-label": title }, ...items);
-      return el("div", {}, el("h2", {}, title, ticks), list);
-    };
-    const { pitch, yaw } = reached;
-    const there = { current: `${short(pitch, 4)}, ${short(yaw, 4)}` };
-    const done = this.#action("Mark as turned", there);
-    done.title = "Later turns then count from these angles";
-    return el(
-      "div",
-      { class: "shafts" },
-      shaft("pitch", "Pitch gearshift"),
-      shaft("yaw", "Yaw gearshift"),
-      // A correction rests on the angles of the last shot, so they must stay.
-      !correction && done,
-    );
+  #ownTarget(values: Values): Child {
+    if (!isReplying(values)) return false;
+    const back = this.#action("Back to my target", { sightings: "" });
+    return callout("info", el("p", {}, "This replies to the sighted shell."), back);
   }
+}
+
+function turning({ gearshifts, reached, words }: CannonShot): Child {
+  if (!reached || !(gearshifts || words?.shaft)) return false;
+  const shaft = (axis: "pitch" | "yaw", title: string) => {
+    const steps = gearshifts?.[axis].map(instruction) ?? [words?.shaft?.[axis] ?? ""];
+    const items = (steps.length > 0 ? steps : ["none"]).map((step) => el("li", {}, step));
+    const ticks = gearshifts && el("small", {}, ` ${reached.turning_ticks[axis]} ticks`);
+    const list = el("ol", { class: steps.length < 2 && "single", "aria-label": title }, ...items);
+    return el("div", {}, el("h2", {}, title, ticks), list);
+  };
+  const shafts = [shaft("pitch", "Pitch gearshift"), shaft("yaw", "Yaw gearshift")];
+  return el("div", { class: "shafts" }, ...shafts);
+}
+
+function warningsOf({ answer, shot, traced }: Solved): string[] {
+  const doubts = traced?.reply?.warnings.filter(({ kind }) => kind === "physics") ?? [];
+  const all = [...(shot?.words ?? answer).warnings, ...(traced?.warnings ?? []), ...doubts];
+  return [...new Set(all.map(({ message }) => message))];
+}
+
+function overrides(values: Values): string[] {
+  const physics = serverFiles(values).length > 0 ? given(values, PHYSICS) : [];
+  return physics.map(([key]) => {
+    return `The ${key.replace("_", " ")} that you typed replaces that of the server’s files.`;
+  });
 }
 
 function settings({ charges, pitch, yaw, turn, seconds, words }: CannonShot): Figure[] {
@@ -110,9 +151,9 @@ function settings({ charges, pitch, yaw, turn, seconds, words }: CannonShot): Fi
     ["Pitch", `${fixed(pitch, 2)}°`],
     ["Yaw", `${fixed(yaw, 2)}°`],
     charges !== null && ["Charges", String(charges)],
-    ["Turn", `${fixed(Math.abs(turn), 2)}°`, turn < 0 ? "left" : "right"],
     ["Flight", fixed(seconds, 2), "s"],
     !!words?.fuze && ["Fuze", words.fuze],
+    ["From built facing", `${fixed(Math.abs(turn), 2)}°`, turn < 0 ? "left" : "right"],
   ];
   return list.filter((figure) => figure !== false);
 }
@@ -126,19 +167,20 @@ function place(point: Vector): string {
   return point.map((part) => fixed(part, 1)).join(", ");
 }
 
-function facts(answer: CannonAnswer, shot: CannonShot | undefined): string[] {
+function facts({ answer, shot, order }: Solved): string[] {
   const { distance, height, correction, target } = answer;
   const level = `${fixed(Math.abs(height), 1)} ${height < 0 ? "below" : "above"}`;
   const { scatter, words } = shot ?? {};
   const along = scatter?.along ? ` and ±${fixed(scatter.along, 1)} in range` : "";
   const spread = `Shells scatter by ±${fixed(scatter?.across ?? 0, 1)} blocks to the side${along}.`;
-  const lost = answer.refused.filter(({ arc, charges }) => arc && charges === shot?.charges);
+  const load = shot ?? order;
+  const lost = answer.refused.filter(({ charges }) => load && charges === (load.charges ?? null));
   const lines = [
     correction?.summary,
     `The aim is at ${place(target)}: ${fixed(distance, 1)} blocks from the pivot, ${level} it.`,
     ...(words?.details ?? []),
     scatter && (scatter.across > 0 ? spread : "Shells do not scatter."),
-    ...lost.map(({ arc, message }) => `No ${arc} arc: it ${message}.`),
+    ...lost.map(({ arc, message }) => (arc ? `No ${arc} arc: it ${message}.` : sentence(message))),
   ];
   return lines.filter((line) => line !== undefined);
 }

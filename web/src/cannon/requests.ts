@@ -1,5 +1,5 @@
 // Between the calculator's text and the library's requests.
-import { type CannonRequest, type CannonShot, type Gun, InputError } from "lobshot";
+import { type CannonShot, type Gun, InputError } from "lobshot";
 import { ambiguity, parseNumber, sentence } from "../ui/format.js";
 import {
   BETWEEN_NAMES,
@@ -10,14 +10,14 @@ import {
   KINDS,
   type Kind,
   keysOf,
-  SHOT,
   type Values,
 } from "./values.js";
 
 /** Beyond every limit of the library, and within its integers. */
 const MAX_WHOLE = 1e9;
 
-function read(key: Key, text: string): unknown {
+/** The value that `text` stands for. @throws {InputError} */
+export function read(key: string, kind: Kind, text: string): unknown {
   const wrong = (why: string): never => {
     throw new InputError(why, key);
   };
@@ -44,31 +44,32 @@ function read(key: Key, text: string): unknown {
     pair: () => exactly(2, "12.5, 90"),
     four: () => exactly(4, "0, 0, 0, 1"),
     names: () => text.split(BETWEEN_NAMES),
+    boxes: () => {
+      if (words.length % 6 !== 0) wrong("give six numbers for each wall: two opposite corners");
+      const corner = (index: number) => words.slice(3 * index, 3 * index + 3).map(number);
+      return Array.from({ length: words.length / 6 }, (_, at) => [2 * at, 2 * at + 1].map(corner));
+    },
   };
-  return readers[KINDS[key]]();
+  return readers[kind]();
 }
 
 /** The values under the keys of `kinds`, as a request holds them. @throws {InputError} */
 export function fieldsOf(values: Values, kinds: Partial<Record<Key, Kind>>): object {
   const said = given(values, keysOf(kinds));
-  return Object.fromEntries(said.map(([key, text]) => [key, read(key, text)]));
+  return Object.fromEntries(said.map(([key, text]) => [key, read(key, KINDS[key], text)]));
 }
 
 export function gunOf(values: Values): Gun {
   return fieldsOf(values, GUN);
 }
 
-/** A landing is that of the shot that was fired, so a picked row tells its load and arc. */
-export function requestOf(values: Values): CannonRequest {
-  const gun = gunOf(values);
-  const request = { ...fieldsOf(values, SHOT), gun, drawing: true, words: true } as CannonRequest;
-  const picked = pickOf(values);
-  if (!picked || request.landed === undefined) return request;
-  const arc = request.current ? undefined : picked.arc;
-  return { ...request, gun: { ...gun, charges: picked.charges }, arc };
+/** A load and an arc that the player asks for. */
+export interface Order {
+  charges?: number;
+  arc: "low" | "high";
 }
 
-export function pickOf({ pick }: Values): { charges?: number; arc: "low" | "high" } | undefined {
+export function orderOf(pick: string): Order | undefined {
   const [, charges, arc] = /^(\d{0,3})-(low|high)$/.exec(pick) ?? [];
   if (arc !== "low" && arc !== "high") return undefined;
   return { charges: charges ? Number(charges) : undefined, arc };
@@ -79,25 +80,30 @@ export function nameOf(shot: CannonShot): string {
   return `${shot.charges ?? ""}-${shot.arc}`;
 }
 
+/** A point as text. One in an array is exact, which text shows by its decimal points. */
+export function placeAsText(place: unknown): string {
+  if (!Array.isArray(place)) return String(place ?? "");
+  return place.map((part) => (Number.isInteger(part) ? `${part}.0` : part)).join(",");
+}
+
 /** The values that describe `gun`. Those that it leaves out are empty. */
 export function valuesOf(gun: Gun): Changes {
+  // A browser knows a file by its name alone.
+  const lastPart = (path: unknown) => String(path).split(/[/\\]/).findLast(Boolean) ?? "";
   const text = (key: keyof Gun): string => {
     const value: unknown = gun[key];
     if (typeof value === "boolean") return value ? "1" : "";
+    if (key === "server_config") return lastPart(value ?? "");
     if (!Array.isArray(value)) return String(value ?? "");
-    // A browser knows a file by its name alone.
-    const lastPart = (path: unknown) => String(path).split(/[/\\]/).findLast(Boolean);
     if (key === "datapacks") return value.map(lastPart).join(BETWEEN_NAMES);
-    // A point as an array is exact, which text shows by its decimal points.
-    const exact = (part: unknown) => (Number.isInteger(part) ? `${part}.0` : part);
-    return (key === "rpm" || key === "yaw_limits" ? value : value.map(exact)).join(",");
+    return key === "rpm" || key === "yaw_limits" ? value.join(",") : placeAsText(value);
   };
   return Object.fromEntries(keysOf(GUN).map((key) => [key, text(key)]));
 }
 
 /** Bad input, and the key at fault if a single one is. */
 export interface Fault {
-  key?: Key;
+  key?: Key | "log";
   message: string;
 }
 
@@ -106,5 +112,15 @@ export function faultOf(error: unknown): Fault {
   if (!(error instanceof InputError)) throw error;
   const field = error.field?.replace(/^gun\./, "").split(".")[0] ?? "";
   const key = Object.hasOwn(KINDS, field) ? (field as Key) : undefined;
-  return { key, message: sentence(error.message) };
+  const isOfLog = ["log", "current", "landings"].includes(field);
+  return { key: isOfLog ? "log" : key, message: sentence(error.message) };
+}
+
+export function unlessBad<T>(ask: () => T): T | undefined {
+  try {
+    return ask();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }

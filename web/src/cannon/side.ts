@@ -1,9 +1,18 @@
-// The arcs, seen from the side.
-import type { CannonShot, Vector } from "lobshot";
+// The arcs and the land under them, seen from the side.
+import type { CannonShot, Slice, Vector } from "lobshot";
 import type { Child } from "../ui/dom.js";
 import { fixed } from "../ui/format.js";
-import type { Point } from "../ui/svg.js";
-import { type Chart, cannonMarker, frameAround, grid, label, line, targetMarker } from "./chart.js";
+import { type Point, svg } from "../ui/svg.js";
+import {
+  type Chart,
+  cannonMarker,
+  type Frame,
+  frameAround,
+  grid,
+  label,
+  line,
+  targetMarker,
+} from "./chart.js";
 import type { Solved } from "./solve.js";
 
 /** Pixels left free around the arcs, for the axes and labels. */
@@ -18,7 +27,12 @@ export function showSide(chart: Chart, { answer, shot: chosen }: Solved): void {
   const own = answer.shots.filter(({ charges }) => chosen && charges === chosen.charges);
   const others = answer.shots.filter((shot) => !own.includes(shot));
   const [start, target] = [aside(pivot), aside(chosen?.meets ?? answer.target)];
-  const all = [start, target, ...answer.shots.flatMap(pathOf)];
+  const { profile = [], refused } = answer;
+  const stopped = refused.map(({ stopped_path = [] }) => stopped_path.map(aside));
+  const crests = profile.flatMap(({ distance, solid }) =>
+    solid.slice(-1).map(([, y]): Point => [Math.min(Math.max(distance[0], 0), target[0]), y]),
+  );
+  const all = [start, target, ...answer.shots.flatMap(pathOf), ...stopped.flat(), ...crests];
   const far = all.reduce((most, [x]) => Math.max(most, x), 1);
   const top = all.reduce((most, [, y]) => Math.max(most, y), -Infinity);
   const bottom = all.reduce((least, [, y]) => Math.min(least, y), Infinity);
@@ -39,7 +53,9 @@ export function showSide(chart: Chart, { answer, shot: chosen }: Solved): void {
     };
     const limit = reach !== undefined && reach < target[0] && frame.toPixels([reach, target[1]]);
     return [
+      ...land(frame, profile),
       ...grid(frame, ["distance", "y"]),
+      ...stopped.map((path) => path.length > 0 && line(frame, path, "line refused stopped")),
       ...others.map((shot) => line(frame, pathOf(shot), "other")),
       ...own.map((shot) =>
         line(frame, pathOf(shot), `line ${shot.arc} ${shot === chosen ? "chosen" : ""}`),
@@ -65,4 +81,23 @@ export function showSide(chart: Chart, { answer, shot: chosen }: Solved): void {
   const note = apex === undefined ? "" : `Highest at y = ${fixed(apex, 0)}`;
   const arcs = own.map(({ arc, pitch }) => `the ${arc} arc at ${fixed(pitch, 2)}°`).join(" and ");
   chart.show(note, `Side view of ${arcs || "the cannon and the target"}`, draw);
+}
+
+function land({ toPixels, toWorld, height }: Frame, profile: readonly Slice[]): Child[] {
+  const whole: Point = [toWorld([0, height])[1], toWorld([0, 0])[1]];
+  const layer = (kind: string, runsOf: (slice: Slice) => readonly Point[]) => {
+    const boxes = profile.flatMap((slice) =>
+      runsOf(slice).map(([bottom, top]) => {
+        const [left, low] = toPixels([slice.distance[0], bottom]);
+        const [right, high] = toPixels([slice.distance[1], top]);
+        return `M${left} ${low}V${high}H${right}V${low}Z`;
+      }),
+    );
+    return boxes.length > 0 && svg("path", { class: `cut ${kind}`, d: boxes.join("") });
+  };
+  return [
+    layer("unknown", ({ unknown }) => (unknown ? [whole] : [])),
+    layer("fluid", ({ fluid }) => fluid),
+    layer("solid", ({ solid }) => solid),
+  ];
 }

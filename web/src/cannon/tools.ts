@@ -1,8 +1,8 @@
-// Files, in or out, need WebAssembly of their own, which is fetched for the first of them.
-import * as tools from "lobshot/cannon-tools";
+// Files, worlds, designs and traces need WebAssembly of their own, which is fetched for the first.
 import wasm from "lobshot/cannon-tools.wasm";
 
-export async function loadTools(): Promise<typeof tools> {
+export async function loadTools(): Promise<typeof import("lobshot/cannon-tools")> {
+  const tools = await import("lobshot/cannon-tools");
   await tools.init(wasm);
   return tools;
 }

@@ -1,4 +1,6 @@
-// The cannon calculator: joins the fields, the answer, the pictures and the files.
+// The cannon calculator: holds the one state, and has every part show it.
+import { InputError, type Vector } from "lobshot";
+import type { World } from "lobshot/cannon-tools";
 import { loadLobshot } from "../lobshot.js";
 import { damageNotice } from "../shell/link.js";
 import type { ViewContext } from "../shell/view.js";
@@ -6,32 +8,39 @@ import { codeBlock } from "../ui/blocks.js";
 import { el, messageOf } from "../ui/dom.js";
 import { onDrop } from "../ui/files.js";
 import { Form } from "../ui/form.js";
-import { short } from "../ui/format.js";
+import { History } from "../ui/history.js";
 import type { Point } from "../ui/svg.js";
 import { Chart } from "./chart.js";
 import { showCloseUp } from "./closeup.js";
 import { commandFor } from "./command.js";
 import { basicFields, describeControls, inWords, morePanels } from "./controls.js";
 import { DatapackList } from "./datapacks.js";
-import { FRESH, Keeping } from "./keeping.js";
+import { Designs } from "./designs.js";
+import type { Desk } from "./desk.js";
+import { Keeping } from "./keeping.js";
 import { fromLink, toLink } from "./link.js";
 import { Loads } from "./loads.js";
+import { Logbook, standing } from "./logbook.js";
 import { RangeMap } from "./map.js";
+import { reply, Sightings } from "./reply.js";
 import { Report } from "./report.js";
-import { nameOf, valuesOf } from "./requests.js";
+import { orderOf, unlessBad } from "./requests.js";
 import { Shelf } from "./shelf.js";
 import { showSide } from "./side.js";
-import { type Failed, optionsFor, type Solved, solve } from "./solve.js";
-import { isGunFile, readDatapack, readGunFile, type Upload, uploadsOf } from "./uploads.js";
 import {
-  BETWEEN_NAMES,
-  becoming,
-  type Changes,
-  datapackNames,
-  type Key,
-  type Weapon,
-  weaponOf,
-} from "./values.js";
+  ask,
+  choose,
+  type Failed,
+  failure,
+  optionsFor,
+  requestOf,
+  type Solved,
+  solve,
+} from "./solve.js";
+import { edited, type State } from "./state.js";
+import { entriesOf, isGunFile, isTable, isWorld, type Upload, uploadsOf } from "./uploads.js";
+import { becoming, type Changes, isReplying, type Key, type Weapon, weaponOf } from "./values.js";
+import { mapRequestOf, Worlds } from "./worlds.js";
 
 const WEAPONS: readonly Weapon[] = ["big_cannon", "autocannon", "drop_mortar"];
 
@@ -40,50 +49,77 @@ export async function mount(root: HTMLElement, context: ViewContext): Promise<vo
   if (!context.signal.aborted) new Calculator(root, context);
 }
 
-class Calculator {
-  #shelf = new Shelf();
+class Calculator implements Desk {
+  state: State;
+  solved: Solved | undefined;
+  readonly shelf = new Shelf();
+  #history: History<State>;
   #form: Form<Key>;
   #weapon = new Form({ weapon: "" }, () => {
     this.#change(becoming(this.#weapon.values.weapon as Weapon));
   });
-  #report: Report;
-  #loads = new Loads((pick) => this.#change({ ...this.#lastShot, pick }));
+  #sightings = new Sightings((sightings) => this.#change({ sightings }, "sightings"));
+  #loads = new Loads((pick) => this.#change({ pick }));
   #command = codeBlock("Command");
-  #packs = new DatapackList(
-    (files) => void this.#open(files),
-    (name) => this.#removeDatapack(name),
-  );
+  #packs = new DatapackList(this);
+  #designs = new Designs(this);
+  #worlds: Worlds;
+  #report: Report;
+  #logbook: Logbook;
   #keeping: Keeping;
   #side: Chart;
   #closeUp: Chart;
   #map: RangeMap;
   /** The height, as text, that a target set on the map keeps. */
   #targetY: string | undefined;
-  /** How the shot that landed was fired. Another target or arc must not change that. */
-  #lastShot: Changes = {};
 
   constructor(
     root: HTMLElement,
     private context: ViewContext,
   ) {
     const { signal, params } = context;
-    const { values, damaged } = fromLink(params, this.#shelf);
+    const { state, damaged, unplaced } = fromLink(params, this.shelf);
     if (damaged.length > 0) context.notify(damageNotice(damaged));
-    this.#form = new Form(values, (key) => this.#edited(key));
-    this.#keeping = new Keeping(this.#form, this.#shelf, {
-      change: (changes) => this.#change(changes),
-      open: (files) => void this.#open(files),
-    });
-    this.#report = new Report((changes) => this.#change(changes), signal);
+    this.state = state;
+    this.#history = new History(state, (earlier) => this.#adopt(earlier));
+    this.#form = new Form(state.values, (key) => this.#typed(key));
+    this.#keeping = new Keeping(this.#form, this);
+    this.#worlds = new Worlds(this, signal);
+    const { undoButton, redoButton } = this.#history;
+    this.#logbook = new Logbook(this, [undoButton, redoButton], unplaced);
+    this.#report = new Report(
+      { change: (changes) => this.#change(changes), mark: (is) => this.#logbook.mark(is) },
+      signal,
+    );
     this.#side = new Chart("side", "From the side", signal);
     this.#closeUp = new Chart("close-up", "At the target", signal);
     this.#map = new RangeMap((point) => this.#place(point), signal);
     root.append(this.#layOut(), this.#report.reminder);
     context.whileShown((shown) => {
-      onDrop("Drop a datapack or a gun file", (what) => void this.#open(uploadsOf(what)), shown);
+      const invitation = "Drop a gun, a datapack, landings or a world";
+      onDrop(invitation, (what) => this.open(uploadsOf(what)), shown);
+      this.#history.listenToKeys(shown);
     });
+    addEventListener("storage", () => this.#followOtherTab(), { signal });
+    this.#update();
     // A first visit keeps its plain address until something changes.
-    if (this.#update() && params.size > 0) context.saveParams(toLink(this.#form.values));
+    if (params.size > 0 && !unplaced) context.saveParams(toLink(state));
+  }
+
+  get world(): World | undefined {
+    return this.#worlds.land?.world;
+  }
+
+  /** Several in a row with the same `action` are undone together. */
+  commit(state: State, action?: string): void {
+    this.#history.record(state, action);
+    this.#adopt(state);
+  }
+
+  open(uploads: readonly Upload[]): void {
+    // A gun first, since it brings its own datapacks and log. Landings last, since they need both.
+    const turn = (upload: Upload) => (isGunFile(upload) ? 0 : isTable(upload) ? 2 : 1);
+    void this.#openInTurn(uploads.toSorted((a, b) => turn(a) - turn(b)));
   }
 
   #layOut(): HTMLElement {
@@ -95,125 +131,175 @@ class Calculator {
       ...basicFields(this.#form),
     );
     const kinds = WEAPONS.map((value) => ({ value, label: inWords(value) }));
-    const weapon = this.#weapon.segments("weapon", "Weapon", kinds);
-    const more = [...morePanels(this.#form, weapon, this.#packs.element), ...this.#keeping.panels];
-    const pictures = [this.#side, this.#map.chart, this.#closeUp].map(({ element }) => element);
-    const results = [this.#report, this.#loads].map(({ element }) => element);
+    const panels = morePanels(this.#form, {
+      weapon: this.#weapon.segments("weapon", "Weapon", kinds),
+      datapacks: this.#packs.element,
+      world: this.#worlds.element,
+      sightings: this.#sightings.element,
+    });
+    const results = [
+      this.#report.element,
+      this.#map.chart.element,
+      this.#logbook.element,
+      this.#report.details,
+      ...[this.#loads, this.#side, this.#closeUp, this.#command].map(({ element }) => element),
+    ];
     return el(
       "div",
       { class: "workbench" },
       el("div", { class: "card basics" }, title, fields),
-      el("div", { class: "results" }, ...results, ...pictures, this.#command.element),
-      el("div", { class: "card more" }, ...more),
+      el("div", { class: "results" }, ...results),
+      el("div", { class: "card more" }, ...panels, this.#designs.element, ...this.#keeping.panels),
     );
   }
 
-  #edited(key: Key): void {
-    if (key === "target") this.#change(this.#lastShot);
-    else this.#change(key === "charges" ? { pick: "" } : {});
+  #typed(key: Key): void {
+    const text = this.#form.values[key];
+    const changes: Changes = { [key]: text };
+    // Another load keeps the arc that the player chose.
+    const arc = orderOf(this.state.values.pick)?.arc;
+    if (key === "charges" && arc && Number(text) > 0) changes.pick = `${Number(text)}-${arc}`;
+    this.#change(changes, key);
   }
 
-  #change(changes: Changes): void {
-    const inUse = document.activeElement;
-    const top = inUse?.getBoundingClientRect().top ?? 0;
-    this.#form.set(changes);
-    if (this.#update()) this.context.saveParams(toLink(this.#form.values));
-    // The answer grows and shrinks above the control in use, which must stay under the finger.
-    if (inUse?.getClientRects().length) scrollBy(0, inUse.getBoundingClientRect().top - top);
+  #change(changes: Changes, action?: string): void {
+    this.commit(edited(this.state, changes), action);
   }
 
-  /** Shows what the values give, and says whether they are fit for a link. */
-  #update(): boolean {
-    const outcome = solve(this.#form.values, this.#shelf);
-    const fault = "fault" in outcome ? outcome.fault : undefined;
-    const assumed = "fault" in outcome ? outcome.assumed : outcome.answer.assumed;
-    if ("fault" in outcome) this.#refuse(outcome);
-    else this.#show(outcome);
-    this.#lastShot = "fault" in outcome ? {} : lastShotOf(outcome);
-    const { values } = this.#form;
-    const ofPacks = fault?.key === "datapacks";
-    this.#form.showErrors(fault?.key ? { [fault.key]: fault.message } : {});
-    this.#packs.show(datapackNames(values), assumed?.datapacks ?? [], ofPacks ? fault.message : "");
-    this.#weapon.set({ weapon: weaponOf(values) });
-    describeControls(this.#form, optionsFor(values, this.#shelf), assumed);
+  #adopt(state: State): void {
+    this.state = state;
+    this.context.saveParams(toLink(state));
+    this.#update();
+  }
+
+  #followOtherTab(): void {
+    this.shelf.reload();
     this.#keeping.refresh();
-    return !fault || ofPacks;
   }
 
-  #show(solved: Solved): void {
-    const { answer, shot } = solved;
-    const { pick, landed } = this.#form.values;
-    if (!landed && pick !== (shot && nameOf(shot))) this.#form.set({ pick: "" });
-    this.#targetY = heightAsText(answer.target_place[1]);
-    this.#report.show(solved);
-    this.#loads.show(solved);
-    showSide(this.#side, solved);
-    showCloseUp(this.#closeUp, solved);
-    if (answer.assumed.pivot) this.#map.show(answer.assumed.pivot, solved);
-    this.#command.element.hidden = false;
-    this.#command.show(commandFor(this.#form.values));
-  }
-
-  #refuse({ fault, assumed }: Failed): void {
-    this.#report.clear(fault.message);
-    this.#loads.show(undefined);
-    this.#side.hide();
-    this.#closeUp.hide();
-    this.#command.element.hidden = true;
-    this.#command.show("");
-    // With only the target amiss, the map can still give one.
-    if (fault.key === "target" && assumed?.pivot) {
-      this.#targetY ??= heightAsText(assumed.pivot[1]);
-      this.#map.show(assumed.pivot, undefined);
-    } else this.#map.chart.hide();
-  }
-
-  #place([x, z]: Point): void {
-    this.#change({
-      ...this.#lastShot,
-      target: `${Math.floor(x)},${this.#targetY},${Math.floor(z)}`,
+  #update(): void {
+    const { state } = this;
+    this.solved = undefined;
+    holdingStill(() => {
+      this.#form.set(state.values);
+      this.#weapon.set({ weapon: weaponOf(state.values) });
+      this.#logbook.refresh();
+      this.#keeping.refresh();
+      if (state.values.world || isReplying(state.values)) void this.#solveLater(state);
+      else this.#present(solve(state, this.shelf));
     });
   }
 
-  async #open(uploads: readonly Upload[]): Promise<void> {
-    // A gun first, since it brings its own list of datapacks.
-    const guns = uploads.filter(isGunFile);
-    for (const upload of [...guns, ...uploads.filter((upload) => !isGunFile(upload))]) {
-      try {
-        await (isGunFile(upload) ? this.#openGun(upload) : this.#openDatapack(upload));
-      } catch (error) {
-        this.context.notify(`Could not open ${messageOf(error)}`);
-        scrollTo({ top: 0 });
+  /** A world reads files, and a trace may have to fetch its WebAssembly. */
+  async #solveLater(state: State): Promise<void> {
+    const { shelf, world } = this;
+    this.#report.element.ariaBusy = "true";
+    const work = async () => {
+      const name = state.values.world;
+      if (name && !world) {
+        const why = `this shot goes through the world “${name}”: open its folder, or close it`;
+        throw new InputError(why, "world");
       }
+      if (isReplying(state.values)) return reply(state, shelf, world);
+      return choose(state, await ask(requestOf(state, shelf), world));
+    };
+    const outcome = await work().catch((error) => {
+      const cause = `a file could not be read (${messageOf(error)}); open it again, or reload`;
+      return failure(error instanceof InputError ? error : new InputError(cause), state, shelf);
+    });
+    if (state === this.state) holdingStill(() => this.#present(outcome));
+  }
+
+  #present(outcome: Solved | Failed): void {
+    const { values } = this.state;
+    const fault = "fault" in outcome ? outcome.fault : undefined;
+    const assumed = "fault" in outcome ? outcome.assumed : outcome.answer.assumed;
+    this.#report.element.ariaBusy = "false";
+    this.#map.cover(this.#worlds.land);
+    if ("fault" in outcome) this.#refuse(outcome);
+    else this.#show(outcome);
+    const errorOf = (key: Key) => (fault?.key === key ? fault.message : "");
+    this.#form.showErrors(fault?.key ? { [fault.key]: fault.message } : {});
+    this.#packs.show(assumed?.datapacks ?? [], errorOf("datapacks"));
+    this.#worlds.show(errorOf("world"));
+    this.#sightings.show(values.sightings, errorOf("sightings"));
+    this.#designs.refresh();
+    describeControls(this.#form, optionsFor(values, this.shelf), assumed);
+  }
+
+  #show(solved: Solved): void {
+    const { state } = this;
+    const { answer } = solved;
+    this.solved = solved;
+    this.#targetY = heightAsText(answer.target_place[1]);
+    this.#report.show(solved, state.values, standing(state));
+    this.#loads.show(solved, state.values.pick !== "");
+    showSide(this.#side, solved);
+    showCloseUp(this.#closeUp, solved);
+    if (answer.assumed.pivot) this.#showMap(answer.assumed.pivot);
+    this.#showCommand(commandFor(state, solved));
+  }
+
+  #refuse({ fault, assumed }: Failed): void {
+    this.#report.clear(fault.message, this.state.values, standing(this.state));
+    this.#loads.show(undefined, false);
+    this.#side.hide();
+    this.#closeUp.hide();
+    this.#showCommand("");
+    // With only the target amiss, the map can still give one.
+    if (fault.key === "target" && assumed?.pivot) {
+      this.#targetY ??= heightAsText(assumed.pivot[1]);
+      this.#showMap(assumed.pivot);
+    } else this.#map.chart.hide();
+  }
+
+  #showCommand(text: string): void {
+    this.#command.element.hidden = text === "";
+    this.#command.show(text);
+  }
+
+  #showMap(pivot: Vector): void {
+    const { land } = this.#worlds;
+    const request = land && unlessBad(() => mapRequestOf(this));
+    if (request) land.survey(request);
+    else land?.stop();
+    this.#map.show(pivot, this.solved);
+  }
+
+  #place([x, z]: Point): void {
+    // A world knows the height of its ground.
+    const parts = [Math.floor(x), ...(this.world ? [] : [this.#targetY]), Math.floor(z)];
+    this.#change({ target: parts.join(), sightings: "" });
+  }
+
+  async #openInTurn(uploads: readonly Upload[]): Promise<void> {
+    for (const upload of uploads) {
+      const failed = (error: unknown) => `Could not open ${messageOf(error)}`;
+      const notice = await this.#openOne(upload).catch(failed);
+      if (!notice) continue;
+      this.context.notify(notice);
+      scrollTo({ top: 0 });
     }
   }
 
-  async #openGun(file: File): Promise<void> {
-    this.#change({ ...valuesOf(await readGunFile(file)), ...FRESH });
-    this.#keeping.announce(`Opened ${file.name}. Save it to keep it in this browser.`);
-  }
-
-  async #openDatapack(upload: Upload): Promise<void> {
-    const pack = await readDatapack(upload);
-    if (!this.#shelf.addDatapack(pack)) {
-      this.context.notify(`This browser would not keep ${pack.name}, so add it again next time.`);
-    }
-    const names = new Set([...datapackNames(this.#form.values), pack.name]);
-    this.#change({ datapacks: [...names].join(BETWEEN_NAMES) });
-    this.#packs.unfold();
-  }
-
-  #removeDatapack(name: string): void {
-    const names = datapackNames(this.#form.values).filter((other) => other !== name);
-    this.#shelf.releaseDatapack(name);
-    this.#change({ datapacks: names.join(BETWEEN_NAMES) });
+  /** Gives what the player should know, if anything. */
+  async #openOne(upload: Upload): Promise<string> {
+    if (upload instanceof File) {
+      if (isTable(upload)) return this.#logbook.openTable(upload);
+      if (!isGunFile(upload)) return this.#packs.add(upload);
+      await this.#keeping.openFile(upload);
+    } else if (await isWorld(upload)) await this.#worlds.open(upload.name, entriesOf(upload));
+    else return this.#packs.add(upload);
+    return "";
   }
 }
 
-function lastShotOf({ answer }: Solved): Changes {
-  const angles = answer.correction?.fired_at.map((degrees) => short(degrees, 6));
-  const charges = answer.log.landings?.at(-1)?.charges;
-  return angles ? { current: angles.join(", "), charges: String(charges ?? "") } : {};
+/** The answer grows and shrinks above the control in use, which must stay under the finger. */
+function holdingStill(change: () => void): void {
+  const inUse = document.activeElement;
+  const top = inUse?.getBoundingClientRect().top ?? 0;
+  change();
+  if (inUse?.getClientRects().length) scrollBy(0, inUse.getBoundingClientRect().top - top);
 }
 
 /** A block's centre as its whole number, and any other height exactly. */
