@@ -1,5 +1,5 @@
 import { test as mayLogErrors, type Page } from "@playwright/test";
-import { BUDGET_BYTES, compressedBytes, LIGHT_VIEWS, watchDownloads } from "../tools/downloads.mjs";
+import { BUDGET_BYTES, compressedBytes, watchDownloads } from "../tools/downloads.mjs";
 import { serve } from "../tools/server.mjs";
 import { expect, expectReachable, open, test, useLargeText } from "./harness.js";
 
@@ -45,9 +45,10 @@ test("a link beyond the limit of length is refused with a notice", async ({ page
   await expect(page.getByRole("combobox", { name: "Game" })).toHaveValue("godot");
 });
 
-test("the light views load within their budget, and without 3D", async ({ page }) => {
+test("a first visit loads within its budget, and no other view's code", async ({ page }) => {
   const files = watchDownloads(page);
-  for (const view of LIGHT_VIEWS) await open(page, view);
+  await open(page, "");
+  await expect(page.locator(".verdict")).toContainText("Both arcs hit");
   expect([...files].filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
   expect(compressedBytes(files)).toBeLessThan(BUDGET_BYTES);
 });

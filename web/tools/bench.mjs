@@ -1,7 +1,7 @@
 // `cargo xtask bench page`: the download, and the time from a pointer's move to its painted answer.
 import { chromium } from "@playwright/test";
 import { launchOptions } from "./chromium.mjs";
-import { BUDGET_BYTES, compressedBytes, LIGHT_VIEWS, watchDownloads } from "./downloads.mjs";
+import { BUDGET_BYTES, compressedBytes, watchDownloads } from "./downloads.mjs";
 import { serve } from "./server.mjs";
 
 const FRAME_MS = 1000 / 60;
@@ -120,13 +120,12 @@ async function visit(route) {
   await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
 }
 
-for (const view of LIGHT_VIEWS) {
+console.log(`A first visit must download under ${BUDGET_BYTES / 1000} kB with gzip`);
+for (const view of ["playground", "cannon"]) {
   const files = watchDownloads(page);
   await visit(view);
   const kilobytes = (compressedBytes(files) / 1000).toFixed(0);
-  console.log(
-    `First download of ${view}: ${kilobytes} kB with gzip (target: under ${BUDGET_BYTES / 1000})`,
-  );
+  console.log(`${view.padEnd(31)} ${kilobytes} kB`);
 }
 
 console.log(

@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Builder, By, Key, until } from "selenium-webdriver";
+import { Builder, By, until } from "selenium-webdriver";
 import { flyInGodot } from "../tests/godot.mjs";
 import { serve } from "./server.mjs";
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 60_000;
 const PICTURES = "test-results/browsers";
 
 /** Each is its driver's program, and what is asked of that. */
@@ -37,8 +37,11 @@ function hands(driver) {
     css,
     value: async (/** @type {string} */ label) =>
       Number(await (await field(label)).getAttribute("value")),
-    type: async (/** @type {string} */ label, /** @type {string} */ text) =>
-      (await field(label)).sendKeys(Key.chord(Key.CONTROL, "a"), text),
+    async type(/** @type {string} */ label, /** @type {string} */ text) {
+      const input = await field(label);
+      await driver.executeScript("arguments[0].focus(); arguments[0].select()", input);
+      await driver.actions().sendKeys(text).perform();
+    },
     press: async (/** @type {string} */ name) =>
       (await find(By.xpath(`//*[self::button or self::a][normalize-space()="${name}"]`))).click(),
     /** Waits until the view says this. */

@@ -1,7 +1,7 @@
 // Bundles src/ into dist/. Everything lands in one folder and is found by a relative address, so
 // the site works under any path of any static host.
 import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { build } from "esbuild";
 
 /**
@@ -39,8 +39,25 @@ await build({
   loader: { ".wasm": "binary" },
 });
 
+/**
+ * Puts the playground's smaller module behind the npm package's wrappers.
+ * @type {import("esbuild").Plugin}
+ */
+const withoutCannons = {
+  name: "without-cannons",
+  setup({ onResolve }) {
+    onResolve({ filter: /generated\/lobshot\.js$/ }, () => ({
+      path: resolve("generated/playground.js"),
+    }));
+  },
+};
+
 await rm("dist", { recursive: true, force: true });
-const worker = await bundle("src/playground/worker.ts");
+const worker = await bundle("src/playground/worker.ts", {
+  plugins: [withoutCannons],
+  // The wrappers of what that module lacks are never called, and are left out of the bundle.
+  logOverride: { "import-is-undefined": "silent" },
+});
 const define = { PLAYGROUND_WORKER: JSON.stringify(worker.script) };
 const main = await bundle("src/main.ts", { splitting: true, define });
 const page = (await readFile("src/index.html", "utf8"))

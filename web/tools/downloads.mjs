@@ -3,8 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { DIST } from "./server.mjs";
 
-/** A first visit to each of these views keeps to the budget. */
-export const LIGHT_VIEWS = ["playground", "cannon"];
+/** For a first visit, which opens the playground. */
 export const BUDGET_BYTES = 400_000;
 
 /**

@@ -1,12 +1,12 @@
 // Solves beside the page, which stays live even when a planet's arcs take a second to find.
 // Its first message lists the games; each later one answers an `Order`.
-import { games } from "lobshot";
-import { loadLobshot } from "../lobshot.js";
+import { games, init } from "lobshot";
+import wasm from "../../generated/playground_bg.wasm";
 import type { Order } from "./scene.js";
 import { solve } from "./solve.js";
 import { hasArcs } from "./values.js";
 
-loadLobshot().then(() => {
+init(wasm).then(() => {
   addEventListener("message", ({ data }: MessageEvent<Order>) => {
     postMessage(solve(data.setup, data.isHurried));
   });

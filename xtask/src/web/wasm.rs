@@ -9,6 +9,7 @@ use crate::shell::{Outcome, root};
 const MODULES: &[(&str, &str, &str)] = &[
     // Aiming and cannons: also the npm package.
     ("lobshot-wasm", "bindings/wasm/generated", "lobshot"),
+    ("lobshot-wasm-playground", "web/generated", "playground"),
     ("lobshot-wasm-missile", "web/generated", "missile"),
     ("lobshot-wasm-naval", "web/generated", "naval"),
     (
