@@ -62,6 +62,20 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// The text of a file in which only ASCII has a meaning, such as a datapack's. It does without
+/// `encoding_rs`, whose tables would add 170 kB to the cannon calculator's download.
+pub(crate) fn decode_unicode(bytes: &[u8]) -> String {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units)
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    }
+}
+
 /// `text` with everything that could drive a terminal, break the line or reorder it written as an
 /// escape such as `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -109,6 +123,7 @@ mod tests {
             b"name = \"Caf\xe9 \x80\"\rx = 1\r".to_vec(),
         ] {
             assert_eq!(decode(&saved).unwrap(), clean);
+            assert!(decode_unicode(&saved).starts_with("name = \"Caf"));
         }
     }
 

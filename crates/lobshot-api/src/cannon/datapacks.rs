@@ -268,8 +268,7 @@ impl DatapackReader {
         }
         self.spend(path.len() + bytes.len())?;
         // A file that is not text is one more broken file, which may not matter to the gun.
-        let text =
-            text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
+        let text = text::decode_unicode(bytes);
         self.files.push((path.to_owned(), text));
         Ok(())
     }
