@@ -16,6 +16,7 @@ pub const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("shots", shots),
     ("missile", crate::missile::bench),
     ("python", crate::python_package::bench),
+    ("godot", crate::godot::bench),
     ("targets", crate::bench_targets::run),
     ("worlds", crate::bench_worlds::run),
     ("page", crate::web::bench),

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use xshell::{Cmd, Shell, cmd};
 
+use crate::godot::{self, GODOT_PHYSICS, JOLT};
 use crate::python::venv;
 use crate::shell::{self, Outcome, root};
 
@@ -20,6 +21,11 @@ pub const HARNESSES: &[(&str, Install)] = &[
         Ok(sh.cmd(build(sh, "box2d-harness")?.join("box2d-harness")))
     }),
     ("jolt", |sh| node(sh, "jolt.js")),
+    ("godot", |sh| godot::harness(sh, GODOT_PHYSICS)),
+    ("godot-jolt", |sh| godot::harness(sh, JOLT)),
+    ("godot-2d", |sh| {
+        Ok(godot::harness(sh, GODOT_PHYSICS)?.args(["--", "2d"]))
+    }),
     ("physx", |sh| {
         python(sh, "sapien", &["sapien==3.0.3"], "fly_physx.py")
     }),
@@ -47,7 +53,8 @@ const TESTS: &str = "--package=lobshot-engine-tests";
 
 const HEADING: &str = "\
 Misses at 40 m, in millimetres; the textbook's shots leave at the speed given, in m/s.
-Engines that count in pixels fire at 600 px, and their misses are in thousandths of a pixel.
+Engines that count in pixels fire at 600 px (godot-2d at its 40 m, 4,000 px), and their misses are
+in thousandths of a pixel.
 
 | Engine         | Damping        | Ours, low | Ours, high | Textbook, low | Textbook, high |  Speed |
 |----------------|----------------|----------:|-----------:|--------------:|---------------:|-------:|

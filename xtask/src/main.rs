@@ -3,8 +3,10 @@
 mod bench;
 mod bench_targets;
 mod bench_worlds;
+mod cross;
 mod engines;
 mod fuzz;
+mod godot;
 mod missile;
 mod package;
 mod python;
@@ -59,6 +61,13 @@ enum Task {
     Java,
     /// Build and check the C and C# archive
     C,
+    /// Build the Godot add-on, and test it in a real Godot
+    Godot,
+    /// Check the pinned hashes on other systems, under Wine and QEMU
+    Bits {
+        #[arg(value_parser = names(cross::SYSTEMS))]
+        system: Vec<String>,
+    },
     /// Fire in real engines
     Engines {
         #[arg(value_parser = names(engines::HARNESSES))]
@@ -86,6 +95,8 @@ fn run(task: Task) -> Outcome {
         Task::Browsers => web::other_browsers(sh),
         Task::Java => missile::grpc_java(sh),
         Task::C => package::run(sh, &["c".into()]),
+        Task::Godot => godot::run(sh),
+        Task::Bits { system } => cross::bits(sh, &system),
         Task::Engines { name } => engines::run(sh, &name),
     }
 }

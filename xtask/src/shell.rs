@@ -31,17 +31,15 @@ pub fn chosen<'a, T>(
     table.iter().filter(move |(name, _)| is_asked(*name))
 }
 
-/// Finds `program`, or installs the Debian package that has it. Only root can install, since
+/// Finds `program`, or installs the Debian packages that have it. Only root can install, since
 /// nobody is asked for a password.
 pub fn need(sh: &Shell, program: &str, package: &str) -> Outcome<PathBuf> {
     if which::which(program).is_err() && cmd!(sh, "id -u").read().is_ok_and(|user| user == "0") {
         cmd!(sh, "apt-get update -qq").run()?;
-        cmd!(
-            sh,
-            "apt-get install -qq -y --no-install-recommends {package}"
-        )
-        .env("DEBIAN_FRONTEND", "noninteractive")
-        .run()?;
+        cmd!(sh, "apt-get install -qq -y --no-install-recommends")
+            .args(package.split(' '))
+            .env("DEBIAN_FRONTEND", "noninteractive")
+            .run()?;
     }
     let missing = format!("no `{program}` found (on Debian: `sudo apt-get install {package}`)");
     Ok(which::which(program).map_err(|_| missing)?)

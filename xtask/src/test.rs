@@ -3,7 +3,7 @@
 use xshell::{Shell, cmd};
 
 use crate::shell::{Outcome, need};
-use crate::{engines, missile, python, python_package, web};
+use crate::{engines, godot, missile, python, python_package, web};
 
 pub fn run(sh: &Shell) -> Outcome {
     // Every step selects the same packages and features, so that nothing is compiled twice.
@@ -43,5 +43,6 @@ pub fn run(sh: &Shell) -> Outcome {
     python_package::test(sh)?;
     web::test(sh)?;
     missile::grpc_java_if_possible(sh)?;
+    godot::lint(sh)?;
     engines::lint(sh)
 }

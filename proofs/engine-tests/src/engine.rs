@@ -16,6 +16,12 @@ pub struct Engine {
     pub dampings: &'static [Option<f64>],
 }
 
+/// Lengths in an engine's own unit.
+struct Scale {
+    metre: f64,
+    max_miss: f64,
+}
+
 const UNDAMPED_BY_DEFAULT: &[Option<f64>] = &[None, Some(0.1), Some(0.5)];
 
 /// Every engine that has a harness.
@@ -24,6 +30,9 @@ pub const ENGINES: &[Engine] = &[
     Engine::new("avian", games::avian, UNDAMPED_BY_DEFAULT),
     Engine::new("box2d", games::box2d, UNDAMPED_BY_DEFAULT),
     Engine::new("jolt", games::jolt, &[Some(0.0), None, Some(0.5)]),
+    Engine::new("godot", games::godot, UNDAMPED_BY_DEFAULT),
+    Engine::new("godot-jolt", games::godot_jolt, UNDAMPED_BY_DEFAULT),
+    Engine::new("godot-2d", games::godot_2d, UNDAMPED_BY_DEFAULT),
     Engine::new("physx", games::unity, UNDAMPED_BY_DEFAULT),
     Engine::new("pybullet", games::pybullet, &[Some(0.0), Some(0.01), None]),
     Engine::new(
@@ -72,19 +81,21 @@ impl Engine {
 
     /// The largest miss that passes, in the engine's unit of length.
     pub fn max_miss(&self) -> f64 {
-        if self.counts_pixels() {
-            MAX_MISS_PIXELS
-        } else {
-            MAX_MISS
-        }
+        self.scale().max_miss
     }
 
-    fn counts_pixels(&self) -> bool {
-        self.game(None).length_unit == "px"
+    fn scale(&self) -> Scale {
+        let (metre, max_miss) = match (self.name, &*self.game(None).length_unit) {
+            // Godot's gravity of 980 px/s² makes its metre 100 pixels.
+            ("godot-2d", _) => (100.0, 100.0 * MAX_MISS),
+            (_, "px") => (15.0, MAX_MISS_PIXELS),
+            _ => (1.0, MAX_MISS),
+        };
+        Scale { metre, max_miss }
     }
 
     /// A vector in the engine's own units and axes, from its parts in metres. Level is off the
-    /// axes in 3D, and a metre is 15 pixels.
+    /// axes in 3D.
     pub(crate) fn vector(&self, level: f64, rise: f64) -> [f64; 3] {
         let game = self.game(None);
         let ([x, z], y) = (
@@ -95,6 +106,6 @@ impl Engine {
             },
             rise * game.angles.up[1],
         );
-        [x, y, z].map(|metres| if self.counts_pixels() { 15.0 * metres } else { metres } + 0.0)
+        [x, y, z].map(|metres| metres * self.scale().metre + 0.0)
     }
 }

@@ -53,7 +53,8 @@ fn the_recordings_tell_a_wrong_preset_from_the_right_one() {
         |game| swap(game, [Stage::Gravity, Stage::Drag]),
         |game| swap(game, [Stage::Drag, Stage::Move]),
         |game| game.substeps += 1,
-        |game| game.gravity += 0.01,
+        // A centimetre a second², which in Godot's 2D is a pixel.
+        |game| game.gravity += if game.name == "godot-2d" { 1.0 } else { 0.01 },
         |game| game.speed_cap = game.speed_cap.xor(Some(lobshot::SpeedCap::Length(600.0))),
     ];
     for engine in ENGINES {

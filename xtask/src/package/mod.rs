@@ -2,6 +2,7 @@
 //! installed in a scratch folder outside the checkout, and must do its main job there.
 
 mod c;
+mod godot;
 mod python;
 mod rust;
 mod web;
@@ -25,6 +26,7 @@ pub const STEPS: &[(&str, Step)] = &[
     ("npm", web::npm),
     ("site", web::site),
     ("c", c::archive),
+    ("godot", godot::add_on),
     ("cargo-git", rust::from_git),
     ("pip-git", python::from_git),
 ];
@@ -58,6 +60,18 @@ fn archive(scratch: &Shell, name: &str) -> Outcome {
     cmd!(scratch, "tar -czf {archive} {name}").run()?;
     scratch.remove_path(name)?;
     Ok(cmd!(scratch, "tar -xzf {archive}").run()?)
+}
+
+/// Moves the scratch folder's `folder` into `name`.zip, and unpacks that again.
+fn zip(scratch: &Shell, name: &str, folder: &str) -> Outcome {
+    shell::need(scratch, "zip", "zip")?;
+    shell::need(scratch, "unzip", "unzip")?;
+    let archive = dist().join(format!("{name}.zip"));
+    // zip adds to an archive that exists.
+    scratch.remove_path(&archive)?;
+    cmd!(scratch, "zip -q -r -X {archive} {folder}").run()?;
+    scratch.remove_path(folder)?;
+    Ok(cmd!(scratch, "unzip -q {archive}").run()?)
 }
 
 fn add_licences(scratch: &Shell, folder: &str) -> Outcome {

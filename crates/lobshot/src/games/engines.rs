@@ -60,7 +60,7 @@ pub fn godot() -> Game {
         angles: FORWARD_IS_MINUS_Z,
         ..f32_engine(60.0, &[Drag, Gravity, Move], DragLaw::Subtract)
     };
-    preset("godot", Evidence::Read, notes, game)
+    preset("godot", Evidence::Measured, notes, game)
 }
 
 /// A Godot 4 `RigidBody3D` on the Jolt back end, which steps like [`godot`] but caps the speed.
@@ -71,7 +71,7 @@ pub fn godot_jolt() -> Game {
         integrator: Integrator::Stages(alloc::vec![Cap, Drag, Gravity, Cap, Move]),
         ..godot().with_speed_cap(SpeedCap::Length(500.0))
     };
-    preset("godot-jolt", Evidence::Read, notes, game)
+    preset("godot-jolt", Evidence::Measured, notes, game)
 }
 
 /// A Godot 4 `RigidBody2D`: pixels, with y down.
@@ -83,7 +83,7 @@ pub fn godot_2d() -> Game {
         flat: true,
         ..godot().with_up([0.0, -1.0, 0.0])
     };
-    preset("godot-2d", Evidence::Read, notes, game)
+    preset("godot-2d", Evidence::Measured, notes, game)
 }
 
 /// Jolt on its own, whose bodies start with a damping of 0.05. For Jolt in Godot see [`godot_jolt`].
