@@ -21,6 +21,7 @@ pub const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("worlds", crate::bench_worlds::run),
     ("page", crate::web::bench),
     ("naval", crate::web::bench_naval),
+    ("prompts", prompts),
 ];
 
 /// The solver's benchmarks and their peers are a workspace of their own.
@@ -36,6 +37,11 @@ fn shots(sh: &Shell) -> Outcome {
     Ok(test
         .args(["known", "--", "--ignored", "--nocapture"])
         .run()?)
+}
+
+fn prompts(sh: &Shell) -> Outcome {
+    let bench = "--package=lobshot-naval";
+    Ok(cmd!(sh, "cargo bench --locked {bench} --bench prompts").run()?)
 }
 
 fn drag(sh: &Shell) -> Outcome {

@@ -7,7 +7,9 @@ use glam::DVec3;
 use lobshot::{Random, Rule, State};
 use serde::{Deserialize, Serialize};
 
-use crate::captain::{self, Captain, Difficulty, PLAYER_SCATTER_DEG, STEPS_BETWEEN_LOOKS};
+use crate::captain::{
+    self, ALLY_SCATTER_DEG, Captain, Difficulty, PLAYER_SCATTER_DEG, STEPS_BETWEEN_LOOKS,
+};
 use crate::catalogue::Catalogue;
 use crate::chart::Chart;
 use crate::design::{self, Design};
@@ -104,8 +106,8 @@ impl Battle {
             let is_friend = index < scenario.friends.len();
             let scatter_deg = match index {
                 PLAYER => PLAYER_SCATTER_DEG,
-                _ if is_friend => Difficulty::Normal.scatter_deg(),
-                _ => difficulty.scatter_deg(),
+                _ if is_friend => ALLY_SCATTER_DEG,
+                _ => difficulty.scatter_deg(scenario.scatter_deg),
             };
             ships.push(Ship {
                 is_friend,

@@ -7,6 +7,7 @@ use lobshot::Random;
 use serde::{Deserialize, Serialize};
 
 use crate::STEP;
+use crate::catalogue::Scatter;
 use crate::chart::Chart;
 use crate::ship::Ship;
 
@@ -30,29 +31,30 @@ const FULL_RUDDER_DEG: f64 = 25.0;
 /// Others are steered clear of within this many of the widest ship's radius.
 const BERTH: f64 = 3.5;
 
-/// The scatter of the player's guns, in degrees.
+/// The scatter of the player's guns and of the allies', in degrees.
 pub(crate) const PLAYER_SCATTER_DEG: f64 = 0.2;
+pub(crate) const ALLY_SCATTER_DEG: f64 = 0.5;
 
-/// How well enemies aim. Nothing else changes.
+/// How well enemies aim, which each battle sets in its [`Scatter`]. Nothing else changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Difficulty {
-    /// They scatter by 1°.
+    /// Following the prompts wins most battles.
     Easy,
-    /// By 0.5°.
+    /// It wins more than half.
     #[default]
     Normal,
-    /// By 0.2°, as the player does.
+    /// It seldom wins.
     Hard,
 }
 
 impl Difficulty {
-    pub(crate) fn scatter_deg(self) -> f64 {
+    pub(crate) fn scatter_deg(self, scatter: Scatter) -> f64 {
         match self {
-            Self::Easy => 1.0,
-            Self::Normal => 0.5,
-            Self::Hard => PLAYER_SCATTER_DEG,
+            Self::Easy => scatter.easy,
+            Self::Normal => scatter.normal,
+            Self::Hard => scatter.hard,
         }
     }
 }
@@ -133,6 +135,6 @@ fn yaw_of(direction: DVec3) -> f64 {
 }
 
 /// Radians to port.
-fn turn_toward(ship: &Ship, direction: DVec3) -> f64 {
+pub(crate) fn turn_toward(ship: &Ship, direction: DVec3) -> f64 {
     libm::remainder(yaw_of(direction) - ship.motion.yaw, TAU)
 }

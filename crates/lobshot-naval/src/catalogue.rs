@@ -128,6 +128,32 @@ pub struct Scenario {
     pub friends: Vec<Start>,
     /// The ships to sink.
     pub enemies: Vec<Start>,
+    /// How well they aim.
+    #[serde(default)]
+    pub scatter_deg: Scatter,
+}
+
+/// The scatter of the enemies' guns at each difficulty, in degrees.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Scatter {
+    /// On Easy.
+    pub easy: f64,
+    /// On Normal.
+    pub normal: f64,
+    /// On Hard.
+    pub hard: f64,
+}
+
+impl Default for Scatter {
+    fn default() -> Self {
+        Self {
+            easy: 1.0,
+            normal: 0.5,
+            hard: 0.2,
+        }
+    }
 }
 
 /// A ship at the start of a battle.
@@ -248,6 +274,10 @@ impl Scenario {
             1.0,
             MAX_SHIPS as f64 - friends,
         )?;
+        let Scatter { easy, normal, hard } = self.scatter_deg;
+        for scatter_deg in [easy, normal, hard] {
+            within("scatter_deg", scatter_deg, 0.0, 10.0)?;
+        }
         for Start {
             class,
             at,

@@ -27,6 +27,7 @@ mod damage;
 mod design;
 mod event;
 mod motion;
+mod prompt;
 mod ship;
 mod sweep;
 mod view;
@@ -34,11 +35,13 @@ mod view;
 pub use battle::{Battle, Order, Outcome};
 pub use captain::Difficulty;
 pub use catalogue::{
-    Catalogue, Class, Facing, GunData, House, MAX_PARTS, MAX_SHIPS, Scenario, Start, TurretPlace,
+    Catalogue, Class, Facing, GunData, House, MAX_PARTS, MAX_SHIPS, Scatter, Scenario, Start,
+    TurretPlace,
 };
 pub use damage::Blow;
 pub use design::{Design, Part, PartKind, TRAVERSE_DEG};
 pub use event::Event;
+pub use prompt::Prompt;
 pub use view::{PartView, ShellView, ShipView, TurretView, View};
 
 /// The length of a step, in seconds.

@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::STEP;
 use crate::battle::{Battle, Outcome, PLAYER};
 use crate::damage::Condition;
+use crate::prompt::Prompt;
 use crate::ship::Ship;
 
 /// One moment of a battle; see [`Battle::view`].
@@ -18,6 +19,8 @@ pub struct View<'a> {
     pub time: f64,
     /// How it has ended, if it has.
     pub outcome: Option<Outcome>,
+    /// What the player should do now, if anything.
+    pub prompt: Option<Prompt>,
     /// The shells that the player has fired.
     pub fired: u32,
     /// Those of them that struck an enemy.
@@ -88,7 +91,7 @@ pub struct PartView {
 pub struct TurretView {
     /// The [name](lobshot::TurretState::name) of its state, or `"wrecked"`.
     #[cfg_attr(feature = "schema", schemars(extend("enum" = [
-        "idle", "out_of_range", "cannot_bear", "reloading", "turning", "ready", "wrecked",
+        "idle", "out_of_range", "gave_up", "cannot_bear", "reloading", "turning", "ready", "wrecked",
     ])))]
     pub state: &'static str,
     /// Degrees anticlockwise from its rest direction.
@@ -141,6 +144,7 @@ impl Battle {
         View {
             time: (self.steps as f64 + fraction) * STEP,
             outcome: self.outcome(),
+            prompt: self.prompt(),
             fired: self.tally[0],
             hits: self.tally[1],
             ships: self

@@ -12,6 +12,8 @@ export interface BattleView {
   time: number;
   /** How it has ended, if it has. */
   outcome: Outcome | null;
+  /** What the player should do now, if anything. */
+  prompt: Prompt | null;
   /** The shells that the player has fired. */
   fired: number;
   /** Those of them that struck an enemy. */
@@ -61,7 +63,7 @@ export interface Design {
   gun_range: number;
 }
 
-/** How well enemies aim. Nothing else changes. */
+/** How well enemies aim, which each battle sets in its `Scatter`. Nothing else changes. */
 export type Difficulty = "easy" | "normal" | "hard";
 
 /** A turret's rest direction. */
@@ -120,6 +122,24 @@ export interface PartView {
   is_burning: boolean;
 }
 
+/** The one thing that would help the player most now; see `Battle::prompt`. */
+export interface Prompt {
+  /** In the player's words. */
+  text: string;
+  /** The order that follows it, unless it only asks for patience. The rudder is held for as long as the prompt asks for it. */
+  order: Order | null;
+}
+
+/** The scatter of the enemies' guns at each difficulty, in degrees. */
+export interface Scatter {
+  /** On Easy. */
+  easy: number;
+  /** On Normal. */
+  normal: number;
+  /** On Hard. */
+  hard: number;
+}
+
 /** How a battle begins. */
 export interface Scenario {
   /** For programs and links. */
@@ -132,6 +152,8 @@ export interface Scenario {
   friends: Start[];
   /** The ships to sink. */
   enemies: Start[];
+  /** How well they aim. */
+  scatter_deg: Scatter;
 }
 
 /** A shell at one moment. */
@@ -197,7 +219,7 @@ export interface Start {
 /** A turret at one moment. */
 export interface Turret {
   /** The [name](lobshot::TurretState::name) of its state, or `"wrecked"`. */
-  state: "idle" | "out_of_range" | "cannot_bear" | "reloading" | "turning" | "ready" | "wrecked";
+  state: "idle" | "out_of_range" | "gave_up" | "cannot_bear" | "reloading" | "turning" | "ready" | "wrecked";
   /** Degrees anticlockwise from its rest direction. */
   yaw_deg: number;
   /** Degrees above the deck. */
