@@ -88,7 +88,7 @@ const JOBS = {
   },
   async "naval?seed=7"({ driver, css, read }) {
     await css("main[aria-busy=false] canvas");
-    await driver.actions().sendKeys("w", " ", "p").perform();
+    await driver.actions().sendKeys("w", " ", "m").perform();
     await read(/Resume/);
   },
 };

@@ -1,5 +1,5 @@
 import type { ViewName } from "./cameras.js";
-import type { Difficulty } from "./rules.js";
+import type { Setup } from "./rules.js";
 
 /** All that a player can do. Keys, the mouse and touch each end in one of these. */
 export interface Actions {
@@ -12,12 +12,20 @@ export interface Actions {
   target(ship?: number): void;
   toggleLob(): void;
   look(view: ViewName): void;
-  /** Steps through the zooms: 1 is closer. */
+  nextView(): void;
+  /** Steps through the zooms, and stops at either end: 1 is closer. */
   zoom(steps: -1 | 1): void;
+  /** The next zoom, or after the closest the widest. */
+  nextZoom(): void;
   /** Looks around by this share of the picture's width. */
   drag(share: number): void;
+  endDrag(): void;
   togglePace(): void;
   togglePause(): void;
-  /** Starts a battle: the same one again unless another is named. */
-  restart(choice?: { battle: string; difficulty: Difficulty }): void;
+  /** Opening the menu pauses the battle, and closing it resumes. */
+  toggleMenu(): void;
+  /** Puts the menu aside, and leaves a paused battle paused. */
+  hideMenu(): void;
+  /** Starts a battle, with the seed of the last unless another is given. */
+  restart(choice: Omit<Setup, "seed"> & Partial<Setup>): void;
 }

@@ -1,4 +1,4 @@
-// The keyboard, and the pointer on the picture itself.
+// The keyboard, the pointer on the picture itself, and taps by several fingers.
 import type { Actions } from "./actions.js";
 import { VIEWS } from "./cameras.js";
 
@@ -12,10 +12,11 @@ export function listenToKeys(actions: Actions, signal: AbortSignal): void {
     " ": actions.fire,
     t: actions.target,
     l: actions.toggleLob,
-    z: () => actions.zoom(1),
+    z: actions.nextZoom,
     f: actions.togglePace,
     p: actions.togglePause,
-    escape: actions.togglePause,
+    m: actions.toggleMenu,
+    escape: actions.toggleMenu,
   };
   function actionFor({ key, code, target }: KeyboardEvent): (() => void) | undefined {
     const isOn = (kind: string): boolean => target instanceof Element && target.matches(kind);
@@ -45,17 +46,25 @@ export function listenToKeys(actions: Actions, signal: AbortSignal): void {
   addEventListener("keydown", press, { signal });
   addEventListener("keyup", release, { signal });
   addEventListener("blur", releaseAll, { signal });
+  signal.addEventListener("abort", releaseAll);
 }
 
 /** A drag looks around, and the wheel zooms. */
 export function listenToPointer(canvas: HTMLCanvasElement, actions: Actions): void {
   let [lastX, lastWheel] = [0, -WHEEL_REST_MS];
+  // Another finger may be on the rudder, so the one that drags need not be the first.
+  let dragging: number | undefined;
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
-    lastX = event.clientX;
+    [dragging, lastX] = [event.pointerId, event.clientX];
+  });
+  canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
+    if (pointerId !== dragging) return;
+    dragging = undefined;
+    actions.endDrag();
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (!event.isPrimary || !canvas.hasPointerCapture(event.pointerId)) return;
+    if (event.pointerId !== dragging) return;
     actions.drag((event.clientX - lastX) / canvas.clientWidth);
     lastX = event.clientX;
   });
@@ -68,4 +77,18 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: Actions): vo
     }
   }
   canvas.addEventListener("wheel", wheel, { passive: false });
+}
+
+/** Browsers make no click of a tap while another finger is down, so this makes one of every tap. */
+export function listenToTaps(controls: HTMLElement): void {
+  controls.addEventListener("touchend", (event) => {
+    // A touch that has scrolled the page cannot be cancelled, and is no tap.
+    if (!event.cancelable) return;
+    for (const { target, clientX, clientY } of event.changedTouches) {
+      const pressed = (target as Element).closest<HTMLElement>("button, .naval-tag");
+      if (!pressed?.contains(document.elementFromPoint(clientX, clientY))) continue;
+      event.preventDefault();
+      pressed.click();
+    }
+  });
 }

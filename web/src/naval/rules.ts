@@ -21,6 +21,14 @@ export type Ship = Rust.ShipView & { design: Rust.Design };
 export type Moment = Omit<Rust.BattleView, "ships"> & { ships: [Ship, ...Ship[]] };
 export type Hit = Extract<Rust.BattleEvent, { kind: "hit" }>;
 
+/** The values of the order that a prompt asks for. */
+export interface Advised {
+  throttle?: number;
+  rudder?: number;
+  target?: number;
+  lob?: boolean;
+}
+
 export interface Setup {
   battle: string;
   difficulty: Rust.Difficulty;

@@ -15,23 +15,28 @@ export async function mount(root: HTMLElement, context: ViewContext): Promise<vo
     tabindex: -1,
   });
   const game = new Game(canvas, facts, context);
-  root.append(el("h1", { class: "visually-hidden" }, "Naval battle"), canvas, game.hud.root);
+  root.append(el("h1", { class: "visually-hidden" }, "Naval battle"), game.hud.root);
 
-  // A click leaves the focus on the picture, so that Space fires and does not click again.
-  context.whileShown(() => canvas.focus({ preventScroll: true }));
-  root.addEventListener("click", ({ target }) => {
+  const sizes = new ResizeObserver(() => resize());
+  function resize(): void {
+    if (canvas.clientWidth * canvas.clientHeight > 0)
+      game.resize(canvas.clientWidth, canvas.clientHeight);
+  }
+  sizes.observe(canvas);
+
+  /** A click anywhere leaves the focus on the picture, so that Space fires and does not click again. */
+  function refocus({ target }: MouseEvent): void {
     const isInMenu = document.activeElement?.closest(".naval-menu:not([hidden])");
     const isPointed = target instanceof Element && !target.matches(":focus-visible");
     if (isPointed && !isInMenu) canvas.focus({ preventScroll: true });
-  });
-
-  const resize = (): void =>
-    game.resize(Math.max(1, root.clientWidth), Math.max(1, root.clientHeight));
-  const sizes = new ResizeObserver(resize);
-  sizes.observe(root);
-  resize();
+  }
 
   context.whileShown((shown) => {
+    resize();
+    canvas.focus({ preventScroll: true });
+    // A low window has no room for both the header and the battle.
+    root.scrollIntoView({ block: "nearest" });
+    addEventListener("click", refocus, { signal: shown });
     let last: number | undefined;
     let request = requestAnimationFrame(function frame(now: number): void {
       game.frame((now - (last ?? now)) / 1000);

@@ -2,18 +2,19 @@
 import { el } from "../../ui/dom.js";
 import type { Ship } from "../rules.js";
 import { Diagram, troubles } from "./diagram.js";
-import { setShare, setText } from "./widgets.js";
+import { kilometres, setShare, setText } from "./widgets.js";
 
 export class ShipCard {
   readonly root: HTMLElement;
   private readonly name = el("b");
+  private readonly kind = el("small");
   private readonly percent = el("span");
   private readonly bar = el("div", { class: "naval-bar" });
   private readonly diagram = new Diagram();
   private readonly troubles = el("p", { class: "naval-troubles" });
 
   constructor(label: string, kind: string) {
-    const heading = el("p", { class: "naval-row" }, this.name, this.percent);
+    const heading = el("p", { class: "naval-row" }, this.name, " ", this.kind, " ", this.percent);
     const attributes = {
       class: `naval-panel naval-card ${kind}`,
       role: "group",
@@ -23,9 +24,11 @@ export class ShipCard {
   }
 
   update(ship: Ship | undefined): void {
-    this.root.hidden = !ship;
+    // It keeps its room, so that the picture does not jump.
+    this.root.style.visibility = ship ? "" : "hidden";
     if (!ship) return;
-    setText(this.name, `${ship.name}, ${ship.design.kind}`);
+    setText(this.name, ship.name);
+    setText(this.kind, ship.is_friend ? ship.design.kind : kilometres(ship.distance));
     setText(this.percent, `${Math.ceil(100 * ship.hull)}%`);
     setShare(this.bar, ship.hull);
     setText(this.troubles, troubles(ship).join(" · "));

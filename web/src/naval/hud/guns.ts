@@ -1,12 +1,13 @@
 // One indicator a gun, and the buttons that work them.
 import { el } from "../../ui/dom.js";
 import type { Actions } from "../actions.js";
-import type { Ship, Turret } from "../rules.js";
-import { keyed, setAttribute, setShare, setText } from "./widgets.js";
+import type { Advised, Ship, Turret } from "../rules.js";
+import { keyed, setAttribute, setPrompted, setShare, setText } from "./widgets.js";
 
 const WORDS: Record<Turret["state"], string> = {
   idle: "Idle",
   out_of_range: "Too far",
+  gave_up: "No aim",
   cannot_bear: "Can't bear",
   reloading: "Reloading",
   turning: "Turning",
@@ -37,7 +38,7 @@ export class Guns {
     this.list.replaceChildren(...this.lamps.map(({ lamp }) => lamp));
   }
 
-  update({ turrets, lobs }: Ship): void {
+  update({ turrets, lobs }: Ship, advised: Advised): void {
     this.lamps.forEach(({ lamp, words }, index) => {
       const { state = "idle", reload = 1 } = turrets[index] ?? {};
       setAttribute(lamp, "data-state", state);
@@ -48,5 +49,6 @@ export class Guns {
     setText(this.fire.label, ready > 0 ? `Fire ${ready}` : "Fire");
     setAttribute(this.fire.element, "data-ready", ready > 0);
     setAttribute(this.lob.element, "aria-pressed", lobs);
+    setPrompted(this.lob.element, advised.lob !== undefined);
   }
 }

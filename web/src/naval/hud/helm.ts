@@ -1,8 +1,8 @@
 // Throttle and rudder.
 import { el } from "../../ui/dom.js";
 import type { Actions } from "../actions.js";
-import type { Ship } from "../rules.js";
-import { keyed, setAttribute, setText } from "./widgets.js";
+import type { Advised, Ship } from "../rules.js";
+import { keyed, setAttribute, setPrompted, setText } from "./widgets.js";
 
 const THROTTLE_NAMES = new Map([
   [-0.5, "Astern"],
@@ -38,12 +38,14 @@ export class Helm {
   readonly root: HTMLElement;
   private readonly throttle = el("b");
   private readonly speed = el("span");
+  private readonly faster: HTMLButtonElement;
   private readonly port: HTMLButtonElement;
   private readonly starboard: HTMLButtonElement;
 
   constructor(actions: Actions) {
     const faster = keyed("▲", "W", () => actions.throttle(1)).element;
     const slower = keyed("▼", "S", () => actions.throttle(-1)).element;
+    this.faster = faster;
     [faster.ariaLabel, slower.ariaLabel] = ["Faster", "Slower"];
     [this.port, this.starboard] = [rudderButton(-1, actions), rudderButton(1, actions)];
     const attributes = { class: "naval-panel naval-helm", role: "group", "aria-label": "Helm" };
@@ -59,7 +61,10 @@ export class Helm {
     );
   }
 
-  update({ throttle, speed, rudder }: Ship): void {
+  update({ throttle, speed, rudder }: Ship, advised: Advised): void {
+    setPrompted(this.faster, advised.throttle !== undefined);
+    setPrompted(this.port, advised.rudder === -1);
+    setPrompted(this.starboard, advised.rudder === 1);
     setText(this.throttle, THROTTLE_NAMES.get(throttle) ?? "");
     setText(this.speed, `${Math.round(speed)} m/s`);
     setAttribute(this.port, "aria-pressed", rudder < 0);

@@ -1,14 +1,12 @@
-// What is shown while the game is paused, and when the battle is over.
+// The menu: help or the result, and the choice of the next battle.
 import { button, el } from "../../ui/dom.js";
 import type { Actions } from "../actions.js";
 import { DIFFICULTIES, type Facts, type Moment, type Setup } from "../rules.js";
+import { newSeed } from "../settings.js";
 import { capitalised, setText } from "./widgets.js";
 
-/** The last ship is watched going down for this long before the result is shown. */
-const RESULT_DELAY_SECONDS = 8;
 const HELP =
-  "The guns aim themselves. Keep side-on so that all of them bear, and change course to dodge. " +
-  "Drag the picture to look around.";
+  "The guns aim themselves. Keep side-on so that all of them bear, and follow the prompts over the sea.";
 
 function clock(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
@@ -16,14 +14,12 @@ function clock(seconds: number): string {
 
 export class Menu {
   readonly root: HTMLElement;
-  isPaused = false;
   private readonly title = el("h2", { id: "naval-menu-title" });
   private readonly text = el("p");
   private readonly summary = el("p", { class: "muted" });
   private readonly battle: HTMLSelectElement;
   private readonly difficulty: HTMLSelectElement;
   private readonly resume: HTMLButtonElement;
-  private readonly restart: HTMLButtonElement;
   private endedAt: number | undefined;
 
   constructor(
@@ -41,12 +37,14 @@ export class Menu {
       ...DIFFICULTIES.map((value) => el("option", { value }, capitalised(value))),
     );
     this.battle.addEventListener("change", () => this.summarise());
-    this.resume = button("Resume", actions.togglePause, "primary");
-    this.restart = button("Restart", () => actions.restart());
-    const start = button("New battle", () => {
-      const difficulty = DIFFICULTIES[this.difficulty.selectedIndex] ?? "normal";
-      actions.restart({ battle: this.battle.value, difficulty });
+    this.resume = button("Resume", actions.toggleMenu, "primary");
+    const choice = (): Omit<Setup, "seed"> => ({
+      battle: this.battle.value,
+      difficulty: DIFFICULTIES[this.difficulty.selectedIndex] ?? "normal",
     });
+    const restart = button("Restart", () => actions.restart(choice()));
+    const start = button("New battle", () => actions.restart({ ...choice(), seed: newSeed() }));
+    restart.title = "Starts the chosen battle with the same luck as before";
     this.root = el(
       "div",
       {
@@ -58,16 +56,16 @@ export class Menu {
       },
       this.title,
       this.text,
-      el("div", { class: "naval-row" }, this.resume, this.restart),
+      el("div", { class: "naval-row" }, this.resume, button("Look around", actions.hideMenu)),
       el("hr"),
       el(
         "div",
         { class: "naval-row" },
         el("label", {}, "Battle", this.battle),
-        el("label", {}, "Enemies' aim", this.difficulty),
+        el("label", {}, "Difficulty", this.difficulty),
       ),
       this.summary,
-      start,
+      el("div", { class: "naval-row" }, restart, start),
     );
   }
 
@@ -76,17 +74,13 @@ export class Menu {
     this.summarise();
   }
 
-  update({ outcome, time, fired, hits }: Moment): void {
+  update({ outcome, time, fired, hits }: Moment, isOpen: boolean): void {
     if (outcome) this.endedAt ??= time;
-    const isOver =
-      this.endedAt !== undefined && (this.isPaused || time > this.endedAt + RESULT_DELAY_SECONDS);
-    const isOpen = isOver || this.isPaused;
     if (isOpen) {
       const result = `${clock(this.endedAt ?? time)} of battle. ${hits} of your ${fired} shells hit.`;
       setText(this.title, outcome ? capitalised(outcome) : "Paused");
       setText(this.text, outcome ? result : HELP);
-      this.resume.hidden = !this.isPaused;
-      this.restart.classList.toggle("primary", !this.isPaused);
+      this.resume.hidden = outcome !== null;
     }
     if (isOpen !== this.root.hidden) return;
     this.root.hidden = !isOpen;

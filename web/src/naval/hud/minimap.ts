@@ -69,7 +69,12 @@ export class Minimap {
     }
     const sight = camera.getWorldDirection(new Vector3());
     const halfWidth = Math.atan(Math.tan(degToRad(camera.fov / 2)) * camera.aspect);
-    if (sight.y > -0.9) sector(Math.atan2(sight.z, sight.x), halfWidth, RADIUS, COLOURS.sight);
+    const eye = new Vector3(...own.position).sub(camera.position).multiplyScalar(-scale);
+    pen.save();
+    pen.translate(eye.x, eye.z);
+    if (sight.y > -0.9)
+      sector(Math.atan2(sight.z, sight.x), halfWidth, RADIUS + eye.length(), COLOURS.sight);
+    pen.restore();
 
     pen.fillStyle = COLOURS.shell;
     for (const [x, y] of shells.map(({ position }) => onMap(position)))

@@ -22,6 +22,11 @@ export function capitalised(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
+/** Marks the control that the prompt asks for. */
+export function setPrompted(control: Element, isPrompted: boolean): void {
+  control.classList.toggle("prompted", isPrompted);
+}
+
 export function kilometres(metres: number): string {
   return `${(metres / 1000).toFixed(1)} km`;
 }
