@@ -1,5 +1,13 @@
 import type { Locator, Page } from "@playwright/test";
-import { expect, expectAccessible, expectNoSidewaysScroll, open, PHONE, test } from "./harness.js";
+import {
+  expect,
+  expectAccessible,
+  expectReachable,
+  open,
+  PHONE,
+  test,
+  useLargeText,
+} from "./harness.js";
 import { recordedFlight, scoreOf } from "./missile.js";
 
 // A flight then shows its end at once. One test turns motion back on.
@@ -56,6 +64,7 @@ test("200 flights by each law score as on the command line", async ({ page }) =>
   await open(page, "range?v=1&scenario=sprinting&late=10&seed=7");
   await page.getByRole("button", { name: "Fly 200" }).click();
   await expect(laws(page)).toHaveCount(5);
+  await expect(page.locator(".range-bursts").last()).toBeInViewport({ ratio: 1 });
   const command = (await page.locator(".code code").textContent()) ?? "";
   for (const card of await laws(page).all()) {
     const score = scoreOf(`${command} --law ${await card.getByRole("heading").textContent()}`);
@@ -68,8 +77,54 @@ test("200 flights by each law score as on the command line", async ({ page }) =>
   await expect(verdict(page)).toContainText(/^(Miss|Disarmed)/);
   await expect(field(page, "Steering law")).toHaveValue("pursuit");
   await expect(laws(page)).toHaveCount(5);
+  await field(page, "Flight number").fill("");
+  await expect(laws(page)).toHaveCount(5);
+  await field(page, "Flight number").fill("3");
   await field(page, "Seed").fill("8");
   await expect(laws(page)).toHaveCount(0);
+  await field(page, "Seed").fill("7");
+  await expect(laws(page)).toHaveCount(5);
+});
+
+test("a plot has its misses outside the ring, and a click near one shows that flight", async ({
+  page,
+}) => {
+  await open(page, "range?v=1&scenario=elytra&late=10&camera=target&volley=1");
+  await expect(laws(page)).toHaveCount(5);
+  const blocksOut = (kind: string): Promise<number[]> =>
+    page.locator(`.range-bursts .${kind}`).evaluateAll((marks: SVGGraphicsElement[]) =>
+      marks.map((mark) => {
+        const { x, y, width, height } = mark.getBBox();
+        return Math.hypot(x + width / 2, y + height / 2);
+      }),
+    );
+  const misses = await blocksOut("miss");
+  expect(Math.max(...(await blocksOut("hit")))).toBeLessThan(2.501);
+  expect(Math.min(...misses)).toBeGreaterThan(2.499);
+
+  const chosen = misses.findIndex((blocks) => blocks > 4 && blocks < 7);
+  await page.locator(".range-bursts .miss").nth(chosen).click({ force: true });
+  await expect(verdict(page)).toContainText(/^Miss/);
+  await expect(verdict(page)).toContainText(`${misses[chosen]?.toFixed(1)} blocks from the target`);
+});
+
+test("a rocket's options outlast other scenarios and programs", async ({ page }) => {
+  await open(page, "range?v=1&scenario=coord");
+  await field(page, "Rocket name").fill("c?x=5&y=64&z=9&f=3");
+  await field(page, "Top attack").check();
+  await field(page, "Steering law").selectOption("brake");
+  const name = await field(page, "Rocket name").inputValue();
+  await field(page, "Program").selectOption("straight");
+  await field(page, "Program").selectOption("coord");
+  await expect(field(page, "Rocket name")).toHaveValue(name);
+
+  for (const scenario of ["trees", "standing-top", "sprinting"]) {
+    await field(page, "Scenario").selectOption(scenario);
+    await expect(field(page, "Top attack")).toBeChecked();
+  }
+  await expect(field(page, "Rocket name")).toHaveValue(
+    "entity?ent=player&top=true&law=brake&fuse=3",
+  );
 });
 
 test("the controls write the rocket's name, and a link restores them", async ({ page }) => {
@@ -149,12 +204,15 @@ test("the range fits a phone, and is accessible in both themes", async ({ page }
   await page.setViewportSize(PHONE);
   await open(page, "range?v=1&scenario=trees&volley=1");
   await expect(laws(page)).toHaveCount(5);
-  await expectNoSidewaysScroll(page);
   await expectAccessible(page);
   const light = await picture(page);
   await page.getByRole("button", { name: "Switch to the dark theme" }).click();
   await expectAccessible(page);
   expect(await picture(page)).not.toBe(light);
+  await page.setViewportSize({ width: 320, height: 320 });
+  await expectReachable(page, ".view-range");
+  await useLargeText(page);
+  await expectReachable(page, ".view-range");
 });
 
 test("without WebGL all but the picture works", async ({ page }) => {

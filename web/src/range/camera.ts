@@ -12,16 +12,18 @@ export interface Subjects {
   homeward: number;
   rocket: Vector3;
   target: Vector3;
+  /** From the target to the rocket, when the flight ends. */
+  miss: Vector3;
 }
 
-/** Radians round from behind the shooter, radians above the ground, and blocks away. */
-const STANDS: Record<Shot, { around: number; above: number; distance?: number }> = {
-  overview: { around: 1.15, above: 0.3 },
+/** Radians round from behind the shooter, radians above the ground, and the least blocks away. */
+const STANDS: Record<Shot, { around: number; above: number; distance: number }> = {
+  overview: { around: 1.15, above: 0.3, distance: 20 },
   chase: { around: 0.3, above: 0.25, distance: 18 },
   target: { around: 1.9, above: 0.25, distance: 24 },
 };
-/** The share of the picture that the overview fills. */
-const FILL = 0.82;
+/** The share of the picture that a shot's subjects may fill. */
+const FILL = 0.75;
 const UP = new Vector3(0, 1, 0);
 
 export class Rig {
@@ -53,9 +55,14 @@ export class Rig {
     const back = new Vector3().setFromSpherical(
       new Spherical(1, Math.PI / 2 - above, subjects.homeward + around),
     );
-    const subject = this.shot === "chase" ? subjects.rocket : subjects.target;
-    const [focus, fitting] = distance ? [subject, distance] : this.fit(subjects.outline, back);
-    this.distance = fitting / this.closeness;
+    const { outline, rocket, target, miss } = subjects;
+    const shown = {
+      overview: outline,
+      chase: [rocket],
+      target: [target, target.clone().add(miss)],
+    };
+    const [focus, fitting] = this.fit(shown[this.shot], back);
+    this.distance = Math.max(fitting, distance) / this.closeness;
     this.camera.position.copy(focus).addScaledVector(back, this.distance);
     this.camera.lookAt(focus);
     this.camera.updateMatrixWorld();
@@ -75,7 +82,7 @@ export class Rig {
       const offset = point.clone().sub(middle);
       const aside = Math.abs(offset.dot(right)) / this.camera.aspect;
       return Math.max(least, offset.dot(back) + Math.max(aside, Math.abs(offset.dot(up))) / slope);
-    }, 20);
+    }, 0);
     return [middle, distance];
   }
 }

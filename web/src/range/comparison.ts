@@ -15,8 +15,10 @@ export class Comparison {
   private readonly cards = el("ul", { class: "range-laws" });
   private readonly progress = el("progress", { hidden: true, "aria-label": "Laws flown" });
   private readonly key: HTMLElement;
-  /** The volleys that are shown or being flown, as text to compare. */
+  /** The last volleys that were asked for, as text to compare, and their cards so far. */
   private subject = "";
+  private flown: HTMLElement[] = [];
+  private isShown = false;
   private run = 0;
 
   constructor(
@@ -28,44 +30,49 @@ export class Comparison {
     this.key = el(
       "p",
       { class: "field-hint", hidden: true },
-      `Bursts from above, with the shooter below. A dot is a hit: within ${catalogue.hit_radius} `,
-      `blocks, height included, which the ring shows. A cross is a miss, drawn on the rim from ${RIM} `,
-      "blocks out. Click one to watch it.",
+      "Each burst is drawn at its true distance from the target, and in its direction from above, ",
+      `with the shooter below. A dot inside the ring is a hit, within ${catalogue.hit_radius} blocks. `,
+      `A cross is a miss, drawn on the rim from ${RIM} blocks out. Click one to watch it.`,
     );
     const about = `Every steering law flies the same ${FLIGHTS} launches.`;
     const title = el("div", {}, el("h2", {}, "Law beside law"), el("p", { class: "muted" }, about));
     const head = el("header", {}, title, this.progress, button(`Fly ${FLIGHTS}`, onAsk, "primary"));
     this.element = el("section", { class: "card range-comparison" }, head, this.cards, this.key);
-    signal.addEventListener("abort", () => this.clear());
+    signal.addEventListener("abort", () => this.run++);
   }
 
-  /** Whether what is on show is the comparison for `plan`, whichever law that names. */
-  shows(plan: Plan): boolean {
-    return this.subject === JSON.stringify(this.entrants(plan));
+  /**
+   * Shows the last results if they are those of `plan`, whichever law that names, and tells whether
+   * they are. Otherwise they wait out of sight, in case the settings come back to them.
+   */
+  showFor(plan: Plan | undefined): boolean {
+    this.isShown = plan !== undefined && this.subject === JSON.stringify(this.entrants(plan));
+    this.draw();
+    return this.isShown;
   }
 
-  clear(): void {
-    this.run++;
-    this.subject = "";
-    this.progress.hidden = true;
-    this.key.hidden = true;
-    fill(this.cards);
-  }
-
-  async fly(plan: Plan): Promise<void> {
-    this.clear();
-    const [run, entrants] = [this.run, this.entrants(plan)];
-    this.subject = JSON.stringify(entrants);
-    Object.assign(this.progress, { hidden: false, max: entrants.length, value: 0 });
+  /** Resolves to whether its results are on show when the last law has flown. */
+  async fly(plan: Plan): Promise<boolean> {
+    const [run, entrants] = [++this.run, this.entrants(plan)];
+    [this.subject, this.flown, this.progress.max] = [JSON.stringify(entrants), [], entrants.length];
+    this.showFor(plan);
     for (const { title, request } of entrants) {
       // A law takes a tenth of a second or so, and the page may paint and listen between two.
       await new Promise((resolve) => setTimeout(resolve, 20));
-      if (run !== this.run) return;
-      this.cards.append(this.card(title, request.name, volley(request, FLIGHTS), plan.rocket.top));
-      this.progress.value++;
-      this.key.hidden = false;
+      if (run !== this.run) return false;
+      this.flown.push(this.card(title, request.name, volley(request, FLIGHTS), plan.rocket.top));
+      this.draw();
     }
-    this.progress.hidden = true;
+    return this.isShown;
+  }
+
+  private draw(): void {
+    const cards = this.isShown ? this.flown : [];
+    // Putting the same cards back would take the focus from their buttons.
+    if (cards.length !== this.cards.childElementCount) fill(this.cards, ...cards);
+    this.key.hidden = cards.length === 0;
+    this.progress.value = cards.length;
+    this.progress.hidden = !this.isShown || cards.length === this.progress.max;
   }
 
   private entrants({

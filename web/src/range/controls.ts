@@ -5,7 +5,7 @@ import type { Option } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
 import { SHOTS } from "./camera.js";
 import { type Catalogue, type Choice, type Edit, rocket, usualName } from "./engine.js";
-import { MOST_FLIGHT, type Plan, plan, type Settings } from "./settings.js";
+import { MOST_FLIGHT, nameFault, type Plan, plan, type Settings } from "./settings.js";
 
 type Key = keyof Settings | "program" | "law" | "top";
 
@@ -39,6 +39,11 @@ export class Controls {
   private readonly form: Form<Key>;
   /** The last name that was sound, which the selects edit while the field holds a wrong one. */
   private soundName: string;
+  /**
+   * The last rocket with a law that the player chose, and its scenario. Its options come back after
+   * a scenario or a program that has no use for them.
+   */
+  private chosen: { name: string; scenario: string };
 
   constructor(
     settings: Settings,
@@ -51,6 +56,8 @@ export class Controls {
     });
     this.form = form;
     this.soundName = settings.name;
+    this.chosen = { name: usualName(settings.scenario), scenario: settings.scenario };
+    this.remember();
     const wide = { wide: true };
     const next = button("Next flight", () => {
       form.set({ flight: String(((Number(form.values.flight) || 0) % MOST_FLIGHT) + 1) });
@@ -87,6 +94,7 @@ export class Controls {
 
   set(changes: Partial<Settings>): void {
     this.form.set(changes);
+    if (changes.name) this.remember();
   }
 
   /** Marks what is wrong and brings the controls into step. Gives the plan, if all is sound. */
@@ -117,9 +125,16 @@ export class Controls {
     const rename = (name: string, edit: Edit): void => {
       this.form.set({ name: rocket(name, edit).name });
     };
-    if (key === "scenario") rename(usualName(scenario), law ? { law } : {});
-    if (key === "program") rename(this.soundName, { program });
+    const scenarios: Edit["scenarios"] = [this.chosen.scenario, scenario];
+    if (key === "scenario") rename(this.chosen.name, { scenarios });
+    if (key === "program") rename(this.chosen.name, { scenarios, program });
     if (key === "law") rename(this.soundName, { law });
     if (key === "top") rename(this.soundName, { top: top !== "" });
+    if (key === "name" || key === "law" || key === "top") this.remember();
+  }
+
+  private remember(): void {
+    const { name, scenario } = this.form.values;
+    if (!nameFault(name) && rocket(name).law !== null) this.chosen = { name, scenario };
   }
 }

@@ -40,6 +40,7 @@ export class FlightScene {
       homeward: Math.atan2(-end.x, -end.z),
       rocket: this.launch.clone(),
       target: end.clone(),
+      miss: (this.rockets.at(-1) ?? end).clone().sub(end),
     };
 
     this.trail = props.path(this.rockets, "low", 3.5);

@@ -54,7 +54,7 @@ function numberOf(text: string): number {
   return Number(digits?.[1]);
 }
 
-function nameFault(name: string): string | undefined {
+export function nameFault(name: string): string | undefined {
   try {
     const fits = rocket(name).name.length <= MOST_NAME_LENGTH;
     return fits ? undefined : `Written out, the name is over ${MOST_NAME_LENGTH} characters long.`;

@@ -11,11 +11,12 @@ export interface Block {
   max: Vector;
 }
 
-/** In blocks from the target's feet, as the shooter sees it. */
+/** In blocks from the target's feet, as the shooter sees it. The height is in `distance` alone. */
 export interface Burst {
   number: number;
   beyond: number;
   right: number;
+  distance: number;
   hit: boolean;
 }
 
@@ -40,6 +41,8 @@ export type Cover = "open" | "trees" | "wall";
 export interface Edit {
   law?: string;
   program?: string;
+  /** Takes the name from the first of these scenarios to the second. */
+  scenarios?: readonly [string, string];
   top?: boolean;
 }
 

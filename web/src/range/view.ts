@@ -11,7 +11,7 @@ import { Comparison, FLIGHTS } from "./comparison.js";
 import { Controls } from "./controls.js";
 import { type Catalogue, type Film, fly, loadEngine, readRecording } from "./engine.js";
 import { Player } from "./player.js";
-import { command, fromLink, toLink } from "./settings.js";
+import { command, fromLink, plan as planOf, toLink } from "./settings.js";
 
 export async function mount(root: HTMLElement, context: ViewContext): Promise<void> {
   const { signal } = context;
@@ -23,7 +23,7 @@ export async function mount(root: HTMLElement, context: ViewContext): Promise<vo
     else update();
   });
   const player = new Player(catalogue, controls.camera, signal);
-  const comparison = new Comparison(catalogue, compare, watch, signal);
+  const comparison = new Comparison(catalogue, () => void compareAndReveal(), watch, signal);
   const commandLine = codeBlock("The same volley on the command line");
   const banner = el("div", { class: "range-banner", hidden: true });
 
@@ -38,10 +38,10 @@ export async function mount(root: HTMLElement, context: ViewContext): Promise<vo
 
   function update(): void {
     const plan = controls.check();
-    if (!plan || !comparison.shows(plan)) {
-      comparison.clear();
-      controls.set({ volley: "" });
-    }
+    // The comparison does not depend on which flight is watched.
+    const isCompared = comparison.showFor(planOf({ ...controls.settings, flight: "1" }).plan);
+    controls.set({ volley: isCompared ? "1" : "" });
+    save();
     showBanner();
     commandLine.show(plan ? command(plan.request, FLIGHTS) : "");
     if (!plan) {
@@ -49,18 +49,21 @@ export async function mount(root: HTMLElement, context: ViewContext): Promise<vo
       return;
     }
     player.show(fly(plan.request, plan.flight));
-    save();
   }
 
-  function compare(): void {
+  async function compare(): Promise<boolean> {
     const plan = controls.check();
     if (!plan) {
       root.querySelector<HTMLElement>("[aria-invalid]")?.focus();
-      return;
+      return false;
     }
     controls.set({ volley: "1" });
     save();
-    void comparison.fly(plan);
+    return comparison.fly(plan);
+  }
+
+  async function compareAndReveal(): Promise<void> {
+    if (await compare()) reveal(comparison.element);
   }
 
   function watch(name: string, number: number): void {
@@ -126,7 +129,7 @@ export async function mount(root: HTMLElement, context: ViewContext): Promise<vo
   const compared = controls.settings.volley !== "";
   aimCamera();
   update();
-  if (compared) compare();
+  if (compared) void compare();
 }
 
 async function read(file: File, { most_recording_bytes: most }: Catalogue): Promise<Film> {

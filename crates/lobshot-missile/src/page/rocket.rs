@@ -1,6 +1,6 @@
 //! A rocket's name as the page's controls show and change it.
 
-use crate::range::Setup;
+use crate::range::{Scenario, Setup};
 use crate::{Goal, Law, Name};
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,9 @@ impl Rocket {
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Edit {
+    /// Takes the name from the first of these scenarios to the second.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[String; 2]>"))]
+    scenarios: Option<[Scenario; 2]>,
     program: Option<String>,
     #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
     law: Option<Law>,
@@ -58,6 +61,9 @@ pub struct Edit {
 impl Edit {
     /// `None` if there is no such program.
     pub fn apply(self, mut name: Name) -> Option<Name> {
+        if let Some([from, to]) = self.scenarios.filter(|[from, to]| from != to) {
+            name = carry(&name, &from.name(), to.name());
+        }
         if let Some(program) = &self.program {
             name.goal = goal(program, &Setup::for_name(&name))?;
         }
@@ -69,6 +75,22 @@ impl Edit {
         let mut plain = Name::new(name.goal);
         plain.warhead = name.warhead;
         Some(plain)
+    }
+}
+
+/// The `new` scenario's rocket, with every option in which `name` departs from the `old` one's.
+fn carry(name: &Name, old: &Name, new: Name) -> Name {
+    fn keep<Value: PartialEq>(chosen: Value, old: Value, new: Value) -> Value {
+        if chosen == old { new } else { chosen }
+    }
+    Name {
+        top: keep(name.top, old.top, new.top),
+        law: keep(name.law, old.law, new.law),
+        climb: keep(name.climb, old.climb, new.climb),
+        fuse: keep(name.fuse, old.fuse, new.fuse),
+        burn_ticks: keep(name.burn_ticks, old.burn_ticks, new.burn_ticks),
+        warhead: keep(name.warhead, old.warhead, new.warhead),
+        goal: new.goal,
     }
 }
 

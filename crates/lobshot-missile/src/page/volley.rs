@@ -13,13 +13,14 @@ pub struct Volley {
     misses: Vec<u64>,
 }
 
-/// In blocks from the target's feet, as the shooter sees it.
+/// In blocks from the target's feet, as the shooter sees it. The height is in `distance` alone.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Burst {
     number: u64,
     beyond: f64,
     right: f64,
+    distance: f64,
     hit: bool,
 }
 
@@ -49,6 +50,7 @@ impl Burst {
             number,
             beyond: (burst - target).dot(forward),
             right: (burst - target).dot(forward.cross(DVec3::Y)),
+            distance: burst.distance(*target),
             hit: flight.hit,
         })
     }
