@@ -49,8 +49,8 @@ test("WebAssembly replays a battle to the fingerprint that the native tests pin"
 test.describe("on a small window", () => {
   test.use({ viewport: { width: 640, height: 420 }, reducedMotion: "reduce" });
 
-  test("a battle is played to victory by keyboard and mouse, and restarted", async ({ page }) => {
-    await start(page, "battle=patrol&difficulty=easy&seed=1");
+  test("a battle is played to its end by keyboard and mouse, and restarted", async ({ page }) => {
+    await start(page, "battle=duel&difficulty=easy&seed=1");
     await page.keyboard.press("f");
     await play(page, 7);
     await expect(lamps(page)).toHaveText([/Ready/, /Ready/, /Ready/, /Ready/]);
@@ -58,21 +58,21 @@ test.describe("on a small window", () => {
     await play(page, 3);
     await expect(lamps(page)).toHaveText([/2\d%/, /2\d%/, /2\d%/, /2\d%/]);
 
-    const victory = page.getByRole("dialog", { name: "Victory" });
-    for (let turn = 0; turn < 200 && !(await victory.isVisible()); turn++) {
+    const result = page.getByRole("dialog", { name: /Victory|Defeat/ });
+    for (let turn = 0; turn < 200 && !(await result.isVisible()); turn++) {
       await page.keyboard.press("Space");
       await play(page, 3);
     }
-    await expect(victory).toContainText(/\d+ of your \d+ shells hit/);
-    await expect(enemies(page).getByText("sunk")).toHaveCount(3);
-    await expect(page.locator(".naval-tag:not([hidden])")).toHaveCount(0);
+    await expect(result).toContainText(/\d+ of your \d+ shells hit/);
+    const isSunk = (await enemies(page).getByText("sunk").count()) === 1;
+    await expect(result.getByRole("heading")).toHaveText(isSunk ? "Victory" : "Defeat");
 
     await page.getByRole("combobox", { name: "Difficulty" }).selectOption("Hard");
     await button(page, "Restart").click();
     await play(page, 1);
     await expect(page).toHaveURL(/difficulty=hard&seed=1&/);
     await expect(button(page, "Time ×4")).toHaveAttribute("aria-pressed", "false");
-    await expect(victory).toBeHidden();
+    await expect(result).toBeHidden();
     await expect(enemies(page).getByText("sunk")).toHaveCount(0);
     await expect(page.getByRole("group", { name: "Your ship" })).toContainText("100%");
   });

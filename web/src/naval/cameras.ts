@@ -10,7 +10,7 @@ export const ZOOMS_DEG = [45, 20, 5, 2] as const;
 export type ZoomDeg = (typeof ZOOMS_DEG)[number];
 
 /** The least width of a zoomed picture, in lengths of the ship that it shows. */
-const LEAST_WIDTH: Record<ZoomDeg, number> = { 45: 0, 20: 1.35, 5: 2.4, 2: 1.15 };
+const LEAST_WIDTH: Record<ZoomDeg, number> = { 45: 0, 20: 1.35, 5: 2.4, 2: 1.3 };
 /** A wider picture than this is filled by a ship's height before its length. */
 const WIDEST_ASPECT = 2;
 const INSPECTING_DEG = 14;
@@ -135,9 +135,9 @@ export class Director {
 
     switch (this.view) {
       case "behind":
-        return round((ship) => ship.yaw_deg, 0.6);
+        return round((ship) => ship.yaw_deg, 0.8);
       case "behind-left":
-        return round((ship) => ship.yaw_deg - 40, 0.85);
+        return round((ship) => ship.yaw_deg - 40, 0.95);
       case "scan":
         return round(() => this.scanDeg, 1);
       case "target": {

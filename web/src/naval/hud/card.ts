@@ -28,7 +28,7 @@ export class ShipCard {
     this.root.style.visibility = ship ? "" : "hidden";
     if (!ship) return;
     setText(this.name, ship.name);
-    setText(this.kind, ship.is_friend ? ship.design.kind : kilometres(ship.distance));
+    setText(this.kind, `${ship.is_friend ? "" : kilometres(ship.distance)} ${ship.design.kind}`);
     setText(this.percent, `${Math.ceil(100 * ship.hull)}%`);
     setShare(this.bar, ship.hull);
     setText(this.troubles, troubles(ship).join(" · "));
