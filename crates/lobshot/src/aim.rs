@@ -65,42 +65,70 @@ impl fmt::Display for ArcKind {
 ///
 /// The answer to a question for [one arc](crate::Question::arc) holds that arc alone, so it is both
 /// the earliest and the latest.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 #[must_use]
 pub struct Aim {
-    /// Without any arc, the first holds the reason.
-    pub(crate) arcs: [Result<Shot, Refusal>; Self::CAPACITY],
+    first_two: [Shot; 2],
+    /// `None` in the commonest answer, which is then quick to write and to read.
+    rest: Option<Rest>,
     pub(crate) count: usize,
     pub(crate) overflowed: bool,
     /// The name of the first arc, which is not low if another was asked for alone.
     first_kind: ArcKind,
 }
 
+/// The further shots, and which arcs are refused. Without any arc, the first refusal is the reason.
+#[derive(Clone, Copy)]
+struct Rest {
+    shots: [Shot; Aim::CAPACITY - 2],
+    refusals: [Option<Refusal>; Aim::CAPACITY],
+}
+
 impl Aim {
     /// The most arcs that are kept; see [`Aim::overflowed`].
     pub const CAPACITY: usize = 6;
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn refused(refusal: Refusal) -> Self {
-        let mut arcs = [Err(Refusal::NoSuchShot); Self::CAPACITY];
-        arcs[0] = Err(refusal);
-        Self {
-            arcs,
+        let mut aim = Self {
             count: 0,
+            ..Self::of_two([Shot::NONE; 2])
+        };
+        aim.set(0, Err(refusal));
+        aim
+    }
+
+    /// A low and a high arc that can both be fired.
+    #[inline(always)]
+    pub(crate) fn of_two(first_two: [Shot; 2]) -> Self {
+        Self {
+            first_two,
+            rest: None,
+            count: 2,
             overflowed: false,
             first_kind: ArcKind::Low,
         }
     }
 
-    /// A low and a high arc that can both be fired.
     #[inline(always)]
-    pub(crate) fn of_two([low, high]: [Shot; 2]) -> Self {
-        let none = || Err(Refusal::NoSuchShot);
-        Self {
-            arcs: [Ok(low), Ok(high), none(), none(), none(), none()],
-            count: 2,
-            overflowed: false,
-            first_kind: ArcKind::Low,
+    pub(crate) fn get(&self, index: usize) -> Result<Shot, Refusal> {
+        match (&self.rest, index) {
+            (Some(rest), _) if let Some(refusal) = rest.refusals[index] => Err(refusal),
+            (Some(rest), 2..) => Ok(rest.shots[index - 2]),
+            _ => Ok(self.first_two[index & 1]),
+        }
+    }
+
+    pub(crate) fn set(&mut self, index: usize, arc: Result<Shot, Refusal>) {
+        let rest = self.rest.get_or_insert(Rest {
+            shots: [Shot::NONE; _],
+            refusals: [None; _],
+        });
+        rest.refusals[index] = arc.err();
+        match (arc, index) {
+            (Ok(shot), 2..) => rest.shots[index - 2] = shot,
+            (Ok(shot), _) => self.first_two[index] = shot,
+            (Err(_), _) => {}
         }
     }
 
@@ -109,7 +137,7 @@ impl Aim {
     pub(crate) fn keep_only(&mut self, kind: Option<ArcKind>) {
         if let Some(kind) = kind {
             let exists = self.count > if kind == ArcKind::Middle { 2 } else { 0 };
-            self.arcs[0] = self.arc(kind);
+            self.set(0, self.arc(kind));
             (self.count, self.first_kind) = (usize::from(exists), kind);
         }
     }
@@ -117,13 +145,13 @@ impl Aim {
     /// The earliest arc.
     #[inline]
     pub fn low(&self) -> Result<Shot, Refusal> {
-        self.arcs[0]
+        self.get(0)
     }
 
     /// The latest arc, which is the low one if there is no other.
     #[inline]
     pub fn high(&self) -> Result<Shot, Refusal> {
-        self.arcs[self.count.saturating_sub(1)]
+        self.get(self.count.saturating_sub(1))
     }
 
     /// The earliest arc of this kind.
@@ -132,8 +160,8 @@ impl Aim {
         match kind {
             ArcKind::Low => self.low(),
             ArcKind::High => self.high(),
-            ArcKind::Middle if self.first_kind == kind => self.arcs[0],
-            ArcKind::Middle if self.count > 2 => self.arcs[1],
+            ArcKind::Middle if self.first_kind == kind => self.get(0),
+            ArcKind::Middle if self.count > 2 => self.get(1),
             ArcKind::Middle => Err(self.refusal().unwrap_or(Refusal::NoSuchShot)),
         }
     }
@@ -152,7 +180,8 @@ impl Aim {
             _ if index + 1 == count => ArcKind::High,
             _ => ArcKind::Middle,
         };
-        (0..count).map(kind).zip(self.arcs)
+        let aim = *self;
+        (0..count).map(move |index| (kind(index), aim.get(index)))
     }
 
     /// The arcs that can be fired.
@@ -162,12 +191,28 @@ impl Aim {
 
     /// Why there is no arc at all, if there is none.
     pub fn refusal(&self) -> Option<Refusal> {
-        self.arcs[0].err().filter(|_| self.count == 0)
+        self.get(0).err().filter(|_| self.count == 0)
     }
 
     /// Whether there were more arcs than [`Aim::CAPACITY`]. The earliest ones and the latest are
     /// kept.
     pub fn overflowed(&self) -> bool {
         self.overflowed
+    }
+}
+
+impl fmt::Debug for Aim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list()
+            .entries(self.arcs())
+            .entries(self.refusal())
+            .finish()
+    }
+}
+
+impl PartialEq for Aim {
+    fn eq(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|aim| (aim.refusal(), aim.overflowed));
+        own == others && self.arcs().eq(other.arcs())
     }
 }

@@ -30,22 +30,27 @@ pub(crate) struct Block {
     /// From the pivot, at the moment of firing.
     offsets: [[f64; BLOCK]; 3],
     velocities: [[f64; BLOCK]; 3],
+    /// A bit for each target that moves.
+    moving: u64,
 }
 
 impl Block {
     pub const EMPTY: Self = Self {
         offsets: [[f64::NAN; BLOCK]; 3],
         velocities: [[0.0; BLOCK]; 3],
+        moving: 0,
     };
 
     /// Takes the first [`BLOCK`] of `targets`.
     #[inline(always)]
     pub fn fill(&mut self, stance: &Stance<'_>, targets: &[impl Target]) {
         let is_steady = |motion: &Moving| motion.acceleration == [0.0; 3];
+        self.moving = 0;
         for (index, target) in (0..BLOCK).zip(targets) {
             let steady = target.motion().filter(is_steady).unwrap_or(UNFIT);
             set(&mut self.offsets, index, steady.position);
             set(&mut self.velocities, index, steady.velocity);
+            self.moving |= u64::from(steady.velocity != [0.0; 3]) << index;
         }
         self.move_to(stance);
     }
@@ -102,7 +107,7 @@ impl Stance<'_> {
         arcs: &mut [Arcs],
     ) -> u64 {
         let drag = match kernel {
-            Kernel::Table(table) => return self.run_table(table, judging, block, arcs),
+            Kernel::Table(table) => return self.run_tables(table, judging, block, arcs),
             Kernel::Drag(drag) => drag,
         };
         // Lanes wait for the longest flight among them, so targets at like distances go together.
@@ -129,8 +134,37 @@ impl Stance<'_> {
         })
     }
 
+    /// Each target takes the arithmetic that it would alone, so that it gets the same bits.
+    fn run_tables(
+        &self,
+        table: &SphereTable,
+        judging: Judging,
+        block: &Block,
+        arcs: &mut [Arcs],
+    ) -> u64 {
+        let all = u64::MAX >> (BLOCK - arcs.len());
+        let still = if table.is_calm(self.inherited) {
+            all & !block.moving
+        } else {
+            0
+        };
+        if still == all {
+            return self.run_table::<true>(table, judging, block, arcs);
+        }
+        let solved = self.run_table::<false>(table, judging, block, arcs);
+        if still == 0 {
+            return solved;
+        }
+        let answers = &mut [Arcs::default(); BLOCK][..arcs.len()];
+        let solved_still = self.run_table::<true>(table, judging, block, answers);
+        for index in (0..arcs.len()).filter(|index| still >> index & 1 == 1) {
+            arcs[index] = answers[index];
+        }
+        solved & !still | solved_still & still
+    }
+
     #[inline(never)]
-    fn run_table(
+    fn run_table<const ARE_STILL: bool>(
         &self,
         table: &SphereTable,
         judging: Judging,
@@ -140,7 +174,7 @@ impl Stance<'_> {
         let (mount, groups) = (self.mount(), arcs.len().div_ceil(WIDTH));
         with_widest_simd!(simd => {
             let mut solved = 0;
-            table.solve_block(
+            table.solve_block::<_, ARE_STILL>(
                 simd,
                 self.inherited,
                 block,
@@ -191,8 +225,11 @@ impl Stance<'_> {
             self.rows(mount, judging, low),
             self.rows(mount, judging, high),
         );
-        for (arcs, (low, high)) in arcs[group * WIDTH..].iter_mut().zip(low.iter().zip(&high)) {
-            (arcs.low, arcs.high) = (shot_of(low), shot_of(high));
+        let arcs = &mut arcs[group * WIDTH..];
+        // A known length lets a whole group's rows go straight from their registers.
+        match arcs.first_chunk_mut::<WIDTH>() {
+            Some(whole) => write(whole, &low, &high),
+            None => write(arcs, &{ low }, &{ high }),
         }
         solved
     }
@@ -238,6 +275,13 @@ impl Stance<'_> {
             numbers.store_slice(pair);
         }
         rows
+    }
+}
+
+#[inline(always)]
+fn write(arcs: &mut [Arcs], low: &[[f64; 4]; WIDTH], high: &[[f64; 4]; WIDTH]) {
+    for (arcs, (low, high)) in arcs.iter_mut().zip(low.iter().zip(high)) {
+        (arcs.low, arcs.high) = (shot_of(low), shot_of(high));
     }
 }
 

@@ -102,21 +102,25 @@ impl Problem<'_> {
     /// Each hit as a shot or a refusal.
     pub(super) fn judged(&self, hits: &Hits, question: &mut Question<'_>) -> Aim {
         let mut aim = Aim::refused(hits.doubt.unwrap_or(Refusal::NoSuchShot));
-        for (arc, shot) in aim.arcs.iter_mut().zip(hits.all()) {
-            *arc = Ok(*shot);
+        for (index, shot) in hits.all().iter().enumerate() {
+            aim.set(index, Ok(*shot));
         }
         (aim.count, aim.overflowed) = (hits.count, hits.overflowed);
         // A later arc may have been missed, so the last one found must not pass for the high one.
         if let Some(doubt) = hits.doubt
             && (1..Aim::CAPACITY).contains(&hits.count)
         {
-            aim.arcs[hits.count] = Err(doubt);
+            aim.set(hits.count, Err(doubt));
             aim.count += 1;
         }
         aim.keep_only(question.arc);
         let max_speed = self.stance.max_speed(question);
-        for arc in &mut aim.arcs[..aim.count] {
-            *arc = arc.and_then(|shot| self.verdict_up_to(max_speed, shot, question));
+        for index in 0..aim.count {
+            let arc = aim.get(index);
+            aim.set(
+                index,
+                arc.and_then(|shot| self.verdict_up_to(max_speed, shot, question)),
+            );
         }
         aim
     }

@@ -1,5 +1,6 @@
 //! Linear rules, under which the shots of one speed lie on a sphere at every moment.
 
+mod chase;
 mod sphere;
 pub(super) mod table;
 

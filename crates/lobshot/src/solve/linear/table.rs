@@ -8,7 +8,7 @@
 //! within one. There f is a quadratic, which is solved exactly.
 //!
 //! Preconditions: the target is beyond the muzzle, and f is first concave and then convex, so that
-//! there is no third arc ([`SphereTable::has_two_arcs_at_most`]). Where they fail, or the search does
+//! there is no third arc ([`Chase::has_two_arcs_at_most`]). Where they fail, or the search does
 //! not settle, as at the very edge of range, the target is passed on to [`sphere`](super::sphere).
 
 use alloc::boxed::Box;
@@ -16,6 +16,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Simd, SimdBase};
 
+use super::chase::{Chase, Frame, Sphere, Steady, Step, Still};
 use crate::aim::Shot;
 use crate::lanes::{Flags, Gather, Pair, Real, WIDTH, Wide, with_baseline_simd};
 use crate::rule::Rule;
@@ -44,6 +45,10 @@ const MAX_JUMPS: u32 = 8;
 /// A shooter or a wind this many times as fast as the shot would cost f its last digits.
 const MAX_AIR_SPEED: f64 = 4.0;
 
+/// Each arc's x, y and z of the velocity and its time, which is 0 if it is not solved. They are stored
+/// in the pairs in which they are copied next: a load that spans two stores has to wait for both.
+type Shots = [[[f64; 2]; 2]; 2];
+
 #[derive(Clone, Debug)]
 pub(crate) struct SphereTable {
     /// A and C after each step.
@@ -55,91 +60,11 @@ pub(crate) struct SphereTable {
     high_starts: [[f64; 3]; STARTS],
     high_scale: f64,
     high_offset: f64,
-    /// n and C of a usual high arc.
-    usual_lob: [f64; 2],
-    linear: Linear,
-    speed: f64,
-    barrel: f64,
+    sphere: Sphere,
     /// The largest square of a shooter's speed through the air that the table serves.
     max_air_squared: f64,
     /// Worked out once, for the shooter who passes on no velocity.
     at_rest: Frame,
-}
-
-/// The shooter's part of W.
-#[derive(Clone, Copy, Debug)]
-struct Frame {
-    /// U for a still target.
-    u: Vector,
-    g: Vector,
-    gg: f64,
-    /// W − P of a still target at the end of a usual high arc.
-    lob: Vector,
-    /// The share of its speed that a shot loses while U·G rises by one.
-    fading: f64,
-}
-
-/// P, U and G, and their dot products.
-#[derive(Clone, Copy)]
-struct Chase<T> {
-    p: Vector<T>,
-    u: Vector<T>,
-    pp: T,
-    pu: T,
-    pg: T,
-    uu: T,
-    ug: T,
-}
-
-impl Frame {
-    #[inline]
-    fn new(linear: &Linear, [n, c]: [f64; 2], inherited: Vector) -> Self {
-        let air = inherited - linear.wind;
-        let carried = linear.drift * linear.dt + air * linear.travel_per_velocity;
-        let g = air * linear.loss - linear.gravity * linear.gain_per_gravity;
-        let u = -(carried + linear.gravity * linear.travel_per_gravity);
-        Self {
-            u,
-            lob: u * n + g * c,
-            g,
-            gg: g.dot(g),
-            fading: linear.decay / (linear.smooth.bend * g.dot(g)),
-        }
-    }
-}
-
-impl<T: Real> Chase<T> {
-    #[inline(always)]
-    fn new(frame: &Frame, dt: f64, p: Vector<T>, velocity: Vector<T>) -> Self {
-        let (u, g) = (
-            velocity * p.x.splat(dt) + frame.u.splat(p.x),
-            frame.g.splat(p.x),
-        );
-        Self {
-            p,
-            u,
-            pp: p.dot(p),
-            pu: p.dot(u),
-            pg: p.dot(g),
-            uu: u.dot(u),
-            ug: u.dot(g),
-        }
-    }
-}
-
-/// The sphere in one step, in which f is a·x² + 2·half_b·x + c.
-struct Step<T> {
-    n: T,
-    /// A and C.
-    travel: T,
-    sum: T,
-    radius: T,
-    growth: T,
-    a: T,
-    half_b: T,
-    c: T,
-    /// What the next step adds to `a`, as drag and gravity bend the flight.
-    bend: T,
 }
 
 impl<T: Real> Step<T> {
@@ -218,7 +143,16 @@ impl SphereTable {
             start(falling)
         });
         let high_offset = middle - drop(lob) * drop(lob) * high_scale + ROUNDER;
-        let usual_lob = [lob as f64, rows[lob][1]];
+        let sphere = Sphere {
+            linear: *linear,
+            speed,
+            barrel,
+            up: rule.up(),
+            drop: [linear.travel_per_gravity, linear.gain_per_gravity].map(|share| gravity * share),
+            usual_lob: [lob as f64, rows[lob][1], drop(lob)],
+            growth: [linear.travel_per_velocity, linear.loss].map(|share| speed * share),
+            bend: gravity * linear.gain_per_gravity / speed,
+        };
         Some(Box::new(Self {
             rows,
             low_starts,
@@ -226,41 +160,55 @@ impl SphereTable {
             high_starts,
             high_scale,
             high_offset,
-            usual_lob,
-            linear: *linear,
-            speed,
-            barrel,
+            sphere,
             max_air_squared: max_air * max_air,
-            at_rest: Frame::new(linear, usual_lob, Vector::ZERO),
+            at_rest: Frame::new(&sphere, Vector::ZERO),
         }))
     }
 
     /// Whether the table serves a shooter who passes on this velocity.
     #[inline]
     pub fn takes(&self, inherited: Vector) -> bool {
-        let air = inherited - self.linear.wind;
+        let air = inherited - self.sphere.linear.wind;
         air.dot(air) < self.max_air_squared
+    }
+
+    /// Whether still targets take the shorter arithmetic of [`Still`].
+    #[inline(always)]
+    pub fn is_calm(&self, inherited: Vector) -> bool {
+        inherited == Vector::ZERO && self.sphere.linear.wind == Vector::ZERO
     }
 
     /// The low and high hits on one target.
     #[inline(always)]
     pub fn solve_one(&self, inherited: Vector, p: Vector, v: Vector) -> Option<[Shot; 2]> {
-        let frame = match inherited == Vector::ZERO {
-            true => &self.at_rest,
-            false => &Frame::new(&self.linear, self.usual_lob, inherited),
+        let shots = if v == Vector::ZERO && self.is_calm(inherited) {
+            self.solve_still(p.x, p.y, p.z)
+        } else if inherited == Vector::ZERO {
+            self.solve_steady(&self.at_rest, p.x, p.y, p.z, v.x, v.y, v.z)
+        } else {
+            self.solve_steady(
+                &Frame::new(&self.sphere, inherited),
+                p.x,
+                p.y,
+                p.z,
+                v.x,
+                v.y,
+                v.z,
+            )
         };
-        let [x, y, z, time] = self.solve_in_registers(frame, p.x, p.y, p.z, v.x, v.y, v.z);
-        let shot = |arc: usize| Shot {
-            velocity: Vector::new(x[arc], y[arc], z[arc]) + inherited,
-            time: time[arc],
+        let shot = |[[x, y], [z, time]]: [[f64; 2]; 2]| Shot {
+            velocity: Vector::new(x, y, z),
+            time,
         };
-        (time[0] > 0.0 && time[1] > 0.0).then(|| [shot(0), shot(1)])
+        let [low, high] = [shot(shots[0]), shot(shots[1])];
+        (low.time > 0.0 && high.time > 0.0).then_some([low, high])
     }
 
     /// Vectors would be passed through memory, which takes a tenth of the whole solve.
     #[inline(never)]
     #[expect(clippy::too_many_arguments)]
-    fn solve_in_registers(
+    fn solve_steady(
         &self,
         frame: &Frame,
         x: f64,
@@ -269,91 +217,96 @@ impl SphereTable {
         vx: f64,
         vy: f64,
         vz: f64,
-    ) -> [[f64; 2]; 4] {
+    ) -> Shots {
         let (offset, velocity) = (Vector::new(x, y, z), Vector::new(vx, vy, vz));
-        with_baseline_simd!(simd => self.solve_pair(simd, frame, offset, velocity))
+        with_baseline_simd!(simd => self.solve_pair::<_, Steady<_>>(simd, frame, offset, velocity))
     }
 
-    /// The two arcs are solved side by side, in two lanes. Gives x, y and z of the launch, and the
-    /// time, which is 0 for an arc that is not solved.
+    #[inline(never)]
+    fn solve_still(&self, x: f64, y: f64, z: f64) -> Shots {
+        let offset = Vector::new(x, y, z);
+        with_baseline_simd!(simd => self.solve_pair::<_, Still<_>>(simd, &self.at_rest, offset, Vector::ZERO))
+    }
+
+    /// The two arcs are solved side by side, in two lanes.
     #[inline(always)]
-    fn solve_pair<S: Simd>(
+    fn solve_pair<S: Simd, C: Chase<Pair<S>>>(
         &self,
         simd: S,
         frame: &Frame,
         offset: Vector,
         velocity: Vector,
-    ) -> [[f64; 2]; 4] {
-        let low = self.low_start(offset.dot(offset));
-        let high = self.high_start(self.high_key(frame, offset, velocity));
+    ) -> Shots {
+        let (sphere, side) = (&self.sphere, Pair::from_slice(simd, &[1.0, -1.0]));
+        let (offset, velocity) = (offset.splat(side), velocity.splat(side));
+        let [near, far] = C::squares(sphere, frame, offset, velocity);
+        let low = self.low_start(near.to_array()[0]);
+        let high = self.high_start(self.high_key(far).to_array()[0]);
         let start = [0, 1, 2].map(|column| Pair::from_slice(simd, &[low[column], high[column]]));
-        let side = Pair::from_slice(simd, &[1.0, -1.0]);
-        let chase = Chase::new(
-            frame,
-            self.linear.dt,
-            offset.splat(side),
-            velocity.splat(side),
-        );
-        let has_two = self.has_two_arcs_at_most(frame, &chase);
-        let (next, _) = self.step(frame, &chase, start).jump(side);
+        let chase = C::new(sphere, frame, offset, velocity);
+        let has_two = chase.has_two_arcs_at_most(sphere, frame);
+        let (next, _) = chase.step(sphere, frame, start).jump(side);
         let arcs = self.settle(frame, &chase, next, side);
-        let Vector { x, y, z } = arcs.launch;
+        let Vector { x, y, z } = arcs.launch + frame.inherited.splat(side);
         let time = Real::select(arcs.is_solved & has_two, arcs.time, side.splat(0.0));
-        [x.to_array(), y.to_array(), z.to_array(), time.to_array()]
+        let ((low_xy, high_xy), (low_zt, high_zt)) = (x.interleave(y), z.interleave(time));
+        [
+            [low_xy.to_array(), low_zt.to_array()],
+            [high_xy.to_array(), high_zt.to_array()],
+        ]
     }
 
     /// Solves the first `groups` of a block's targets, [`WIDTH`] to a group, and gives `keep` each
-    /// group's number and arcs. Every group takes its first jump before any goes on, so that the
-    /// processor has other work while it waits for a division or a row of the table.
+    /// group's number and arcs. With `ARE_STILL` their velocities are not looked at.
     #[inline(always)]
-    pub(in crate::solve) fn solve_block<S: Simd>(
+    pub(in crate::solve) fn solve_block<S: Simd, const ARE_STILL: bool>(
         &self,
         simd: S,
         inherited: Vector,
         block: &Block,
         groups: usize,
+        keep: impl FnMut(usize, [Lanes<Wide<S>>; 2]),
+    ) {
+        let frame = &Frame::new(&self.sphere, inherited);
+        if ARE_STILL {
+            self.solve_groups::<S, Still<_>>(simd, frame, block, groups, keep);
+        } else {
+            self.solve_groups::<S, Steady<_>>(simd, frame, block, groups, keep);
+        }
+    }
+
+    /// Every group takes its first jump before any goes on, so that the processor has other work
+    /// while it waits for a division or a row of the table.
+    #[inline(always)]
+    fn solve_groups<S: Simd, C: Chase<Wide<S>>>(
+        &self,
+        simd: S,
+        frame: &Frame,
+        block: &Block,
+        groups: usize,
         mut keep: impl FnMut(usize, [Lanes<Wide<S>>; 2]),
     ) {
-        let frame = &Frame::new(&self.linear, self.usual_lob, inherited);
-        let one = Wide::from_slice(simd, &[1.0; WIDTH]);
+        let (sphere, one) = (&self.sphere, Wide::from_slice(simd, &[1.0; WIDTH]));
         let mut jumped = [[one; 2]; BLOCK / WIDTH];
         for (group, jumped) in jumped.iter_mut().enumerate().take(groups) {
             let [offset, velocity] = block.group(simd, group);
-            *jumped = [offset.dot(offset), self.high_key(frame, offset, velocity)];
+            let [near, far] = C::squares(sphere, frame, offset, velocity);
+            *jumped = [near, self.high_key(far)];
         }
         let mut chases = [None; BLOCK / WIDTH];
         for (group, jumped) in jumped.iter_mut().enumerate().take(groups) {
             let [offset, velocity] = block.group(simd, group);
-            let chase = chases[group].insert(Chase::new(frame, self.linear.dt, offset, velocity));
+            let chase = chases[group].insert(C::new(sphere, frame, offset, velocity));
             let low = jumped[0].gather(|square| self.low_start(square));
-            jumped[0] = self.step(frame, chase, low).jump(one).0;
+            jumped[0] = chase.step(sphere, frame, low).jump(one).0;
             let high = jumped[1].gather(|key| self.high_start(key));
-            jumped[1] = self.step(frame, chase, high).jump(-one).0;
+            jumped[1] = chase.step(sphere, frame, high).jump(-one).0;
         }
         for (group, (chase, [low, high])) in chases.iter().flatten().zip(&jumped).enumerate() {
             let mut low = self.settle(frame, chase, *low, one);
-            low.is_solved &= self.has_two_arcs_at_most(frame, chase);
+            low.is_solved &= chase.has_two_arcs_at_most(sphere, frame);
             keep(group, [low, self.settle(frame, chase, *high, -one)]);
         }
-    }
-
-    /// Whether f(0) > 0, and f″ changes sign just once, for the smooth curve through the steps.
-    ///
-    /// With e the share of its speed that a shot keeps, f″/e rises wherever W′·G ≥ 0. That holds from
-    /// the start unless the target sinks or the shooter rises, and otherwise from the time at which e
-    /// is `kept`. Until then |W′| and W·G only shrink, which bounds f″ from above.
-    #[inline(always)]
-    fn has_two_arcs_at_most<T: Real>(&self, frame: &Frame, chase: &Chase<T>) -> T::Flags {
-        let (smooth, zero) = (&self.linear.smooth, chase.pp.splat(0.0));
-        let speed = self.speed * smooth.travel;
-        let ug = chase.ug.plus(-smooth.lag * frame.gg);
-        let uu = chase.uu - (chase.ug + ug).times(smooth.lag);
-        let kept = ug.min(zero).times(frame.fading).plus(1.0);
-        let bend = chase.pg.times(smooth.bend) - kept.times(2.0 * speed * speed);
-        let bend = bend.plus(speed * (speed + self.linear.decay * self.barrel));
-        (uu + kept * bend).below(zero)
-            & zero.below(kept)
-            & zero.splat(self.barrel * self.barrel).below(chase.pp)
     }
 
     #[inline(always)]
@@ -365,10 +318,7 @@ impl SphereTable {
     /// The entry of the high starts for the level target that is most like this one, plus
     /// [`ROUNDER`].
     #[inline(always)]
-    fn high_key<T: Real>(&self, frame: &Frame, offset: Vector<T>, velocity: Vector<T>) -> T {
-        let lead = velocity * offset.x.splat(self.usual_lob[0] * self.linear.dt);
-        let from_centre = offset + (lead + frame.lob.splat(offset.x));
-        let square = from_centre.dot(from_centre);
+    fn high_key<T: Real>(&self, square: T) -> T {
         square.times(self.high_scale).plus(self.high_offset)
     }
 
@@ -377,32 +327,16 @@ impl SphereTable {
         &self.high_starts[(rounded(key) as i64).clamp(0, STARTS as i64 - 1) as usize]
     }
 
-    #[inline(always)]
-    fn step<T: Real>(&self, frame: &Frame, chase: &Chase<T>, [n, travel, sum]: [T; 3]) -> Step<T> {
-        let (linear, speed) = (&self.linear, self.speed);
-        let wu = chase.pu + n * chase.uu + sum * chase.ug;
-        let wg = chase.pg + n * chase.ug + sum.times(frame.gg);
-        let radius = travel.times(speed).plus(self.barrel);
-        let travel_step = travel.times(-linear.loss).plus(linear.travel_per_velocity);
-        let growth = travel_step.times(speed);
-        let spread = chase.ug + chase.ug + travel.times(frame.gg);
-        Step {
-            n,
-            travel,
-            sum,
-            radius,
-            growth,
-            a: chase.uu + travel * spread - growth * growth,
-            half_b: wu - radius * growth + travel * wg,
-            c: chase.pp - radius * radius + (n * (chase.pu + wu) + sum * (chase.pg + wg)),
-            bend: travel_step * (wg + radius.times(speed * linear.loss)),
-        }
-    }
-
     /// Jumps on from the step `key` − [`ROUNDER`] until f changes sign, and solves that step.
     /// `side` is 1 where the target enters the sphere, and −1 where it leaves.
     #[inline(always)]
-    fn settle<T: Gather>(&self, frame: &Frame, chase: &Chase<T>, mut key: T, side: T) -> Lanes<T> {
+    fn settle<T: Gather>(
+        &self,
+        frame: &Frame,
+        chase: &impl Chase<T>,
+        mut key: T,
+        side: T,
+    ) -> Lanes<T> {
         let zero = side.splat(0.0);
         let rows = &self.rows[..];
         let mut jumps = 1;
@@ -410,7 +344,7 @@ impl SphereTable {
             // A search that leaves the table finds NaN, and so ends.
             let row = |key| rows.get(usize::try_from(rounded(key)).ok()?);
             let [travel, sum] = key.gather(|key| row(key).unwrap_or(&[f64::NAN; 2]));
-            let step = self.step(frame, chase, [key.plus(-ROUNDER), travel, sum]);
+            let step = chase.step(&self.sphere, frame, [key.plus(-ROUNDER), travel, sum]);
             let at_end = step.c + (step.half_b + step.half_b + step.a);
             let is_found = zero.below(side * step.c) & (side * at_end).at_most(zero);
             if !(!is_found).any() || jumps == MAX_JUMPS {
@@ -432,11 +366,10 @@ impl SphereTable {
         );
         let below = root - side * step.half_b;
         let x = above / below;
-        let scale = below.times(self.speed) / (step.radius * below + step.growth * above);
-        let (steps, sum) = (step.n + x, step.sum + step.travel * x);
+        let scale = below.times(self.sphere.speed) / (step.radius * below + step.growth * above);
         Lanes {
-            launch: (chase.p + chase.u * steps + frame.g.splat(x) * sum) * scale,
-            time: steps.times(self.linear.dt),
+            launch: chase.seen_from_centre(&self.sphere, frame, &step, x) * scale,
+            time: (step.n + x).times(self.sphere.linear.dt),
             is_solved: is_found & above.at_most(below),
         }
     }
