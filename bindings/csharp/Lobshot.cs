@@ -80,71 +80,13 @@ namespace Lobshot
         public bool Hits => Shot.Hits;
     }
 
-    public partial struct Shape
+    public partial struct Question
     {
-        public static Shape Box(Vec3 corner, Vec3 opposite) => Native.lobshot_shape_box(corner, opposite);
-
-        public static Shape Sphere(Vec3 centre, double radius) => Native.lobshot_shape_sphere(centre, radius);
-
-        /// <summary>The plane that faces up, at this height along it.</summary>
-        public static Shape Ground(Vec3 up, double height) => Native.lobshot_shape_ground(up, height);
-    }
-
-    /// <summary>What a shot must meet, beside the gun's limits. Advice in a refusal meets it too.</summary>
-    public sealed class Question
-    {
-        RawQuestion raw;
-
-        /// <summary>Keeps the gun's own request.</summary>
-        public Question() { }
-
-        public Question(Request request, double value = 0) { raw.Request = request; raw.Value = value; }
-
-        public Wanted Arcs { get => raw.Arcs; set => raw.Arcs = value; }
-
-        /// <summary>The fastest that a shot may leave the barrel; 0 for no limit.</summary>
-        public double MaxSpeed { get => raw.MaxSpeed; set => raw.MaxSpeed = value; }
-
-        /// <summary>The projectile's radius, for obstacles.</summary>
-        public double Radius { get => raw.Radius; set => raw.Radius = value; }
-
-        /// <summary>A touch this near to the target counts as arriving; 0 for the radius.</summary>
-        public double ArrivalDistance { get => raw.ArrivalDistance; set => raw.ArrivalDistance = value; }
-
-        /// <summary>Skips ShortBy and SpeedNeeded, which take searches of their own.</summary>
-        public bool WithoutFigures { get => raw.WithoutFigures; set => raw.WithoutFigures = value; }
-
-        public Shape[] Shapes { get; set; }
-
-        /// <summary>
-        /// Your own query, Sweep(from, to, radius): how far along its way the projectile first touches
-        /// something, from 0 to 1, or a negative number if it does not.
-        /// </summary>
-        public Func<Vec3, Vec3, double, double> Sweep { get; set; }
-
-        internal delegate Status Call(ref RawQuestion question, Shape[] shapes, UIntPtr shapeCount);
-
-        internal void Ask(Call call)
+        /// <summary>A question with another request than the gun's own.</summary>
+        public Question(Request request, double value = 0) : this()
         {
-            RawQuestion question = raw;
-            Shape[] shapes = Shapes;
-            GCHandle user = GCHandle.Alloc(Sweep);
-            if (user.Target != null) { question.Sweep = Sweeper; question.User = GCHandle.ToIntPtr(user); }
-            try { Native.Check(call(ref question, shapes, (UIntPtr)(shapes?.Length ?? 0))); }
-            finally { user.Free(); }
-        }
-
-        static readonly Native.LobshotSweepFunction SweepDelegate = CallSweep;
-        static readonly IntPtr Sweeper = Marshal.GetFunctionPointerForDelegate(SweepDelegate);
-
-#if UNITY_5_3_OR_NEWER
-        [AOT.MonoPInvokeCallback(typeof(Native.LobshotSweepFunction))]
-#endif
-        static double CallSweep(ref Vec3 from, ref Vec3 to, double radius, IntPtr user)
-        {
-            if (Native.Thrown != null) return 0;
-            try { return ((Func<Vec3, Vec3, double, double>)GCHandle.FromIntPtr(user).Target)(from, to, radius); }
-            catch (Exception error) { Native.Thrown = ExceptionDispatchInfo.Capture(error); return 0; }
+            Request = request;
+            Value = value;
         }
     }
 
@@ -313,6 +255,16 @@ namespace Lobshot
             return (int)count;
         }
 
+        /// <summary>Like Fly, with bounces off the world. It ends early at its last contact or its rest.</summary>
+        public int Preview(World world, Bounce bounce, Vec3 origin, Vec3 velocity, double duration, PreviewPoint[] points)
+        {
+            var room = (UIntPtr)Required(points, nameof(points)).Length;
+            UIntPtr count;
+            Status status = Native.lobshot_game_preview(this, world, bounce, origin, velocity, duration, points, room, out count);
+            Native.Check(status == Status.ArrayTooSmall ? Status.Ok : status);
+            return (int)count;
+        }
+
         RawGameSettings Get()
         {
             RawGameSettings settings;
@@ -365,28 +317,127 @@ namespace Lobshot
         }
 
         /// <summary>The arcs in order of flight time, or one refusal if there is no arc at all.</summary>
-        public Answer[] Ask(Question question, Shooter shooter, Target target)
+        public Answer[] Ask(Question question, Shooter shooter, Target target, World world = null)
         {
             var answers = new Answer[Native.LOBSHOT_MAX_ARCS];
-            UIntPtr room = (UIntPtr)answers.Length, count = UIntPtr.Zero;
-            Required(question, nameof(question)).Ask((ref RawQuestion raw, Shape[] shapes, UIntPtr shapeCount) =>
-                Native.lobshot_gun_ask(this, ref raw, shapes, shapeCount, ref shooter, ref target, answers, room, out count));
+            UIntPtr room = (UIntPtr)answers.Length, count;
+            Native.Check(Native.lobshot_gun_ask(
+                this, ref question, world ?? World.Empty, ref shooter, ref target, answers, room, out count));
+            Array.Resize(ref answers, (int)count);
+            return answers;
+        }
+
+        public Answer[] Ask(Question question, Shooter shooter, Route route, World world = null)
+        {
+            var answers = new Answer[Native.LOBSHOT_MAX_ARCS];
+            UIntPtr room = (UIntPtr)answers.Length, count;
+            Native.Check(Native.lobshot_gun_ask_route(
+                this, ref question, world ?? World.Empty, ref shooter, route, answers, room, out count));
             Array.Resize(ref answers, (int)count);
             return answers;
         }
 
         /// <summary>Writes each target's earliest shot, or else its refusal, to the same place in answers.</summary>
-        public void AskBatch(Question question, Shooter shooter, Target[] targets, Answer[] answers)
+        public void AskBatch(Question question, Shooter shooter, Target[] targets, Answer[] answers, World world = null)
         {
             int count = Required(targets, nameof(targets)).Length;
             if (Required(answers, nameof(answers)).Length < count)
                 throw new ArgumentException($"{count} targets need room for as many answers", nameof(answers));
             if (count > 0)
-                Required(question, nameof(question)).Ask((ref RawQuestion raw, Shape[] shapes, UIntPtr shapeCount) =>
-                    Native.lobshot_gun_ask_batch(this, ref raw, shapes, shapeCount, ref shooter, targets, (UIntPtr)count, answers));
+                Native.Check(Native.lobshot_gun_ask_batch(
+                    this, ref question, world ?? World.Empty, ref shooter, targets, (UIntPtr)count, answers));
         }
 
         protected override bool ReleaseHandle() { Native.lobshot_gun_free(handle); return true; }
+    }
+
+    /// <summary>
+    /// How far along its way a sphere first touches something, from 0 to 1, or a negative number if it
+    /// does not. Bounces and shots at the ground need the surface's normal too.
+    /// </summary>
+    public delegate double Sweep(Vec3 from, Vec3 to, double radius, out Vec3 normal);
+
+    /// <summary>What stops a shot: shapes, and a collision query of your own.</summary>
+    public sealed class World : NativeObject
+    {
+        internal static readonly World Empty = new World();
+        Sweep sweep;
+        // Weak: a call that uses this world keeps it alive.
+        GCHandle self;
+
+        /// <summary>For a projectile of this radius. A touch within arrivalDistance of the target arrives.</summary>
+        public World(double radius = 0, double arrivalDistance = 0) : base(null)
+        {
+            Native.Check(Native.lobshot_world_new(radius, arrivalDistance, out handle));
+            self = GCHandle.Alloc(this, GCHandleType.Weak);
+        }
+
+        public void AddBox(Vec3 corner, Vec3 opposite) => Native.Check(Native.lobshot_world_add_box(this, corner, opposite));
+
+        public void AddSphere(Vec3 centre, double radius) => Native.Check(Native.lobshot_world_add_sphere(this, centre, radius));
+
+        /// <summary>The plane that faces up, at this height along it.</summary>
+        public void AddGround(Vec3 up, double height) => Native.Check(Native.lobshot_world_add_ground(this, up, height));
+
+        /// <summary>Rows of heights above the corner. With y up, a row runs along x and the rows follow along z.</summary>
+        public void AddTerrain(Vec3 corner, Vec3 up, double spacing, int columns, double[] heights) =>
+            Native.Check(Native.lobshot_world_add_terrain(this, corner, up, spacing, (UIntPtr)Math.Max(columns, 0),
+                heights, (UIntPtr)Required(heights, nameof(heights)).Length));
+
+        /// <summary>Your own query, beside the shapes. It may not change this world.</summary>
+        public Sweep Sweep
+        {
+            get => sweep;
+            set
+            {
+                Native.Check(Native.lobshot_world_set_sweep(this, value == null ? IntPtr.Zero : Caller, GCHandle.ToIntPtr(self)));
+                sweep = value;
+            }
+        }
+
+        static readonly Native.LobshotSweepFunction CallDelegate = Call;
+        static readonly IntPtr Caller = Marshal.GetFunctionPointerForDelegate(CallDelegate);
+
+#if UNITY_5_3_OR_NEWER
+        [AOT.MonoPInvokeCallback(typeof(Native.LobshotSweepFunction))]
+#endif
+        static double Call(ref Vec3 from, ref Vec3 to, double radius, IntPtr user, ref Vec3 normal)
+        {
+            if (Native.Thrown != null) return 0;
+            try { return ((World)GCHandle.FromIntPtr(user).Target).sweep(from, to, radius, out normal); }
+            catch (Exception error) { Native.Thrown = ExceptionDispatchInfo.Capture(error); return 0; }
+        }
+
+        protected override bool ReleaseHandle() { Native.lobshot_world_free(handle); self.Free(); return true; }
+    }
+
+    /// <summary>A target that goes in straight lines from point to point.</summary>
+    public sealed class Route : NativeObject
+    {
+        /// <summary>It is at the first point now.</summary>
+        public Route(Vec3[] points, double speed, RouteEnd end = RouteEnd.Stay) : base(null)
+        {
+            var count = (UIntPtr)Required(points, nameof(points)).Length;
+            Native.Check(Native.lobshot_route_new(points, count, speed, (int)end, out handle));
+        }
+
+        /// <summary>A projectile that is launched now, and is gone after the duration.</summary>
+        public Route(Game game, Vec3 origin, Vec3 velocity, double duration) : base(null)
+        {
+            Native.Check(Native.lobshot_route_new_flight(Required(game, nameof(game)), origin, velocity, duration, out handle));
+        }
+
+        public void Advance(double time) => Native.Check(Native.lobshot_route_advance(this, time));
+
+        /// <summary>Where it is this long from now.</summary>
+        public Vec3 PositionAt(double time)
+        {
+            Vec3 position;
+            Native.Check(Native.lobshot_route_position(this, time, out position));
+            return position;
+        }
+
+        protected override bool ReleaseHandle() { Native.lobshot_route_free(handle); return true; }
     }
 
     /// <summary>A projectile that takes the same steps, bit for bit, at every frame rate.</summary>
@@ -474,6 +525,13 @@ namespace Lobshot
         /// <summary>Lets dt pass. Call it after moving the platform and the target.</summary>
         public void Track(double dt, Platform platform, Target target) =>
             Native.Check(Native.lobshot_turret_track(this, dt, ref platform, ref target));
+
+        /// <summary>The same among obstacles: it takes the other arc, or is Blocked.</summary>
+        public void Track(double dt, Platform platform, Target target, World world) =>
+            Native.Check(Native.lobshot_turret_track_around(this, dt, ref platform, ref target, world ?? World.Empty));
+
+        public void Track(double dt, Platform platform, Route route, World world = null) =>
+            Native.Check(Native.lobshot_turret_track_route(this, dt, ref platform, route, world ?? World.Empty));
 
         /// <summary>Lets dt pass without a target: it reloads, and turns back to rest.</summary>
         public void Rest(double dt) => Native.Check(Native.lobshot_turret_rest(this, dt));
@@ -707,8 +765,32 @@ namespace Lobshot
         High = 2,
     }
 
+    /// <summary>How a shot gets to its target.</summary>
+    public enum Arrival
+    {
+        /// <summary>Without touching anything.</summary>
+        Direct = 0,
+        /// <summary>After exactly `max_bounces` bounces off the world.</summary>
+        AfterBounces = 1,
+        /// <summary>Coming to rest there, within `max_bounces`.</summary>
+        AtRest = 2,
+    }
+
+    /// <summary>How a game scatters its shots.</summary>
+    public enum Spread
+    {
+        /// <summary>The chance of a hit is not asked for.</summary>
+        None = 0,
+        /// <summary>A normal error of direction; the amount is its standard deviation, in degrees.</summary>
+        Normal = 1,
+        /// <summary>Evenly over a cone; the amount is its half angle, in degrees.</summary>
+        Cone = 2,
+        /// <summary>Minecraft's; the amount is the inaccuracy, which is 1 for a player.</summary>
+        Minecraft = 3,
+    }
+
     /// <summary>What a shot must meet, beside the gun's limits. The advice in a refusal meets it too. Fields that are zero have no effect.</summary>
-    internal partial struct RawQuestion
+    public partial struct Question
     {
         public Request Request;
         public Wanted Arcs;
@@ -716,14 +798,21 @@ namespace Lobshot
         public double Value;
         /// <summary>The fastest that a shot may leave the barrel.</summary>
         public double MaxSpeed;
-        /// <summary>The projectile's radius, for obstacles.</summary>
-        public double Radius;
-        /// <summary>A touch this near to the target counts as arriving. By default it is the radius.</summary>
-        public double ArrivalDistance;
-        /// <summary>Obstacles of your own, beside any shapes.</summary>
-        public IntPtr Sweep;
-        /// <summary>Passed to `sweep`.</summary>
-        public IntPtr User;
+        /// <summary>With `from_above`: the angle below level that the shot must come down more steeply than.</summary>
+        public double DescentDeg;
+        /// <summary>How it bounces, unless it arrives directly.</summary>
+        public Bounce Bounce;
+        /// <summary>How wide the spread is.</summary>
+        public double SpreadAmount;
+        /// <summary>For the chance of a hit: the size of a box round the target.</summary>
+        public Vec3 TargetSize;
+        /// <summary>Or the radius of a ball round it.</summary>
+        public double TargetRadius;
+        public Arrival Arrival;
+        public Spread Spread;
+        int from_above;
+        /// <summary>Not 0 to refuse an arc that is not coming down as it arrives.</summary>
+        public bool FromAbove { get => from_above != 0; set => from_above = value ? 1 : 0; }
         int without_figures;
         /// <summary>Not 0 to skip `short_by` and `speed_needed`, which take searches of their own.</summary>
         public bool WithoutFigures { get => without_figures != 0; set => without_figures = value ? 1 : 0; }
@@ -738,29 +827,19 @@ namespace Lobshot
         public double AngleNeededDeg;
         /// <summary>Blocked: where the projectile's centre is when it touches.</summary>
         public Vec3 BlockedAt;
+        /// <summary>With a spread: the share of such shots that hit the target's body.</summary>
+        public double HitChance;
     }
 
-    /// <summary>What an obstacle is.</summary>
-    public enum ShapeKind
+    /// <summary>What a target does at its last waypoint.</summary>
+    public enum RouteEnd
     {
-        /// <summary>A box along the axes.</summary>
-        Box = 0,
-        /// <summary>A ball, which stops only shots from outside.</summary>
-        Sphere = 1,
-        /// <summary>An endless plane, which stops shots that come down on it.</summary>
-        Ground = 2,
-    }
-
-    /// <summary>Something that stops a shot. Make one with a `lobshot_shape_` function.</summary>
-    public partial struct Shape
-    {
-        public ShapeKind Kind;
-        /// <summary>A box's corner, a ball's centre, or the direction out of the ground.</summary>
-        public Vec3 Vector;
-        /// <summary>A box's opposite corner.</summary>
-        public Vec3 Opposite;
-        /// <summary>A ball's radius, or the ground's height.</summary>
-        public double Size;
+        /// <summary>It stays there.</summary>
+        Stay = 0,
+        /// <summary>It goes back to the first, and round again.</summary>
+        Loop = 1,
+        /// <summary>It is gone.</summary>
+        Vanish = 2,
     }
 
     /// <summary>How a call ended. A positive status is an answer: there is no shot. A negative one is a fault in the call. Later releases may add more of each.</summary>
@@ -989,6 +1068,29 @@ namespace Lobshot
         public Vec3 Acceleration;
     }
 
+    /// <summary>How a projectile bounces: a plain reflection. It does not roll, and rests where its hops die.</summary>
+    public partial struct Bounce
+    {
+        /// <summary>The share of the speed into a surface that comes back out, from 0 to 1.</summary>
+        public double Restitution;
+        /// <summary>The share of the speed along a surface that is lost, from 0 to 1.</summary>
+        public double Friction;
+        /// <summary>The flight ends at the contact after this many bounces.</summary>
+        public uint MaxBounces;
+    }
+
+    /// <summary>One point of a preview.</summary>
+    public partial struct PreviewPoint
+    {
+        /// <summary>The projectile; at a contact, as it arrives.</summary>
+        public State State;
+        /// <summary>The surface's normal at a contact.</summary>
+        public Vec3 Normal;
+        int is_contact;
+        /// <summary>Not 0 at a contact.</summary>
+        public bool IsContact { get => is_contact != 0; set => is_contact = value ? 1 : 0; }
+    }
+
     static partial class Native
     {
         [UnmanagedFunctionPointer(C)] public delegate void LobshotAccelerationFunction(ref State @state, IntPtr @user, ref Vec3 @out);
@@ -1012,12 +1114,14 @@ namespace Lobshot
         public const int LOBSHOT_ABI_VERSION = 1;
         [DllImport(Name, CallingConvention = C)] public static extern uint lobshot_abi_version();
         [DllImport(Name, CallingConvention = C)] public static extern IntPtr lobshot_version();
-        [UnmanagedFunctionPointer(C)] public delegate double LobshotSweepFunction(ref Vec3 @from, ref Vec3 @to, double @radius, IntPtr @user);
-        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_ask(Gun @gun, ref RawQuestion @question, Shape[] @shapes, UIntPtr @shape_count, ref Shooter @shooter, ref Target @target, [Out] Answer[] @answers, UIntPtr @capacity, out UIntPtr @count);
-        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_ask_batch(Gun @gun, ref RawQuestion @question, Shape[] @shapes, UIntPtr @shape_count, ref Shooter @shooter, Target[] @targets, UIntPtr @count, [Out] Answer[] @answers);
-        [DllImport(Name, CallingConvention = C)] public static extern Shape lobshot_shape_box(Vec3 @corner, Vec3 @opposite);
-        [DllImport(Name, CallingConvention = C)] public static extern Shape lobshot_shape_sphere(Vec3 @centre, double @radius);
-        [DllImport(Name, CallingConvention = C)] public static extern Shape lobshot_shape_ground(Vec3 @up, double @height);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_ask(Gun @gun, ref Question @question, World @world, ref Shooter @shooter, ref Target @target, [Out] Answer[] @answers, UIntPtr @capacity, out UIntPtr @count);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_ask_route(Gun @gun, ref Question @question, World @world, ref Shooter @shooter, Route @route, [Out] Answer[] @answers, UIntPtr @capacity, out UIntPtr @count);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_gun_ask_batch(Gun @gun, ref Question @question, World @world, ref Shooter @shooter, Target[] @targets, UIntPtr @count, [Out] Answer[] @answers);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_route_new(Vec3[] @points, UIntPtr @count, double @speed, int @end, out IntPtr @out);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_route_new_flight(Game @game, Vec3 @origin, Vec3 @velocity, double @duration, out IntPtr @out);
+        [DllImport(Name, CallingConvention = C)] public static extern void lobshot_route_free(IntPtr @route);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_route_advance(Route @route, double @time);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_route_position(Route @route, double @time, out Vec3 @position);
         [DllImport(Name, CallingConvention = C)] public static extern IntPtr lobshot_last_message();
         [UnmanagedFunctionPointer(C)] public delegate int LobshotStepFunction(ref State @from, ref State @to, IntPtr @user);
         [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_stepper_new(Game @game, Vec3 @origin, Vec3 @velocity, out IntPtr @out);
@@ -1030,11 +1134,22 @@ namespace Lobshot
         [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_new(Gun @gun, ref TurretSettings @settings, out IntPtr @out);
         [DllImport(Name, CallingConvention = C)] public static extern void lobshot_turret_free(IntPtr @turret);
         [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_track(Turret @turret, double @dt, ref Platform @platform, ref Target @target);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_track_around(Turret @turret, double @dt, ref Platform @platform, ref Target @target, World @world);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_track_route(Turret @turret, double @dt, ref Platform @platform, Route @route, World @world);
         [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_rest(Turret @turret, double @dt);
         [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_set_arcs(Turret @turret, int @arcs);
         [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_view(Turret @turret, out TurretView @view);
         [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_fire(Turret @turret, out Launch @launch);
         [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_turret_fire_if_ordered(Turret @turret, out Launch @launch);
         [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_salvo_order(IntPtr[] @turrets, UIntPtr @count, int @salvo, out UIntPtr @ordered);
+        [UnmanagedFunctionPointer(C)] public delegate double LobshotSweepFunction(ref Vec3 @from, ref Vec3 @to, double @radius, IntPtr @user, ref Vec3 @normal);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_world_new(double @radius, double @arrival_distance, out IntPtr @out);
+        [DllImport(Name, CallingConvention = C)] public static extern void lobshot_world_free(IntPtr @world);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_world_add_box(World @world, Vec3 @corner, Vec3 @opposite);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_world_add_sphere(World @world, Vec3 @centre, double @radius);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_world_add_ground(World @world, Vec3 @up, double @height);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_world_add_terrain(World @world, Vec3 @corner, Vec3 @up, double @spacing, UIntPtr @columns, double[] @heights, UIntPtr @count);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_world_set_sweep(World @world, IntPtr @sweep, IntPtr @user);
+        [DllImport(Name, CallingConvention = C)] public static extern Status lobshot_game_preview(Game @game, World @world, Bounce @bounce, Vec3 @origin, Vec3 @velocity, double @duration, [Out] PreviewPoint[] @points, UIntPtr @capacity, out UIntPtr @count);
     }
 }

@@ -2,7 +2,8 @@
 //
 // - Lengths and times are in the game's own units: ticks in Minecraft, seconds elsewhere.
 // - A call that can fail returns a LobshotStatus, and lobshot_last_message() then says why.
-// - Null pointers are refused, except by the _free functions. Other pointers must be valid.
+// - Null pointers are refused, except by the _free functions and for a world to aim in.
+//   Other pointers must be valid.
 // - What a _new function gives is yours until its _free. It copies what it was made from.
 // - Threads may share an object for calls that take it as const.
 //
@@ -167,6 +168,27 @@ typedef int32_t LobshotArcChoice;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a shot gets to its target.
+enum LobshotArrival
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Without touching anything.
+  LOBSHOT_ARRIVAL_DIRECT = 0,
+  // After exactly `max_bounces` bounces off the world.
+  LOBSHOT_ARRIVAL_AFTER_BOUNCES = 1,
+  // Coming to rest there, within `max_bounces`.
+  LOBSHOT_ARRIVAL_AT_REST = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LobshotArrival LobshotArrival;
+#else
+typedef int32_t LobshotArrival;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The part of an acceleration that acts.
 enum LobshotAxis
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -213,6 +235,27 @@ typedef int32_t LobshotRequest;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a target does at its last waypoint.
+enum LobshotRouteEnd
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It stays there.
+  LOBSHOT_ROUTE_END_STAY = 0,
+  // It goes back to the first, and round again.
+  LOBSHOT_ROUTE_END_LOOP = 1,
+  // It is gone.
+  LOBSHOT_ROUTE_END_VANISH = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LobshotRouteEnd LobshotRouteEnd;
+#else
+typedef int32_t LobshotRouteEnd;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // When the shots of a salvo leave.
 enum LobshotSalvo
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -232,11 +275,58 @@ typedef int32_t LobshotSalvo;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a game scatters its shots.
+enum LobshotSpread
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The chance of a hit is not asked for.
+  LOBSHOT_SPREAD_NONE = 0,
+  // A normal error of direction; the amount is its standard deviation, in degrees.
+  LOBSHOT_SPREAD_NORMAL = 1,
+  // Evenly over a cone; the amount is its half angle, in degrees.
+  LOBSHOT_SPREAD_CONE = 2,
+  // Minecraft's; the amount is the inaccuracy, which is 1 for a player.
+  LOBSHOT_SPREAD_MINECRAFT = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LobshotSpread LobshotSpread;
+#else
+typedef int32_t LobshotSpread;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The arcs that a question asks for.
+enum LobshotWanted
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Every arc.
+  LOBSHOT_WANTED_ALL = 0,
+  // The earliest hit alone.
+  LOBSHOT_WANTED_LOW = 1,
+  // The latest hit alone.
+  LOBSHOT_WANTED_HIGH = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LobshotWanted LobshotWanted;
+#else
+typedef int32_t LobshotWanted;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How a game moves a projectile.
 typedef struct LobshotGame LobshotGame;
 
 // A game's rule, a barrel and a mount's limits, prepared for aiming.
 typedef struct LobshotGun LobshotGun;
+
+// A target that goes in straight lines from point to point.
+typedef struct LobshotRoute LobshotRoute;
 
 // Moves a projectile by fixed steps, from frames of any length. Its state after a given number of
 // steps is the same, bit for bit, at every frame rate. It serves one call at a time.
@@ -244,6 +334,9 @@ typedef struct LobshotStepper LobshotStepper;
 
 // A gun on a platform, with a rest direction, turning rates and a reload time.
 typedef struct LobshotTurret LobshotTurret;
+
+// What stops a shot: shapes, and a collision query of your own.
+typedef struct LobshotWorld LobshotWorld;
 
 // A point or a vector. In a 2D game z is 0.
 typedef struct LobshotVec3 {
@@ -399,13 +492,15 @@ typedef struct LobshotGunSettings {
   double tolerance;
 } LobshotGunSettings;
 
-// Your own collision query: how far along its way a sphere of `radius` first touches something,
-// from 0 to 1, or a negative number if it does not. It should leave out the shooter and the target.
-// It is called on the caller's thread, and must return: no `longjmp` and no exception.
-typedef double (*LobshotSweepFunction)(const struct LobshotVec3 *from,
-                                       const struct LobshotVec3 *to,
-                                       double radius,
-                                       void *user);
+// How a projectile bounces: a plain reflection. It does not roll, and rests where its hops die.
+typedef struct LobshotBounce {
+  // The share of the speed into a surface that comes back out, from 0 to 1.
+  double restitution;
+  // The share of the speed along a surface that is lost, from 0 to 1.
+  double friction;
+  // The flight ends at the contact after this many bounces.
+  uint32_t max_bounces;
+} LobshotBounce;
 
 // What a shot must meet, beside the gun's limits. The advice in a refusal meets it too. Fields
 // that are zero have no effect.
@@ -418,29 +513,25 @@ typedef struct LobshotQuestion {
   double value;
   // The fastest that a shot may leave the barrel.
   double max_speed;
-  // The projectile's radius, for obstacles.
-  double radius;
-  // A touch this near to the target counts as arriving. By default it is the radius.
-  double arrival_distance;
-  // Obstacles of your own, beside any shapes.
-  LobshotSweepFunction sweep;
-  // Passed to `sweep`.
-  void *user;
+  // With `from_above`: the angle below level that the shot must come down more steeply than.
+  double descent_deg;
+  // How it bounces, unless it arrives directly.
+  struct LobshotBounce bounce;
+  // How wide the spread is.
+  double spread_amount;
+  // For the chance of a hit: the size of a box round the target.
+  struct LobshotVec3 target_size;
+  // Or the radius of a ball round it.
+  double target_radius;
+  // A `LobshotArrival`.
+  int32_t arrival;
+  // A `LobshotSpread`.
+  int32_t spread;
+  // Not 0 to refuse an arc that is not coming down as it arrives.
+  int32_t from_above;
   // Not 0 to skip `short_by` and `speed_needed`, which take searches of their own.
   int32_t without_figures;
 } LobshotQuestion;
-
-// Something that stops a shot. Make one with a `lobshot_shape_` function.
-typedef struct LobshotShape {
-  // A `LobshotShapeKind`.
-  int32_t kind;
-  // A box's corner, a ball's centre, or the direction out of the ground.
-  struct LobshotVec3 vector;
-  // A box's opposite corner.
-  struct LobshotVec3 opposite;
-  // A ball's radius, or the ground's height.
-  double size;
-} LobshotShape;
 
 // One arc of an answer.
 typedef struct LobshotAnswer {
@@ -450,6 +541,8 @@ typedef struct LobshotAnswer {
   double angle_needed_deg;
   // Blocked: where the projectile's centre is when it touches.
   struct LobshotVec3 blocked_at;
+  // With a spread: the share of such shots that hit the target's body.
+  double hit_chance;
 } LobshotAnswer;
 
 // Called after each step, for the game's test for hits. Returning anything but 0 ends the frame
@@ -539,6 +632,26 @@ typedef struct LobshotLaunch {
   // The time until it reaches the target.
   double flight_time;
 } LobshotLaunch;
+
+// Your own collision query: how far along its way a sphere of `radius` first touches something,
+// from 0 to 1, or a negative number if it does not. Bounces and shots at the ground need the
+// surface's `normal` too. It should leave out the shooter and the target's body. It is called on
+// the caller's thread, and must return: no `longjmp` and no exception.
+typedef double (*LobshotSweepFunction)(const struct LobshotVec3 *from,
+                                       const struct LobshotVec3 *to,
+                                       double radius,
+                                       void *user,
+                                       struct LobshotVec3 *normal);
+
+// One point of a preview.
+typedef struct LobshotPreviewPoint {
+  // The projectile; at a contact, as it arrives.
+  struct LobshotState state;
+  // The surface's normal at a contact.
+  struct LobshotVec3 normal;
+  // Not 0 at a contact.
+  int32_t is_contact;
+} LobshotPreviewPoint;
 
 #ifdef __cplusplus
 extern "C" {
@@ -643,44 +756,73 @@ LobshotStatus lobshot_gun_new(const struct LobshotGame *game,
 // Frees a gun. Turrets that were made with it live on.
 void lobshot_gun_free(struct LobshotGun *gun);
 
-// Answers a question, around `shapes`, which may be null if `shape_count` is 0. Writes the arcs in
-// order of flight time, or one refusal if there is no arc at all, and their number to `count`. The
-// call's status is `LOBSHOT_STATUS_OK` if one can be fired, and otherwise that of the first.
+// Answers a question in a `world`, which may be null for empty air. Writes the arcs in order of
+// flight time, or one refusal if there is no arc at all, and their number to `count`. The call's
+// status is `LOBSHOT_STATUS_OK` if one can be fired, and otherwise that of the first.
 //
-// Requires: `shapes` holds `shape_count`, and `answers` has room for `capacity`. `LOBSHOT_MAX_ARCS` is always
-// enough.
+// Requires: `answers` has room for `capacity`. `LOBSHOT_MAX_ARCS` is always enough.
 LobshotStatus lobshot_gun_ask(const struct LobshotGun *gun,
                               const struct LobshotQuestion *question,
-                              const struct LobshotShape *shapes,
-                              size_t shape_count,
+                              const struct LobshotWorld *world,
                               const struct LobshotShooter *shooter,
                               const struct LobshotTarget *target,
                               struct LobshotAnswer *answers,
                               size_t capacity,
                               size_t *count);
 
+// Like `lobshot_gun_ask`, for a target on a route.
+//
+// Requires: `answers` has room for `capacity`.
+LobshotStatus lobshot_gun_ask_route(const struct LobshotGun *gun,
+                                    const struct LobshotQuestion *question,
+                                    const struct LobshotWorld *world,
+                                    const struct LobshotShooter *shooter,
+                                    const struct LobshotRoute *route,
+                                    struct LobshotAnswer *answers,
+                                    size_t capacity,
+                                    size_t *count);
+
 // Asks one question of many targets, with SIMD where the rule allows. Each target gets the earliest
 // of the arcs asked for that can be fired, or else its first refusal, with the bits of
 // `lobshot_gun_ask`. A target without a shot does not fail the call.
 //
-// Requires: `shapes` holds `shape_count`. `targets` and `answers` each hold `count`, and do not overlap.
+// Requires: `targets` and `answers` each hold `count`, and do not overlap.
 LobshotStatus lobshot_gun_ask_batch(const struct LobshotGun *gun,
                                     const struct LobshotQuestion *question,
-                                    const struct LobshotShape *shapes,
-                                    size_t shape_count,
+                                    const struct LobshotWorld *world,
                                     const struct LobshotShooter *shooter,
                                     const struct LobshotTarget *targets,
                                     size_t count,
                                     struct LobshotAnswer *answers);
 
-// The box between two opposite corners.
-struct LobshotShape lobshot_shape_box(struct LobshotVec3 corner, struct LobshotVec3 opposite);
+// Makes a target that is at the first of `points` now, and walks through them at `speed`. `end` is
+// a `LobshotRouteEnd`.
+//
+// Requires: `points` holds `count`.
+LobshotStatus lobshot_route_new(const struct LobshotVec3 *points,
+                                size_t count,
+                                double speed,
+                                int32_t end,
+                                struct LobshotRoute **out);
 
-// A ball.
-struct LobshotShape lobshot_shape_sphere(struct LobshotVec3 centre, double radius);
+// Makes a target of a projectile that is launched now, and is gone after `duration`. Its waypoints
+// are its positions at whole steps.
+LobshotStatus lobshot_route_new_flight(const struct LobshotGame *game,
+                                       struct LobshotVec3 origin,
+                                       struct LobshotVec3 velocity,
+                                       double duration,
+                                       struct LobshotRoute **out);
 
-// The plane that faces `up`, at `height` along it.
-struct LobshotShape lobshot_shape_ground(struct LobshotVec3 up, double height);
+// Frees a route.
+void lobshot_route_free(struct LobshotRoute *route);
+
+// Moves the target on by `time`.
+LobshotStatus lobshot_route_advance(struct LobshotRoute *route, double time);
+
+// Where the target is `time` from now.
+LobshotStatus lobshot_route_position(const struct LobshotRoute *route,
+                                     double time,
+                                     struct LobshotVec3 *position);
 
 // Why this thread's last call that did not give `LOBSHOT_STATUS_OK` ended as it did, in UTF-8.
 // Never null. The text lasts until the thread's next such call, or its end.
@@ -746,6 +888,21 @@ LobshotStatus lobshot_turret_track(struct LobshotTurret *turret,
                                    const struct LobshotPlatform *platform,
                                    const struct LobshotTarget *target);
 
+// Like `lobshot_turret_track`, among obstacles. The turret takes the other arc if that one is clear,
+// and is otherwise blocked. It is only ready once the shot that it would fire has been swept.
+LobshotStatus lobshot_turret_track_around(struct LobshotTurret *turret,
+                                          double dt,
+                                          const struct LobshotPlatform *platform,
+                                          const struct LobshotTarget *target,
+                                          const struct LobshotWorld *world);
+
+// Like `lobshot_turret_track_around`, for a target on a route.
+LobshotStatus lobshot_turret_track_route(struct LobshotTurret *turret,
+                                         double dt,
+                                         const struct LobshotPlatform *platform,
+                                         const struct LobshotRoute *route,
+                                         const struct LobshotWorld *world);
+
 // Lets `dt` pass without a target: the turret reloads, and turns back to its rest direction.
 LobshotStatus lobshot_turret_rest(struct LobshotTurret *turret, double dt);
 
@@ -771,6 +928,61 @@ LobshotStatus lobshot_salvo_order(struct LobshotTurret *const *turrets,
                                   size_t count,
                                   int32_t salvo,
                                   size_t *ordered);
+
+// Makes a world without obstacles, for a projectile of this radius. A touch within
+// `arrival_distance` of the target counts as arriving; with 0, one within the radius does, and one
+// on the ground just before a target that lies on it.
+LobshotStatus lobshot_world_new(double radius, double arrival_distance, struct LobshotWorld **out);
+
+// Frees a world.
+void lobshot_world_free(struct LobshotWorld *world);
+
+// Adds the box between two opposite corners.
+LobshotStatus lobshot_world_add_box(struct LobshotWorld *world,
+                                    struct LobshotVec3 corner,
+                                    struct LobshotVec3 opposite);
+
+// Adds a ball, which stops only shots from outside.
+LobshotStatus lobshot_world_add_sphere(struct LobshotWorld *world,
+                                       struct LobshotVec3 centre,
+                                       double radius);
+
+// Adds the endless plane that faces `up`, at `height` along it.
+LobshotStatus lobshot_world_add_ground(struct LobshotWorld *world,
+                                       struct LobshotVec3 up,
+                                       double height);
+
+// Adds hills: rows of `columns` heights above `corner`, `spacing` apart, measured along `up`, which
+// is one of the axes. A row runs along the first of the other two axes. A 2D game has one row.
+//
+// Requires: `heights` holds `count`.
+LobshotStatus lobshot_world_add_terrain(struct LobshotWorld *world,
+                                        struct LobshotVec3 corner,
+                                        struct LobshotVec3 up,
+                                        double spacing,
+                                        size_t columns,
+                                        const double *heights,
+                                        size_t count);
+
+// Sets your own query, beside the shapes. A null `sweep` takes it away.
+//
+// Requires: `sweep` can be called with `user` for as long as the world has it.
+LobshotStatus lobshot_world_set_sweep(struct LobshotWorld *world,
+                                      LobshotSweepFunction sweep,
+                                      void *user);
+
+// Like `lobshot_game_fly`, with bounces off the world. It ends early at its last contact or its rest.
+//
+// Requires: `points` has room for `capacity`.
+LobshotStatus lobshot_game_preview(const struct LobshotGame *game,
+                                   const struct LobshotWorld *world,
+                                   struct LobshotBounce bounce,
+                                   struct LobshotVec3 origin,
+                                   struct LobshotVec3 velocity,
+                                   double duration,
+                                   struct LobshotPreviewPoint *points,
+                                   size_t capacity,
+                                   size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

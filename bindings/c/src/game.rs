@@ -188,12 +188,24 @@ pub unsafe extern "C" fn lobshot_game_fly(
         let count = cleared("count", count)?;
         // SAFETY: the caller vouches for the array.
         let points = unsafe { room("points", points, capacity) }?;
-        let flight = required("game", game)?.0.fly(origin, velocity)?;
+        let path = required("game", game)?
+            .flight(origin, velocity, duration)?
+            .points();
+        fill(points, path.map(LobshotState::from), count)
+    })
+}
+
+impl LobshotGame {
+    pub(crate) fn flight(
+        &self,
+        origin: LobshotVec3,
+        velocity: LobshotVec3,
+        duration: f64,
+    ) -> crate::status::Outcome<lobshot::Flight<'_>> {
         if duration.is_nan() || duration < 0.0 {
             let message = format_args!("the duration must be 0 or more, not {duration}");
             return Err(Failure::invalid(message));
         }
-        let path = flight.until(duration).points();
-        fill(points, path.map(LobshotState::from), count)
-    })
+        Ok(self.0.fly(origin, velocity)?.until(duration))
+    }
 }

@@ -15,11 +15,12 @@ mod arguments;
 pub mod game;
 pub mod gun;
 pub mod question;
-pub mod shape;
+pub mod route;
 pub mod status;
 pub mod stepper;
 pub mod turret;
 pub mod values;
+pub mod world;
 
 use std::ffi::c_char;
 

@@ -1,16 +1,19 @@
-//! Aiming with conditions: another request, one arc, a top speed and obstacles. None of it allocates.
+//! Aiming with conditions: another request, one arc, a top speed, obstacles and a way to arrive. None
+//! of it allocates.
 
-use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
-use lobshot::{ArcKind, Contact, Gun, Obstacles, Question, Refusal, Shooter, Shot};
+use lobshot::{
+    AimError, ArcKind, Gun, Path, Question, Refusal, Shape, Shooter, Shot, Spread, Target,
+};
 
 use crate::aim::LobshotShot;
 use crate::arguments::{array, choose, cleared, fill, required, room};
 use crate::gun::{LobshotGun, request};
-use crate::shape::{LobshotShape, check_size};
+use crate::route::LobshotRoute;
 use crate::status::{LobshotStatus, Outcome, guard};
 use crate::values::{LobshotShooter, LobshotTarget, LobshotVec3};
+use crate::world::{LobshotBounce, LobshotWorld};
 
 /// The arcs that a question asks for.
 #[derive(Clone, Copy, Debug)]
@@ -24,17 +27,31 @@ pub enum LobshotWanted {
     High = 2,
 }
 
-/// Your own collision query: how far along its way a sphere of `radius` first touches something,
-/// from 0 to 1, or a negative number if it does not. It should leave out the shooter and the target.
-/// It is called on the caller's thread, and must return: no `longjmp` and no exception.
-pub type LobshotSweepFunction = Option<
-    unsafe extern "C" fn(
-        from: *const LobshotVec3,
-        to: *const LobshotVec3,
-        radius: f64,
-        user: *mut c_void,
-    ) -> f64,
->;
+/// How a shot gets to its target.
+#[derive(Clone, Copy, Debug)]
+#[repr(i32)]
+pub enum LobshotArrival {
+    /// Without touching anything.
+    Direct = 0,
+    /// After exactly `max_bounces` bounces off the world.
+    AfterBounces = 1,
+    /// Coming to rest there, within `max_bounces`.
+    AtRest = 2,
+}
+
+/// How a game scatters its shots.
+#[derive(Clone, Copy, Debug)]
+#[repr(i32)]
+pub enum LobshotSpread {
+    /// The chance of a hit is not asked for.
+    None = 0,
+    /// A normal error of direction; the amount is its standard deviation, in degrees.
+    Normal = 1,
+    /// Evenly over a cone; the amount is its half angle, in degrees.
+    Cone = 2,
+    /// Minecraft's; the amount is the inaccuracy, which is 1 for a player.
+    Minecraft = 3,
+}
 
 /// What a shot must meet, beside the gun's limits. The advice in a refusal meets it too. Fields
 /// that are zero have no effect.
@@ -49,14 +66,22 @@ pub struct LobshotQuestion {
     pub value: f64,
     /// The fastest that a shot may leave the barrel.
     pub max_speed: f64,
-    /// The projectile's radius, for obstacles.
-    pub radius: f64,
-    /// A touch this near to the target counts as arriving. By default it is the radius.
-    pub arrival_distance: f64,
-    /// Obstacles of your own, beside any shapes.
-    pub sweep: LobshotSweepFunction,
-    /// Passed to `sweep`.
-    pub user: *mut c_void,
+    /// With `from_above`: the angle below level that the shot must come down more steeply than.
+    pub descent_deg: f64,
+    /// How it bounces, unless it arrives directly.
+    pub bounce: LobshotBounce,
+    /// How wide the spread is.
+    pub spread_amount: f64,
+    /// For the chance of a hit: the size of a box round the target.
+    pub target_size: LobshotVec3,
+    /// Or the radius of a ball round it.
+    pub target_radius: f64,
+    /// A `LobshotArrival`.
+    pub arrival: i32,
+    /// A `LobshotSpread`.
+    pub spread: i32,
+    /// Not 0 to refuse an arc that is not coming down as it arrives.
+    pub from_above: i32,
     /// Not 0 to skip `short_by` and `speed_needed`, which take searches of their own.
     pub without_figures: i32,
 }
@@ -71,6 +96,8 @@ pub struct LobshotAnswer {
     pub angle_needed_deg: f64,
     /// Blocked: where the projectile's centre is when it touches.
     pub blocked_at: LobshotVec3,
+    /// With a spread: the share of such shots that hit the target's body.
+    pub hit_chance: f64,
 }
 
 impl LobshotAnswer {
@@ -96,80 +123,149 @@ impl LobshotAnswer {
     }
 }
 
-impl LobshotQuestion {
-    /// Gives `ask` the library's form of this question.
-    ///
-    /// # Safety
-    ///
-    /// `shapes` holds `shape_count`, and `sweep` can be called with `user`.
-    unsafe fn with(
-        &self,
-        gun: &Gun,
-        shapes: *const LobshotShape,
-        shape_count: usize,
-        ask: impl FnOnce(Question<'_>) -> Outcome,
-    ) -> Outcome {
-        let shapes = match shape_count {
-            0 => &[],
-            // SAFETY: the caller vouches for the array.
-            _ => unsafe { array("shapes", shapes, shape_count) }?,
-        };
-        shapes.iter().try_for_each(LobshotShape::check)?;
-        check_size("the projectile's radius", self.radius)?;
-        check_size("the arrival distance", self.arrival_distance)?;
-        let mut obstacles = Obstacles::new(self.radius, |from: [f64; 3], to: [f64; 3], radius| {
-            let ends = [from, to].map(LobshotVec3::from);
-            // SAFETY: the caller vouches for the function and for `user`.
-            let own = self
-                .sweep
-                .map(|sweep| unsafe { sweep(&ends[0], &ends[1], radius, self.user) });
-            // NaN blocks, as it does in Rust.
-            let own = own.filter(|share| *share >= 0.0 || share.is_nan());
-            let own = own.map(|share| Contact::new(share, [0.0; 3]));
-            let touches = shapes
-                .iter()
-                .filter_map(|shape| shape.shape()?.sweep(from, to, radius));
-            touches
-                .chain(own)
-                .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
-        });
-        if self.arrival_distance != 0.0 {
-            obstacles = obstacles.arriving_within(self.arrival_distance);
-        }
+/// A question, and everything but the target that its answer depends on.
+struct Asking<'a> {
+    gun: &'a Gun,
+    question: &'a LobshotQuestion,
+    world: Option<&'a LobshotWorld>,
+    shooter: Shooter,
+    odds: Option<(Spread, Shape)>,
+}
 
+impl<'a> Asking<'a> {
+    fn new(
+        gun: Option<&'a LobshotGun>,
+        question: Option<&'a LobshotQuestion>,
+        world: Option<&'a LobshotWorld>,
+        shooter: Option<&LobshotShooter>,
+    ) -> Outcome<Self> {
+        let (LobshotGun(gun), question) = (required("gun", gun)?, required("question", question)?);
+        let amount = question.spread_amount;
+        let normal = Spread::Normal(AimError {
+            angle_deg: amount,
+            speed_share: 0.0,
+        });
+        let spreads = [
+            None,
+            Some(normal),
+            Some(Spread::Cone(amount)),
+            Some(Spread::minecraft(amount)),
+        ];
+        let spread = choose("LobshotSpread", question.spread, &spreads)?;
+        if spread.is_some() && question.arrival != 0 {
+            return Err(crate::status::Failure::invalid(format_args!(
+                "a shot that bounces has no chance of a hit"
+            )));
+        }
+        let half = lobshot::Coordinates::xyz(question.target_size).map(|side| 0.5 * side);
+        let body = match question.target_radius {
+            0.0 => Shape::cuboid(half.map(|side| -side), half),
+            radius => Shape::sphere([0.0; 3], radius),
+        };
+        Ok(Self {
+            gun,
+            question,
+            world,
+            shooter: required("shooter", shooter)?.into(),
+            odds: spread.map(|spread| (spread, body)),
+        })
+    }
+
+    /// Gives `ask` the library's form of the question.
+    fn with<T>(&self, ask: impl FnOnce(Question<'_>) -> T) -> Outcome<T> {
+        let given = self.question;
+        let mut obstacles = self
+            .world
+            .filter(|world| !world.is_empty())
+            .map(LobshotWorld::obstacles);
         let mut question =
-            Question::from(request(self.request, self.value)?.unwrap_or(gun.request()));
+            Question::from(request(given.request, given.value)?.unwrap_or(self.gun.request()));
         let arcs = [None, Some(ArcKind::Low), Some(ArcKind::High)];
-        if let Some(arc) = choose("LobshotWanted", self.arcs, &arcs)? {
+        if let Some(arc) = choose("LobshotWanted", given.arcs, &arcs)? {
             question = question.arc(arc);
         }
-        if self.max_speed != 0.0 {
-            question = question.max_speed(self.max_speed);
+        if given.max_speed != 0.0 {
+            question = question.max_speed(given.max_speed);
         }
-        if self.without_figures != 0 {
+        if given.from_above != 0 {
+            question = question.descending_deg(given.descent_deg);
+        }
+        if given.without_figures != 0 {
             question = question.without_figures();
         }
-        if self.sweep.is_some() || !shapes.is_empty() {
-            question = question.around(&mut obstacles);
+        if let Some(obstacles) = &mut obstacles {
+            question = question.around(obstacles);
         }
-        ask(question)
+        let ways = [
+            LobshotArrival::Direct,
+            LobshotArrival::AfterBounces,
+            LobshotArrival::AtRest,
+        ];
+        Ok(ask(match choose("LobshotArrival", given.arrival, &ways)? {
+            LobshotArrival::Direct => question,
+            LobshotArrival::AfterBounces => question.after_bounces(given.bounce.into()),
+            LobshotArrival::AtRest => question.coming_to_rest(given.bounce.into()),
+        }))
+    }
+
+    /// An arc with its chance of a hit, which fails if its numbers make no sense.
+    fn with_chance(
+        &self,
+        arc: Result<Shot, Refusal>,
+        target: &dyn Target,
+    ) -> (Result<Shot, Refusal>, f64) {
+        let (Ok(shot), Some((spread, body))) = (arc, &self.odds) else {
+            return (arc, 0.0);
+        };
+        let flight = self.gun.flight(self.shooter, shot);
+        let target = Path(|time| target.position_at(self.shooter.delay + time));
+        let chance = match self.world {
+            Some(world) => flight.hit_chance_around(*spread, target, body, &mut world.obstacles()),
+            None => flight.hit_chance(*spread, target, body),
+        };
+        chance.map_or_else(|error| (Err(error.into()), 0.0), |chance| (arc, chance))
+    }
+
+    fn answer(&self, (arc, hit_chance): (Result<Shot, Refusal>, f64)) -> LobshotAnswer {
+        LobshotAnswer {
+            hit_chance,
+            ..LobshotAnswer::new(self.gun, self.shooter, arc)
+        }
+    }
+
+    fn ask(
+        &self,
+        target: &dyn Target,
+        answers: &mut [MaybeUninit<LobshotAnswer>],
+        count: &mut usize,
+    ) -> Outcome {
+        let aim = self.with(|question| self.gun.aim_with(question, self.shooter, target))?;
+        let mut outcome = aim.first();
+        let arcs = aim.arcs().map(|(_, arc)| arc).chain(aim.refusal().map(Err));
+        let arcs = arcs
+            .map(|arc| self.with_chance(arc, target))
+            .inspect(|(arc, _)| {
+                if let Err(Refusal::Invalid(_)) = arc {
+                    outcome = *arc;
+                }
+            });
+        fill(answers, arcs.map(|arc| self.answer(arc)), count)?;
+        Ok(outcome.map(drop)?)
     }
 }
 
-/// Answers a question, around `shapes`, which may be null if `shape_count` is 0. Writes the arcs in
-/// order of flight time, or one refusal if there is no arc at all, and their number to `count`. The
-/// call's status is `LOBSHOT_STATUS_OK` if one can be fired, and otherwise that of the first.
+/// Answers a question in a `world`, which may be null for empty air. Writes the arcs in order of
+/// flight time, or one refusal if there is no arc at all, and their number to `count`. The call's
+/// status is `LOBSHOT_STATUS_OK` if one can be fired, and otherwise that of the first.
 ///
 /// # Safety
 ///
-/// `shapes` holds `shape_count`, and `answers` has room for `capacity`. `LOBSHOT_MAX_ARCS` is always
-/// enough.
+/// `answers` has room for `capacity`. `LOBSHOT_MAX_ARCS` is always enough.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lobshot_gun_ask(
     gun: Option<&LobshotGun>,
     question: Option<&LobshotQuestion>,
-    shapes: *const LobshotShape,
-    shape_count: usize,
+    world: Option<&LobshotWorld>,
     shooter: Option<&LobshotShooter>,
     target: Option<&LobshotTarget>,
     answers: *mut LobshotAnswer,
@@ -180,20 +276,35 @@ pub unsafe extern "C" fn lobshot_gun_ask(
         let count = cleared("count", count)?;
         // SAFETY: the caller vouches for the array.
         let answers = unsafe { room("answers", answers, capacity) }?;
-        let (LobshotGun(gun), question) = (required("gun", gun)?, required("question", question)?);
-        let shooter = Shooter::from(required("shooter", shooter)?);
-        let ask = |question: Question<'_>| {
-            let aim = gun.aim_with(question, shooter, required("target", target)?);
-            let arcs = aim.arcs().map(|(_, arc)| arc).chain(aim.refusal().map(Err));
-            fill(
-                answers,
-                arcs.map(|arc| LobshotAnswer::new(gun, shooter, arc)),
-                count,
-            )?;
-            Ok(aim.first().map(drop)?)
-        };
-        // SAFETY: the caller vouches for the shapes and the function.
-        unsafe { question.with(gun, shapes, shape_count, ask) }
+        Asking::new(gun, question, world, shooter)?.ask(required("target", target)?, answers, count)
+    })
+}
+
+/// Like `lobshot_gun_ask`, for a target on a route.
+///
+/// # Safety
+///
+/// `answers` has room for `capacity`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lobshot_gun_ask_route(
+    gun: Option<&LobshotGun>,
+    question: Option<&LobshotQuestion>,
+    world: Option<&LobshotWorld>,
+    shooter: Option<&LobshotShooter>,
+    route: Option<&LobshotRoute>,
+    answers: *mut LobshotAnswer,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> LobshotStatus {
+    guard(|| {
+        let count = cleared("count", count)?;
+        // SAFETY: the caller vouches for the array.
+        let answers = unsafe { room("answers", answers, capacity) }?;
+        Asking::new(gun, question, world, shooter)?.ask(
+            &required("route", route)?.0,
+            answers,
+            count,
+        )
     })
 }
 
@@ -203,31 +314,30 @@ pub unsafe extern "C" fn lobshot_gun_ask(
 ///
 /// # Safety
 ///
-/// `shapes` holds `shape_count`. `targets` and `answers` each hold `count`, and do not overlap.
+/// `targets` and `answers` each hold `count`, and do not overlap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lobshot_gun_ask_batch(
     gun: Option<&LobshotGun>,
     question: Option<&LobshotQuestion>,
-    shapes: *const LobshotShape,
-    shape_count: usize,
+    world: Option<&LobshotWorld>,
     shooter: Option<&LobshotShooter>,
     targets: *const LobshotTarget,
     count: usize,
     answers: *mut LobshotAnswer,
 ) -> LobshotStatus {
     guard(|| {
-        let (LobshotGun(gun), question) = (required("gun", gun)?, required("question", question)?);
-        let shooter = Shooter::from(required("shooter", shooter)?);
+        let asking = Asking::new(gun, question, world, shooter)?;
         // SAFETY: the caller vouches for the array.
         let targets = unsafe { array("targets", targets, count) }?;
         // SAFETY: likewise.
         let answers = unsafe { room("answers", answers, count) }?;
-        let ask = |question: Question<'_>| {
-            Ok(gun.aim_each(question, shooter, targets, |index, aim| {
-                answers[index].write(LobshotAnswer::new(gun, shooter, aim.first()));
-            })?)
-        };
-        // SAFETY: the caller vouches for the shapes and the function.
-        unsafe { question.with(gun, shapes, shape_count, ask) }
+        Ok(asking.with(|question| {
+            asking
+                .gun
+                .aim_each(question, asking.shooter, targets, |index, aim| {
+                    answers[index]
+                        .write(asking.answer(asking.with_chance(aim.first(), &targets[index])));
+                })
+        })??)
     })
 }

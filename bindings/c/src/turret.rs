@@ -2,12 +2,16 @@
 
 use std::mem::MaybeUninit;
 
-use lobshot::{AimError, ArcChoice, Launch, MAX_MAGNITUDE, Platform, Salvo, Turret, TurretState};
+use lobshot::{
+    AimError, ArcChoice, Launch, MAX_MAGNITUDE, Platform, Salvo, Target, Turret, TurretState,
+};
 
 use crate::arguments::{array, choose, cleared, create, required};
 use crate::gun::LobshotGun;
+use crate::route::LobshotRoute;
 use crate::status::{Failure, LobshotStatus, Outcome, guard};
 use crate::values::{LobshotQuat, LobshotTarget, LobshotVec3};
+use crate::world::LobshotWorld;
 
 /// A gun on a platform, with a rest direction, turning rates and a reload time.
 pub struct LobshotTurret(Turret);
@@ -110,6 +114,14 @@ pub struct LobshotPlatform {
     pub spin: LobshotVec3,
 }
 
+impl From<&LobshotPlatform> for Platform {
+    fn from(given: &LobshotPlatform) -> Self {
+        let mut platform = Self::at(given.position).moving(given.velocity);
+        platform.rotation = given.rotation.given().unwrap_or(platform.rotation);
+        platform.spinning(given.spin)
+    }
+}
+
 /// A turret as it is now.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
@@ -193,13 +205,51 @@ pub extern "C" fn lobshot_turret_track(
     target: Option<&LobshotTarget>,
 ) -> LobshotStatus {
     guard(|| {
-        let (turret, given) = (required("turret", turret)?, required("platform", platform)?);
-        let mut platform = Platform::at(given.position).moving(given.velocity);
-        platform.rotation = given.rotation.given().unwrap_or(platform.rotation);
-        let (platform, target) = (platform.spinning(given.spin), required("target", target)?);
-        turret.0.track(dt, platform, target)?;
+        let (turret, platform) = (required("turret", turret)?, required("platform", platform)?);
+        turret.0.track(dt, platform, required("target", target)?)?;
         Ok(())
     })
+}
+
+/// Like `lobshot_turret_track`, among obstacles. The turret takes the other arc if that one is clear,
+/// and is otherwise blocked. It is only ready once the shot that it would fire has been swept.
+#[unsafe(no_mangle)]
+pub extern "C" fn lobshot_turret_track_around(
+    turret: Option<&mut LobshotTurret>,
+    dt: f64,
+    platform: Option<&LobshotPlatform>,
+    target: Option<&LobshotTarget>,
+    world: Option<&LobshotWorld>,
+) -> LobshotStatus {
+    guard(|| track(turret, dt, platform, required("target", target)?, world))
+}
+
+/// Like `lobshot_turret_track_around`, for a target on a route.
+#[unsafe(no_mangle)]
+pub extern "C" fn lobshot_turret_track_route(
+    turret: Option<&mut LobshotTurret>,
+    dt: f64,
+    platform: Option<&LobshotPlatform>,
+    route: Option<&LobshotRoute>,
+    world: Option<&LobshotWorld>,
+) -> LobshotStatus {
+    guard(|| track(turret, dt, platform, &required("route", route)?.0, world))
+}
+
+fn track(
+    turret: Option<&mut LobshotTurret>,
+    dt: f64,
+    platform: Option<&LobshotPlatform>,
+    target: &dyn Target,
+    world: Option<&LobshotWorld>,
+) -> Outcome {
+    let (LobshotTurret(turret), platform) =
+        (required("turret", turret)?, required("platform", platform)?);
+    match world.filter(|world| !world.is_empty()) {
+        Some(world) => turret.track_around(dt, platform, target, &mut world.obstacles()),
+        None => turret.track(dt, platform, target),
+    }?;
+    Ok(())
 }
 
 /// Lets `dt` pass without a target: the turret reloads, and turns back to its rest direction.

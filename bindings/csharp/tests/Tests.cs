@@ -151,22 +151,54 @@ static class Tests
     static void AQuestionCombinesItsConditions()
     {
         var gun = new Gun(new Game("scripted"), 30);
-        var question = new Question { Shapes = new[] { Shape.Box(new Vec3(18, 0, -2), new Vec3(20, 15, 2)) } };
-        Answer[] arcs = gun.Ask(question, Me, Ahead);
+        var world = new World();
+        world.AddBox(new Vec3(18, 0, -2), new Vec3(20, 15, 2));
+        Answer[] arcs = gun.Ask(new Question(), Me, Ahead, world);
         Check(arcs.Length == 2 && arcs[0].Shot.Status == Status.Blocked && arcs[1].Hits);
         Check(Math.Abs(arcs[0].BlockedAt.X - 18) < 1e-9);
         CheckHits(arcs[1].Shot.Origin, arcs[1].Shot.Velocity, Gravity, arcs[1].Shot.FlightTime, Ahead.Position);
 
         var answers = new Answer[2];
-        gun.AskBatch(question, Me, new[] { new Target(new Vec3(900, 0)), Ahead }, answers);
+        gun.AskBatch(new Question(), Me, new[] { new Target(new Vec3(900, 0)), Ahead }, answers, world);
         Check(answers[0].Shot.Status == Status.OutOfRange && answers[1].Shot.FlightTime == arcs[1].Shot.FlightTime);
         Check(gun.Ask(new Question(Request.Time, 1) { MaxSpeed = 30 }, Me, Ahead)[0].Shot.Status == Status.AboveMaxSpeed);
+        double chance = gun.Ask(new Question { Spread = Spread.Cone, SpreadAmount = 2, TargetRadius = 0.7 }, Me, Ahead)[0].HitChance;
+        Check(chance > 0.2 && chance < 0.3);
 
-        question.Arcs = Wanted.High;
-        question.Sweep = (from, to, radius) => to.Y > 20 ? (20 - from.Y) / (to.Y - from.Y) : -1;
-        Check(Math.Abs(gun.Ask(question, Me, Ahead)[0].BlockedAt.Y - 20) < 1e-9);
-        question.Sweep = (from, to, radius) => throw new FormatException("mine");
-        Throws<FormatException>("mine", () => gun.Ask(question, Me, Ahead));
+        var high = new Question { Arcs = Wanted.High, FromAbove = true };
+        world.Sweep = (Vec3 from, Vec3 to, double radius, out Vec3 normal) =>
+        {
+            normal = new Vec3(0, -1);
+            return to.Y > 20 ? (20 - from.Y) / (to.Y - from.Y) : -1;
+        };
+        GC.Collect();
+        Check(Math.Abs(gun.Ask(high, Me, Ahead, world)[0].BlockedAt.Y - 20) < 1e-9);
+        world.Sweep = (Vec3 from, Vec3 to, double radius, out Vec3 normal) => throw new FormatException("mine");
+        Throws<FormatException>("mine", () => gun.Ask(high, Me, Ahead, world));
+    }
+
+    static void ATurretLobsOverAHillAtAWalker()
+    {
+        var game = new Game("scripted");
+        var gun = new Gun(game, 30);
+        var hills = new World(0.1);
+        hills.AddTerrain(new Vec3(0, -1), new Vec3(0, 1), 10, 6, new double[] { 0, 0, 15, 0, 0, 0 });
+        var walker = new Route(new[] { new Vec3(40, 0, -3), new Vec3(40, 0), new Vec3(49, 0) }, 1);
+        walker.Advance(1);
+        var turret = new Turret(gun, new TurretSettings());
+        turret.Track(Dt, new Platform(), walker, hills);
+        Launch launch;
+        Check(turret.TryFire(out launch) && launch.FlightTime > 5);
+        CheckHits(launch.Origin, launch.Velocity, Gravity, launch.FlightTime, new Vec3(38 + launch.FlightTime, 0));
+
+        var bounce = new Bounce { Restitution = 0.5, Friction = 0.3, MaxBounces = 50 };
+        var floor = new World();
+        floor.AddGround(new Vec3(0, 1), -1);
+        var grenade = new Question(Request.Angle, 40) { Arrival = Arrival.AtRest, Bounce = bounce };
+        Shot shot = gun.Ask(grenade, Me, new Target(new Vec3(20, -1)), floor)[0].Shot;
+        var points = new PreviewPoint[2000];
+        PreviewPoint last = points[game.Preview(floor, bounce, shot.Origin, shot.Velocity, 30, points) - 1];
+        Check(last.IsContact && Math.Abs(last.State.Position.X - 20) < 1e-5);
     }
 
     static void Main()
@@ -174,6 +206,7 @@ static class Tests
         SettingsReachTheLibrary();
         RefusalsAreAnswers();
         AQuestionCombinesItsConditions();
+        ATurretLobsOverAHillAtAWalker();
         BadInputThrows();
         AFunctionOutlivesItsGameAndMayThrow();
         AStepperStopsAtAHit();

@@ -60,7 +60,7 @@ impl Answer {
         let Aimed { aimer, arcs } = &*self.0;
         let mut arcs = arcs.clone();
         for shot in &mut arcs.shots {
-            shot.arrival = Some((&aimer.flight(shot)).into());
+            shot.arrival = Some(aimer.arrival(shot));
         }
         let answer = untyped(py, &arcs)?;
         answer.set_item("game", untyped(py, &aimer.game())?)?;
@@ -149,18 +149,13 @@ impl Shot {
     /// The highest point on the way.
     #[getter]
     fn apex(&self) -> Vector {
-        self.aimed.aimer.flight(self.found()).apex().position.into()
+        self.aimed.aimer.arrival(self.found()).apex.into()
     }
 
     /// Where it meets the target.
     #[getter]
     fn impact(&self) -> Vector {
-        self.aimed
-            .aimer
-            .flight(self.found())
-            .impact()
-            .position
-            .into()
+        self.aimed.aimer.arrival(self.found()).impact.into()
     }
 
     /// Its velocity there.
@@ -168,10 +163,15 @@ impl Shot {
     fn impact_velocity(&self) -> Vector {
         self.aimed
             .aimer
-            .flight(self.found())
-            .impact()
-            .velocity
+            .arrival(self.found())
+            .impact_velocity
             .into()
+    }
+
+    /// The share of such shots that hit under the spread, if the target's size was given.
+    #[getter]
+    fn hit_chance(&self) -> Option<f64> {
+        self.found().hit_chance
     }
 
     /// The same shot with the `aim_error` and `speed_error` that were asked for.
@@ -183,10 +183,13 @@ impl Shot {
             .transpose()
     }
 
-    /// The position at the launch, after each step, and at the hit.
+    /// The position at the launch, after each step and bounce, and at the hit.
     fn path(&self) -> Vec<Vector> {
-        let flight = self.aimed.aimer.flight(self.found());
-        flight.points().map(|state| state.position.into()).collect()
+        self.aimed
+            .aimer
+            .positions(self.found())
+            .map(Vector::from)
+            .collect()
     }
 
     fn __repr__(&self) -> String {

@@ -52,6 +52,10 @@ impl Question {
             "delay" => situation.delay = keywords::value(key, value)?,
             "target_velocity" => situation.target_velocity = vector()?,
             "target_acceleration" => situation.target_acceleration = vector()?,
+            "waypoints" => situation.waypoints = keywords::value(key, value)?,
+            "target_speed" => situation.target_speed = keywords::value(key, value)?,
+            "route_end" => situation.route_end = keywords::value(key, value)?,
+            "target_flies" => situation.target_flies = keywords::value(key, value)?,
             "arc" => situation.arc = keywords::value(key, value)?,
             "seed" => situation.seed = keywords::value(key, value)?,
             _ => return Ok(false),
@@ -81,14 +85,13 @@ fn prepare(mut given: Keywords) -> PyResult<Aimer> {
     let world = game::take_world(&mut given)?;
     let mut request: AimRequest = keywords::request(&given)?;
     request.launcher.world = world;
-    // Each shot brings its own shooter.
-    (request.launcher.game, request.launcher.from) = (game, Some([0.0; 3].into()));
-    Aimer::new(&request).map_err(bad_input)
+    request.launcher.game = game;
+    Aimer::unplaced(request).map_err(bad_input)
 }
 
 /// The compiled part of `lobshot.Gun`.
 #[pyclass(frozen, subclass, module = "lobshot._native")]
-pub struct Gun(Aimer);
+pub struct Gun(pub Aimer);
 
 #[pymethods]
 impl Gun {

@@ -51,12 +51,20 @@ pub fn expect(key: &str, known: &[&[&'static str]]) -> PyResult<()> {
 
 /// The value of the keyword `key` as plain data.
 pub fn plain(key: &str, value: &Bound<'_, PyAny>) -> PyResult<Value> {
-    nested(value, MAX_DEPTH, &mut { MAX_VALUES }).map_err(|error| bad_input(error.within(key)))
+    let heights = if key == "terrain" {
+        lobshot_api::MAX_HEIGHTS
+    } else {
+        0
+    };
+    nested(value, MAX_DEPTH, &mut (MAX_VALUES + heights))
+        .map_err(|error| bad_input(error.within(key)))
 }
 
 fn nested(value: &Bound<'_, PyAny>, depth: usize, room: &mut usize) -> Result<Value> {
     if depth == 0 || *room == 0 {
-        bail!("beyond the limit of {MAX_VALUES} values, nested {MAX_DEPTH} deep");
+        bail!(
+            "beyond the limit of {MAX_VALUES} values (a terrain: 1025 by 1025), nested {MAX_DEPTH} deep"
+        );
     }
     *room -= 1;
     let mut inner = |item: &Bound<'_, PyAny>| nested(item, depth - 1, room);

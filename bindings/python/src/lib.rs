@@ -11,6 +11,7 @@ mod keywords;
 #[rustfmt::skip]
 mod known;
 mod results;
+mod turret;
 
 #[pyo3::pymodule]
 mod _native {
@@ -22,6 +23,8 @@ mod _native {
     use crate::game::{fly, games};
     #[pymodule_export]
     use crate::gun::{Gun, aim};
+    #[pymodule_export]
+    use crate::turret::Turret;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -45,24 +45,40 @@ export interface AimRequest {
   arc?: "low" | "high";
   /** The distance from the pivot to the muzzle. */
   barrel?: number;
+  /** How often the shot bounces off obstacles on its way; with `until_rest`, how often at most. */
+  bounces?: number;
   /** How long from now the shot leaves. Shooter and target move on meanwhile. */
   delay?: Seconds;
   /** Asks for what a picture needs. */
   drawing?: boolean;
+  /** The share of the speed along a surface that a bounce takes, from 0 to 1. */
+  friction?: number;
   /** The pivot. Without a barrel, shots start here. */
   from?: Place;
+  /** Refuses an arc that is not coming down as it arrives. */
+  from_above?: boolean;
   /** The ground's coordinate on the vertical axis. It stops a shot, as a wall does. */
   ground?: number;
+  /** Minecraft's measure of spread, for that chance. A player's shots have 1, which is the default. */
+  inaccuracy?: number;
   /** Fixes the level part of the launch speed. */
   lateral_speed?: Rate;
   /** Asks for the slowest launch that hits. */
   least_speed?: boolean;
   /** The fastest that a shot may leave the barrel. Advice keeps to it too. */
   max_speed?: Rate;
+  /** Lands on top of the target from above. In Minecraft that is the middle of the block's top face, and the block's sides are in the way. */
+  onto?: boolean;
   /** The elevations that the mount allows, positive up. */
   pitch_limits?: Limits;
   /** A Minecraft player's feet, or the block under them as F3+I gives it. */
   player?: Place;
+  /** The projectile's radius, for obstacles. */
+  radius?: number;
+  /** The share of the speed into a surface that comes back out, from 0 to 1. */
+  restitution?: number;
+  /** What it does at the last one. By default it stays there. */
+  route_end?: RouteEnd;
   /** Chooses those errors: the same seed gives the same ones. */
   seed?: number;
   /** The shooter's velocity, which shots inherit as the game says. */
@@ -73,14 +89,30 @@ export interface AimRequest {
   speed?: Rate;
   /** The standard deviation of an error in speed, as a share of it. */
   speed_error?: number;
+  /** Balls that stop a shot, each by its centre and radius. */
+  spheres?: readonly Sphere[];
   /** Its constant acceleration. */
   target_acceleration?: Coordinates;
+  /** Whether it is a projectile of the same game, which flies on until an obstacle stops it. */
+  target_flies?: boolean;
+  /** Asks for the chance of hitting a ball of this radius round the target. */
+  target_radius?: number;
+  /** Asks for the chance of hitting a box of this size round the target. */
+  target_size?: Coordinates;
+  /** Its speed along them. */
+  target_speed?: Rate;
   /** Its velocity. */
   target_velocity?: Coordinates;
+  /** Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`. */
+  terrain?: Terrain;
   /** Fixes the flight time. */
   time?: Seconds;
+  /** Whether it bounces until it comes to rest. */
+  until_rest?: boolean;
   /** Boxes that stop a shot. */
   walls?: readonly Wall[];
+  /** The points that it walks to next, in straight lines, in place of a velocity. */
+  waypoints?: readonly Coordinates[];
   /** The yaws that it allows, as the game counts them. `170,-170` spans the half turn. */
   yaw_limits?: Limits;
 }
@@ -111,6 +143,8 @@ export interface AimedShot {
   impact: Vector;
   /** Its velocity there. */
   impact_velocity: Vector;
+  /** The share of such shots that hit the target's body under the spread, if its size was given. */
+  hit_chance?: number;
   /** The same shot with the aiming error that was asked for. */
   scattered?: Scattered;
 }
@@ -639,10 +673,14 @@ export interface FlyRequest {
   angle?: number;
   /** The distance from the pivot to the muzzle. */
   barrel?: number;
+  /** How often the shot bounces off obstacles on its way; with `until_rest`, how often at most. */
+  bounces?: number;
   /** Asks for what a picture needs. */
   drawing?: boolean;
   /** Keeps one step in this many for the path. */
   every?: number;
+  /** The share of the speed along a surface that a bounce takes, from 0 to 1. */
+  friction?: number;
   /** The pivot. Without a barrel, shots start here. */
   from?: Place;
   /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none. */
@@ -651,16 +689,26 @@ export interface FlyRequest {
   pitch?: number;
   /** A Minecraft player's feet, or the block under them as F3+I gives it. */
   player?: Place;
+  /** The projectile's radius, for obstacles. */
+  radius?: number;
+  /** The share of the speed into a surface that comes back out, from 0 to 1. */
+  restitution?: number;
   /** The shooter's velocity, which shots inherit as the game says. */
   shooter_velocity?: Coordinates;
   /** Leaves the limit of reach out of the picture, which saves most of its cost. */
   skip_reach?: boolean;
   /** The launch speed, where the game's own is not wanted. */
   speed?: Rate;
+  /** Balls that stop a shot, each by its centre and radius. */
+  spheres?: readonly Sphere[];
+  /** Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`. */
+  terrain?: Terrain;
   /** Adds to the picture where the vacuum formula says that the shot lands, if that differs. */
   textbook?: boolean;
   /** Ends the flight this long after the shot. */
   time?: Seconds;
+  /** Whether it bounces until it comes to rest. */
+  until_rest?: boolean;
   /** The gun's own launch velocity, in place of the angles and the speed. */
   velocity?: Coordinates;
   /** Boxes that stop a shot. */
@@ -978,6 +1026,16 @@ export interface LandingTable {
   notes: string[];
 }
 
+/** A projectile for the game to spawn. */
+export interface Launch {
+  /** The muzzle. */
+  origin: Vector;
+  /** The whole velocity, in the game's units. */
+  velocity: Vector;
+  /** The time until it reaches the target. */
+  seconds: number;
+}
+
 /** Who shoots, in which game. Give `from` or `player`. */
 export interface Launcher {
   /** The name of a preset, or the settings of a game file. */
@@ -986,14 +1044,28 @@ export interface Launcher {
   airborne?: boolean;
   /** The distance from the pivot to the muzzle. */
   barrel?: number;
+  /** How often the shot bounces off obstacles on its way; with `until_rest`, how often at most. */
+  bounces?: number;
+  /** The share of the speed along a surface that a bounce takes, from 0 to 1. */
+  friction?: number;
   /** The pivot. Without a barrel, shots start here. */
   from?: Place;
   /** A Minecraft player's feet, or the block under them as F3+I gives it. */
   player?: Place;
+  /** The projectile's radius, for obstacles. */
+  radius?: number;
+  /** The share of the speed into a surface that comes back out, from 0 to 1. */
+  restitution?: number;
   /** The shooter's velocity, which shots inherit as the game says. */
   shooter_velocity?: Coordinates;
   /** The launch speed, where the game's own is not wanted. */
   speed?: Rate;
+  /** Balls that stop a shot, each by its centre and radius. */
+  spheres?: readonly Sphere[];
+  /** Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`. */
+  terrain?: Terrain;
+  /** Whether it bounces until it comes to rest. */
+  until_rest?: boolean;
   /** Boxes that stop a shot. */
   walls?: readonly Wall[];
 }
@@ -1164,6 +1236,9 @@ export interface Ring {
   range: number;
 }
 
+/** What a target does at its last waypoint. */
+export type RouteEnd = "stay" | "loop" | "vanish";
+
 /** Standard deviations of where shells arrive, in blocks. About 39% land within the ellipse of these half-axes, and 86% within one twice as large. */
 export interface Scatter {
   /** To either side of the line of fire. */
@@ -1269,6 +1344,9 @@ export interface Slice {
   unknown: boolean;
 }
 
+/** A ball, by its centre and its radius. */
+export type Sphere = readonly [Coordinates, number];
+
 export type Stage = "gravity" | "drag" | "step_drag" | "cap" | "move" | "mean_move";
 
 /** How the player brings the mount to its angles. */
@@ -1309,6 +1387,16 @@ export interface TableRow {
   high: TableArc | null;
   /** The load's hazards and what it needs of the build; empty if it has none. */
   note: string;
+}
+
+/** Hills: a grid of heights along the game's up. Each cell is two flat triangles. */
+export interface Terrain {
+  /** Where the first height is measured from. */
+  corner: Coordinates;
+  /** The distance from each point to the next. */
+  spacing: number;
+  /** Rows of heights. With y up, a row runs along x and the rows follow along z. A 2D game has one. */
+  heights: readonly (readonly number[])[];
 }
 
 /** A game's unit of time. */
@@ -1372,6 +1460,56 @@ export interface TraceRequest {
   time_error?: number;
   /** Whether each shot of a reply should hold its own advice and warnings. */
   words?: boolean;
+}
+
+/** A turret's settings, beside those of its gun. */
+export interface TurretSettings {
+  /** Keeps it to one arc. By default it takes the low one, or the high one while the low is barred. */
+  arc?: "low" | "high";
+  /** How fast it elevates, likewise. */
+  elevation?: number;
+  /** The rest direction, as the game's yaw. The gun's yaw limits count from here. */
+  facing?: number;
+  /** The time from one shot until the next is loaded. */
+  reload?: Seconds;
+  /** Chooses the gun's aiming errors. Give each turret its own. */
+  seed?: number;
+  /** How fast it turns, in degrees a second. By default it turns at once. */
+  traverse?: number;
+}
+
+/** One step of a turret: where it and its target are at the end of that step. */
+export interface TurretStep {
+  /** The pivot. */
+  from?: Place;
+  /** What it does at the last one. */
+  route_end?: RouteEnd;
+  /** The time that has passed. */
+  seconds?: number;
+  /** Its velocity. */
+  shooter_velocity?: Coordinates;
+  /** Its constant acceleration. */
+  target_acceleration?: Coordinates;
+  /** Whether it is a projectile of the same game. */
+  target_flies?: boolean;
+  /** Its speed along them. */
+  target_speed?: Rate;
+  /** Its velocity. */
+  target_velocity?: Coordinates;
+  /** The target. Without one the turret turns back to rest. */
+  to?: Place;
+  /** The points that it walks to next, in place of a velocity. */
+  waypoints?: readonly Coordinates[];
+}
+
+/** A turret as it is now. */
+export interface TurretView {
+  /** `idle`, `out_of_range`, `gave_up`, `cannot_bear`, `blocked`, `reloading`, `turning`, or `ready`, which means that a shot fired now hits. */
+  state: string;
+  /** The unit vector along the barrel. */
+  direction: Vector;
+  /** From 0 to 1, which is loaded. */
+  reload_progress: number;
 }
 
 /** How a game measures, for wording its numbers. */

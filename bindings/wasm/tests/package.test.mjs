@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { aim, fly, games, InputError, init, region, version } from "lobshot";
+import { aim, fly, games, InputError, init, region, Turret, version } from "lobshot";
 
 const PACKAGE = new URL("../", import.meta.url);
 const LEVEL = { game: "vacuum", from: [0, 0, 0], to: [20, 0, 0], speed: 20 };
@@ -170,4 +170,28 @@ test("it lists the presets, has the crates' version, and needs no init", async (
 test("a browser's entry says so if it is used before init", () => {
   const program = `import { games } from "./dist/index.js"; try { games() } catch (e) { console.log(e.message) }`;
   assert.match(run(program), /await init\(\)/);
+});
+
+test("a turret lobs over a ridge at a walker", () => {
+  const terrain = { corner: [0, -1, 0], spacing: 10, heights: [[0, 0, 15, 0, 0, 0]] };
+  const gun = { game: "scripted", speed: 30, terrain, radius: 0.1 };
+  const step = { seconds: 0.1, from: [0, 0, 0], to: [40, 0, -2] };
+  const turret = new Turret(gun, { reload: 1 });
+  const waypoints = [
+    [40, 0, 0],
+    [49, 0, 0],
+  ];
+  assert.equal(turret.track({ ...step, waypoints, target_speed: 1 }).state, "ready");
+  const launch = turret.fire();
+  assert.ok(launch && launch.seconds > 5 && turret.fire() === null);
+  assert.ok(Math.abs(launch.velocity[0] * launch.seconds - (38 + launch.seconds)) < 1e-5);
+  assert.equal(new Turret(gun, { arc: "low" }).track(step).state, "blocked");
+  assert.throws(() => new Turret({ ...gun, radius: -1 }), InputError);
+});
+
+test("a grenade rests where its flight ends", () => {
+  const bounce = { ground: 0, until_rest: true, restitution: 0.4, friction: 0.3 };
+  const hand = { game: "scripted", from: [0, 1, 0], ...bounce };
+  const [shot] = aim({ ...hand, to: [20, 0, 0], angle: 40, max_speed: 14 }).shots;
+  assert.ok(shot && Math.abs(fly({ ...hand, velocity: shot.velocity }).range - 20) < 3e-3);
 });

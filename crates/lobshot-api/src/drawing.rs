@@ -1,7 +1,7 @@
 //! What a picture of an answer needs, in world coordinates. Front ends only project and paint it.
 
 use glam::DVec3;
-use lobshot::{Flight, Game, Gun, Shape, Shooter, Target};
+use lobshot::{Flight, Game, Gun, Shape, Shooter, State, Target};
 use serde::Serialize;
 
 use crate::world::{Site, Slice};
@@ -97,6 +97,34 @@ impl Path {
             miss: None,
         }
     }
+
+    /// The path through a preview's states, of which there is at least one.
+    pub(crate) fn through(
+        kind: PathKind,
+        label: impl Into<String>,
+        game: &Game,
+        states: &[State],
+    ) -> Self {
+        let (stride, last) = (states.len() / MAX_PATH_POINTS + 1, states.len() - 1);
+        let kept = states[..last].iter().step_by(stride).chain(&states[last..]);
+        let seconds = states[last].time * game.seconds_per_time_unit;
+        Self {
+            kind,
+            label: label.into(),
+            points: kept.map(|state| state.position).collect(),
+            interval: stride as f64 * seconds / last.max(1) as f64,
+            apex: highest(game, states).position,
+            seconds,
+            miss: None,
+        }
+    }
+}
+
+/// The highest of some states.
+pub(crate) fn highest(game: &Game, states: &[State]) -> State {
+    let height = |state: &State| DVec3::from(state.position).dot(game.angles.up.into());
+    let highest = states.iter().max_by(|a, b| height(a).total_cmp(&height(b)));
+    highest.copied().unwrap_or_default()
 }
 
 impl Drawing {

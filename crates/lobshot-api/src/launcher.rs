@@ -1,18 +1,12 @@
-//! The game, the shooter and the walls, which `aim` and `fly` share.
+//! The game, the shooter and the obstacles, which `aim` and `fly` share.
 
-use std::str::FromStr;
-
-use lobshot::{Shape, Shooter};
+use lobshot::Shooter;
 use serde::{Deserialize, Serialize};
 
 use crate::games::{GameSettings, Resolved, name_or_settings};
-use crate::numbers::number;
 use crate::text::quoted;
 use crate::world::{Save, Site};
-use crate::{Coordinates, Detail, Error, Pasted, Place, Rate, Result, bail};
-
-/// The most walls in one request. Every step of a flight is tested against each.
-pub const MAX_WALLS: usize = 256;
+use crate::{Coordinates, Detail, Error, Pasted, Place, Rate, Result, Sphere, Terrain, Wall, bail};
 
 /// Who shoots, in which game. Give `from` or `player`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +33,20 @@ pub struct Launcher {
     pub shooter_velocity: Option<Coordinates>,
     /// Boxes that stop a shot.
     pub walls: Vec<Wall>,
+    /// Balls that stop a shot, each by its centre and radius.
+    pub spheres: Vec<Sphere>,
+    /// Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`.
+    pub terrain: Option<Terrain>,
+    /// The projectile's radius, for obstacles.
+    pub radius: Option<f64>,
+    /// How often the shot bounces off obstacles on its way; with `until_rest`, how often at most.
+    pub bounces: Option<u16>,
+    /// Whether it bounces until it comes to rest.
+    pub until_rest: bool,
+    /// The share of the speed into a surface that comes back out, from 0 to 1.
+    pub restitution: Option<f64>,
+    /// The share of the speed along a surface that a bounce takes, from 0 to 1.
+    pub friction: Option<f64>,
     /// A Minecraft world whose blocks stop a shot.
     #[serde(skip)]
     pub world: Option<Save>,
@@ -135,49 +143,5 @@ impl Launcher {
             .iter()
             .find_map(|place| place.as_ref()?.dimension.as_deref());
         world.site(dimension, shooter.pivot[1]).map(Some)
-    }
-
-    /// What stops a shot: walls and planets.
-    pub(crate) fn shapes(&self, resolved: &Resolved) -> Result<Vec<Shape>> {
-        let mut shapes = Wall::shapes(&self.walls, |corner| resolved.point(corner))?;
-        for planet in &self.game.attractors {
-            shapes.push(Shape::sphere(resolved.point(planet.centre)?, planet.radius));
-        }
-        Ok(shapes)
-    }
-}
-
-/// A box along the axes, by two opposite corners, which are exact. As text: `X,Y,Z,X,Y,Z`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Wall(pub Coordinates, pub Coordinates);
-
-impl Wall {
-    /// The boxes of a request's `walls`, whose corners `point` reads.
-    pub(crate) fn shapes(
-        walls: &[Self],
-        point: impl Fn(Coordinates) -> Result<[f64; 3]>,
-    ) -> Result<Vec<Shape>> {
-        if walls.len() > MAX_WALLS {
-            let count = walls.len();
-            let message = format!("{count} walls are more than the limit of {MAX_WALLS}");
-            return Err(Error::new(message).in_field("walls"));
-        }
-        let corners = |Self(a, b): &Self| Ok(Shape::cuboid(point(*a)?, point(*b)?));
-        let boxes: Result<Vec<_>> = walls.iter().map(corners).collect();
-        boxes.map_err(|error| error.within("wall").in_field("walls"))
-    }
-}
-
-impl FromStr for Wall {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let words = text.split([',', ' ', ':']).filter(|word| !word.is_empty());
-        match words.map(number).collect::<Result<Vec<f64>>>()?[..] {
-            [x, y, z, to_x, to_y, to_z] => Ok(Self([x, y, z].into(), [to_x, to_y, to_z].into())),
-            [x, y, to_x, to_y] => Ok(Self([x, y].into(), [to_x, to_y].into())),
-            _ => bail!("{} is not two corners, X,Y,Z,X,Y,Z", quoted(text)),
-        }
     }
 }

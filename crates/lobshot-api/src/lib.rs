@@ -22,6 +22,7 @@ pub mod numbers;
 pub mod orbit;
 mod place;
 pub mod rows;
+mod scenery;
 #[cfg(feature = "schema")]
 mod schema;
 pub mod shot;
@@ -32,6 +33,7 @@ pub mod world;
 
 pub use coordinates::{Coordinates, Pasted};
 pub use error::{Error, Result};
-pub use launcher::{Launcher, MAX_WALLS, Wall};
+pub use launcher::Launcher;
 pub use numbers::{Rate, Seconds};
 pub use place::{Angles, Block, Detail, Place};
+pub use scenery::{MAX_HEIGHTS, MAX_WALLS, Sphere, Terrain, Wall};

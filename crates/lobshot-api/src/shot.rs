@@ -311,7 +311,12 @@ fn cause(refusal: Refusal, units: &Units) -> String {
 }
 
 /// The request's field that holds each number that the library may refuse, by a part of its name.
-const FIELDS: [(&str, &str); 17] = [
+const FIELDS: [(&str, &str); 22] = [
+    ("route's speed", "target_speed"),
+    ("each waypoint", "waypoints"),
+    ("restitution", "restitution"),
+    ("friction", "friction"),
+    ("number of bounces", "bounces"),
     ("speed error", "speed_error"),
     ("aiming error", "aim_error"),
     ("lateral speed", "lateral_speed"),

@@ -130,7 +130,8 @@ impl Rule {
 }
 
 impl Bounce {
-    pub(crate) fn check(&self) -> Result<(), InputError> {
+    /// Checks its numbers, as a question does.
+    pub fn check(&self) -> Result<(), InputError> {
         input::within("the restitution", self.restitution, 0.0..=1.0, "0 to 1")?;
         input::within("the friction", self.friction, 0.0..=1.0, "0 to 1")?;
         let count = f64::from(self.max_bounces);

@@ -124,4 +124,5 @@ pub use vector::Coordinates;
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/turrets.md")]
+#[doc = include_str!("../../../docs/world.md")]
 struct Manual;

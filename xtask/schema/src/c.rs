@@ -16,14 +16,9 @@ pub const CSHARP_FILE: &str = "bindings/csharp/Lobshot.cs";
 const MARK: &str = "// The rest of this file mirrors lobshot.h.";
 
 /// The objects of the library, for which C# has classes that are safe handles.
-const CLASSES: [&str; 4] = ["Game", "Gun", "Stepper", "Turret"];
+const CLASSES: [&str; 6] = ["Game", "Gun", "Route", "Stepper", "Turret", "World"];
 /// The types that those classes hide.
-const HIDDEN: [&str; 4] = [
-    "Acceleration",
-    "AccelerationKind",
-    "GameSettings",
-    "Question",
-];
+const HIDDEN: [&str; 3] = ["Acceleration", "AccelerationKind", "GameSettings"];
 
 pub fn header() -> Outcome<String> {
     let mut text = Vec::new();

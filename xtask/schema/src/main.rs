@@ -23,6 +23,8 @@ fn package() -> Types {
     types!(
         requests: [
             aim::AimRequest,
+            aim::TurretSettings,
+            aim::TurretStep,
             cannon::CannonFlyRequest,
             cannon::CannonRequest,
             cannon::DesignRequest,
@@ -38,7 +40,9 @@ fn package() -> Types {
         ],
         answers: [
             aim::AimAnswer,
+            aim::Launch,
             aim::Region,
+            aim::TurretView,
             cannon::CannonAnswer,
             cannon::CannonFlyAnswer,
             cannon::LandingTable,

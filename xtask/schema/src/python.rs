@@ -24,10 +24,12 @@ const GAME_CHANGES: &str = "gravity drag wind dt substeps up mc_version speed_ca
 
 /// The fields of an `AimRequest` that a prepared gun takes with each shot. The others prepare it.
 const EACH_SHOT: &str = "from player airborne shooter_velocity to target_velocity \
-    target_acceleration delay arc seed";
+    target_acceleration waypoints target_speed route_end target_flies delay arc seed";
 
 /// The answers that the module gives, and the types whose names differ in Python.
-const ANSWERS: [(&str, &str); 10] = [
+const ANSWERS: [(&str, &str); 12] = [
+    ("Launch", "Launch"),
+    ("TurretView", "TurretView"),
     ("CannonAnswer", "CannonAnswer"),
     ("CannonFlyAnswer", "CannonFlight"),
     ("DesignAnswer", "DesignAnswer"),
@@ -70,6 +72,16 @@ fn groups(types: &Types) -> Vec<(&'static str, &'static str, Vec<Field>)> {
             "Shot",
             "TypedDict",
             of("AimRequest", points, &|name| among(EACH_SHOT, name)),
+        ),
+        (
+            "Turret",
+            "TypedDict",
+            of("TurretSettings", points, &|_| true),
+        ),
+        (
+            "Step",
+            "TypedDict",
+            of("TurretStep", points, &|name| name != "seconds"),
         ),
         (
             "Fly",

@@ -135,21 +135,26 @@ static void shots_allow_for_added_accelerations(void) {
     lobshot_gun_free(gun);
 }
 
-static double roof(const LobshotVec3 *from, const LobshotVec3 *to, double radius, void *user) {
+static double roof(const LobshotVec3 *from, const LobshotVec3 *to, double radius, void *user,
+                   LobshotVec3 *normal) {
     double height = *(const double *)user - radius;
+    *normal = vec(0, -1, 0);
     return to->y > height ? (height - from->y) / (to->y - from->y) : -1;
 }
 
+#define ASK(target) \
+    lobshot_gun_ask(gun, &question, world, &AT_ORIGIN, &target, arcs, LOBSHOT_MAX_ARCS, &count)
+
 static void a_question_combines_its_conditions(void) {
     LobshotGun *gun = new_gun(new_game("scripted"), with_speed(30));
-    LobshotShape world[] = {lobshot_shape_box(vec(18, 0, -2), vec(20, 15, 2)),
-                            lobshot_shape_sphere(vec(0, 0, 50), 3),
-                            lobshot_shape_ground(vec(0, 2, 0), -1)};
-    LobshotQuestion question = {.radius = 0.5};
+    LobshotWorld *world;
+    OK(lobshot_world_new(0.5, 0, &world));
+    OK(lobshot_world_add_box(world, vec(18, 0, -2), vec(20, 15, 2)));
+    OK(lobshot_world_add_sphere(world, vec(0, 0, 50), 3));
+    OK(lobshot_world_add_ground(world, vec(0, 2, 0), -1));
+    LobshotQuestion question = {.value = 0};
     LobshotAnswer arcs[LOBSHOT_MAX_ARCS];
     size_t count;
-#define ASK(target) \
-    lobshot_gun_ask(gun, &question, world, 3, &AT_ORIGIN, &target, arcs, LOBSHOT_MAX_ARCS, &count)
     OK(ASK(AHEAD));
     CHECK(count == 2 && arcs[0].shot.status == LOBSHOT_STATUS_BLOCKED);
     CHECK(fabs(arcs[0].blocked_at.x - 17.5) < 1e-9);
@@ -157,25 +162,87 @@ static void a_question_combines_its_conditions(void) {
     CHECK(distance(fly(lob.origin, lob.velocity, GRAVITY, lob.flight_time), AHEAD.position) < 1e-6);
 
     LobshotTarget targets[] = {AHEAD, {.position = {900, 0, 0}}, {.position = {NAN, 0, 0}}};
-    OK(lobshot_gun_ask_batch(gun, &question, world, 3, &AT_ORIGIN, targets, 3, arcs));
+    OK(lobshot_gun_ask_batch(gun, &question, world, &AT_ORIGIN, targets, 3, arcs));
     CHECK(arcs[0].shot.flight_time == lob.flight_time);
     CHECK(arcs[1].shot.status == LOBSHOT_STATUS_OUT_OF_RANGE && arcs[1].shot.speed_needed > 90);
     CHECK(arcs[2].shot.status == LOBSHOT_STATUS_INVALID_INPUT);
     GIVES(OUT_OF_RANGE, "range", ASK(targets[1]));
     CHECK(count == 1 && arcs[0].shot.short_by > 800);
 
-    double height = 20;
-    question.arcs = LOBSHOT_WANTED_HIGH;
-    question.sweep = roof;
-    question.user = &height;
-    GIVES(BLOCKED, "19.50", ASK(AHEAD));
+    LobshotTarget ledge = {.position = {5, 9, 0}};
+    question = (LobshotQuestion){.arcs = LOBSHOT_WANTED_LOW, .from_above = 1};
+    GIVES(NOT_FROM_ABOVE, "way up", ASK(ledge));
+    question = (LobshotQuestion){.spread = LOBSHOT_SPREAD_MINECRAFT, .spread_amount = 1, .target_radius = 1};
+    OK(ASK(ledge));
+    CHECK(arcs[0].hit_chance == 1);
+    question.spread_amount = -1;
+    GIVES(INVALID_INPUT, "spread", ASK(ledge));
 
+    double height = 20;
+    question = (LobshotQuestion){.arcs = LOBSHOT_WANTED_HIGH};
+    OK(lobshot_world_set_sweep(world, roof, &height));
+    GIVES(BLOCKED, "19.50", ASK(AHEAD));
+    GIVES(INVALID_INPUT, "corner", lobshot_world_add_box(world, ZERO, vec(1, NAN, 1)));
+    lobshot_world_free(world);
+
+    world = NULL;
     question = (LobshotQuestion){.request = LOBSHOT_REQUEST_APEX, .value = 60, .max_speed = 30};
     GIVES(ABOVE_MAX_SPEED, "30", ASK(AHEAD));
     CHECK(arcs[0].shot.speed_needed > 34);
-    world[0].opposite.y = NAN;
-    GIVES(INVALID_INPUT, "shape", ASK(AHEAD));
     lobshot_gun_free(gun);
+}
+
+static void shots_go_over_hills_bounce_and_meet_routes(void) {
+    LobshotGame *game = new_game("scripted");
+    LobshotGun *gun = new_gun(new_game("scripted"), with_speed(30));
+    LobshotWorld *world;
+    double heights[] = {0, 0, 15, 0, 0, 0};
+    OK(lobshot_world_new(0.1, 0, &world));
+    OK(lobshot_world_add_terrain(world, vec(0, -1, 0), vec(0, 1, 0), 10, 6, heights, 6));
+    GIVES(INVALID_INPUT, "rows", lobshot_world_add_terrain(world, ZERO, vec(0, 1, 0), 1, 4, heights, 6));
+
+    LobshotRoute *walker, *shell;
+    LobshotVec3 road[] = {{40, 0, -3}, {40, 0, 0}, {49, 0, 0}};
+    OK(lobshot_route_new(road, 3, 1, LOBSHOT_ROUTE_END_STAY, &walker));
+    OK(lobshot_route_advance(walker, 1));
+    LobshotTurret *turret;
+    LobshotTurretView view;
+    LobshotLaunch launch;
+    LobshotPlatform base = {.position = {0, 0, 0}};
+    OK(lobshot_turret_new(gun, &(LobshotTurretSettings){.seed = 0}, &turret));
+    OK(lobshot_turret_track_route(turret, 0.1, &base, walker, world));
+    OK(lobshot_turret_fire(turret, &launch));
+    LobshotVec3 end = fly(launch.origin, launch.velocity, GRAVITY, launch.flight_time);
+    CHECK(launch.flight_time > 5 && distance(end, vec(38 + launch.flight_time, 0, 0)) < 1e-6);
+    OK(lobshot_turret_set_arcs(turret, LOBSHOT_ARC_CHOICE_LOW));
+    OK(lobshot_turret_track_around(turret, 0.1, &base, &AHEAD, world));
+    OK(lobshot_turret_view(turret, &view));
+    CHECK(view.state == LOBSHOT_TURRET_STATE_BLOCKED);
+
+    LobshotQuestion question = {.value = 0};
+    LobshotAnswer arcs[LOBSHOT_MAX_ARCS];
+    size_t count;
+    OK(lobshot_route_new_flight(game, vec(70, 0, 9), vec(-14, 20, 0), 4, &shell));
+    OK(lobshot_gun_ask_route(gun, &question, NULL, &AT_ORIGIN, shell, arcs, LOBSHOT_MAX_ARCS, &count));
+    LobshotShot shot = arcs[0].shot;
+    end = fly(shot.origin, shot.velocity, GRAVITY, shot.flight_time);
+    CHECK(distance(end, fly(vec(70, 0, 9), vec(-14, 20, 0), GRAVITY, shot.flight_time)) < 1e-6);
+
+    LobshotTarget near = {.position = {8, 1, 0}};
+    question = (LobshotQuestion){.arrival = LOBSHOT_ARRIVAL_AFTER_BOUNCES, .bounce = {0.8, 0.1, 1}};
+    OK(ASK(near));
+    shot = arcs[0].shot;
+    static LobshotPreviewPoint points[999];
+    OK(lobshot_game_preview(game, world, question.bounce, shot.origin, shot.velocity,
+                            shot.flight_time, points, 999, &count));
+    CHECK(shot.velocity.y < 0 && distance(points[count - 1].state.position, near.position) < 1e-6);
+
+    lobshot_route_free(walker);
+    lobshot_route_free(shell);
+    lobshot_turret_free(turret);
+    lobshot_world_free(world);
+    lobshot_gun_free(gun);
+    lobshot_game_free(game);
 }
 
 int main(void) {
@@ -184,6 +251,7 @@ int main(void) {
     refusals_say_why();
     every_arc_has_its_own_status();
     a_question_combines_its_conditions();
+    shots_go_over_hills_bounce_and_meet_routes();
     a_batch_gives_the_bits_of_single_shots();
     settings_and_files_describe_the_same_game();
     shots_allow_for_added_accelerations();

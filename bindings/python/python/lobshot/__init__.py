@@ -11,6 +11,7 @@ from ._gun import Batch as Batch, Gun as Gun, aim_batch as aim_batch
 from ._native import (
     Answer as Answer,
     Shot as Shot,
+    Turret as Turret,
     aim as aim,
     cannon as cannon,
     design as design,

@@ -10,6 +10,7 @@ __all__ = [
     "Answer",
     "Gun",
     "Shot",
+    "Turret",
     "aim",
     "cannon",
     "design",
@@ -51,6 +52,8 @@ class Shot:
     @property
     def impact_velocity(self) -> Vector: ...
     @property
+    def hit_chance(self) -> float | None: ...
+    @property
     def scattered(self) -> results.ScatteredShot | None: ...
     def path(self) -> list[Vector]: ...
 
@@ -80,6 +83,23 @@ class Gun:
     def _aim_rows(
         self, rows: bytes, axes: int, moving: bool, /, **options: Any
     ) -> tuple[bytearray, list[str]]: ...
+
+@final
+class Turret:
+    """A gun that takes time to turn and to reload, and sees the gun's obstacles."""
+
+    def __new__(cls, gun: Gun, **options: Unpack[kinds.TurretOptions]) -> Self: ...
+    def track(
+        self,
+        seconds: float,
+        *,
+        target: kinds.Point | None = None,
+        **options: Unpack[kinds.StepOptions],
+    ) -> results.TurretView:
+        """Lets `seconds` pass, after which `origin` and `target` are as given."""
+
+    def fire(self) -> results.Launch | None:
+        """Fires if it is ready."""
 
 def aim(
     *, game: kinds.GameLike, target: kinds.Point, **options: Unpack[kinds.AimOptions]

@@ -59,22 +59,46 @@ class GunOptions(GameOptions, total=False):
     """Fixes the height of the highest point above the pivot."""
     barrel: float | None
     """The distance from the pivot to the muzzle."""
+    bounces: int | None
+    """How often the shot bounces off obstacles on its way; with `until_rest`, how often at most."""
+    friction: float | None
+    """The share of the speed along a surface that a bounce takes, from 0 to 1."""
+    from_above: bool | None
+    """Refuses an arc that is not coming down as it arrives."""
     ground: float | None
     """The ground's coordinate on the vertical axis. It stops a shot, as a wall does."""
+    inaccuracy: float | None
+    """Minecraft's measure of spread, for that chance. A player's shots have 1, which is the default."""
     lateral_speed: Amount | None
     """Fixes the level part of the launch speed."""
     least_speed: bool | None
     """Asks for the slowest launch that hits."""
     max_speed: Amount | None
     """The fastest that a shot may leave the barrel. Advice keeps to it too."""
+    onto: bool | None
+    """Lands on top of the target from above. In Minecraft that is the middle of the block's top face, and the block's sides are in the way."""
     pitch_limits: tuple[float, float] | None
     """The elevations that the mount allows, positive up."""
+    radius: float | None
+    """The projectile's radius, for obstacles."""
+    restitution: float | None
+    """The share of the speed into a surface that comes back out, from 0 to 1."""
     speed: Amount | None
     """The launch speed, where the game's own is not wanted."""
     speed_error: float | None
     """The standard deviation of an error in speed, as a share of it."""
+    spheres: Iterable[tuple[Point, float]] | None
+    """Balls that stop a shot, each by its centre and radius."""
+    target_radius: float | None
+    """Asks for the chance of hitting a ball of this radius round the target."""
+    target_size: Point | None
+    """Asks for the chance of hitting a box of this size round the target."""
+    terrain: Mapping[str, object] | None
+    """Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`."""
     time: Amount | None
     """Fixes the flight time."""
+    until_rest: bool | None
+    """Whether it bounces until it comes to rest."""
     walls: Iterable[tuple[Point, Point]] | None
     """Boxes that stop a shot."""
     yaw_limits: tuple[float, float] | None
@@ -94,14 +118,56 @@ class ShotOptions(TypedDict, total=False):
     """The pivot. Without a barrel, shots start here."""
     player: Point | None
     """A Minecraft player's feet, or the block under them as F3+I gives it."""
+    route_end: Literal["stay", "loop", "vanish"] | None
+    """What it does at the last one. By default it stays there."""
     seed: int | None
     """Chooses those errors: the same seed gives the same ones."""
     shooter_velocity: Point | None
     """The shooter's velocity, which shots inherit as the game says."""
     target_acceleration: Point | None
     """Its constant acceleration."""
+    target_flies: bool | None
+    """Whether it is a projectile of the same game, which flies on until an obstacle stops it."""
+    target_speed: Amount | None
+    """Its speed along them."""
     target_velocity: Point | None
     """Its velocity."""
+    waypoints: Iterable[Point] | None
+    """The points that it walks to next, in straight lines, in place of a velocity."""
+
+
+class TurretOptions(TypedDict, total=False):
+    arc: Literal["low", "high"] | None
+    """Keeps it to one arc. By default it takes the low one, or the high one while the low is barred."""
+    elevation: float | None
+    """How fast it elevates, likewise."""
+    facing: float | None
+    """The rest direction, as the game's yaw. The gun's yaw limits count from here."""
+    reload: Amount | None
+    """The time from one shot until the next is loaded."""
+    seed: int | None
+    """Chooses the gun's aiming errors. Give each turret its own."""
+    traverse: float | None
+    """How fast it turns, in degrees a second. By default it turns at once."""
+
+
+class StepOptions(TypedDict, total=False):
+    origin: Point | None
+    """The pivot."""
+    route_end: Literal["stay", "loop", "vanish"] | None
+    """What it does at the last one."""
+    shooter_velocity: Point | None
+    """Its velocity."""
+    target_acceleration: Point | None
+    """Its constant acceleration."""
+    target_flies: bool | None
+    """Whether it is a projectile of the same game."""
+    target_speed: Amount | None
+    """Its speed along them."""
+    target_velocity: Point | None
+    """Its velocity."""
+    waypoints: Iterable[Point] | None
+    """The points that it walks to next, in place of a velocity."""
 
 
 class FlyOptions(GameOptions, total=False):
@@ -111,8 +177,12 @@ class FlyOptions(GameOptions, total=False):
     """Degrees above level, in place of `pitch`."""
     barrel: float | None
     """The distance from the pivot to the muzzle."""
+    bounces: int | None
+    """How often the shot bounces off obstacles on its way; with `until_rest`, how often at most."""
     every: int | None
     """Keeps one step in this many for the path."""
+    friction: float | None
+    """The share of the speed along a surface that a bounce takes, from 0 to 1."""
     origin: Point | None
     """The pivot. Without a barrel, shots start here."""
     ground: float | None
@@ -121,12 +191,22 @@ class FlyOptions(GameOptions, total=False):
     """Degrees, in the game's own convention."""
     player: Point | None
     """A Minecraft player's feet, or the block under them as F3+I gives it."""
+    radius: float | None
+    """The projectile's radius, for obstacles."""
+    restitution: float | None
+    """The share of the speed into a surface that comes back out, from 0 to 1."""
     shooter_velocity: Point | None
     """The shooter's velocity, which shots inherit as the game says."""
     speed: Amount | None
     """The launch speed, where the game's own is not wanted."""
+    spheres: Iterable[tuple[Point, float]] | None
+    """Balls that stop a shot, each by its centre and radius."""
+    terrain: Mapping[str, object] | None
+    """Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`."""
     time: Amount | None
     """Ends the flight this long after the shot."""
+    until_rest: bool | None
+    """Whether it bounces until it comes to rest."""
     velocity: Point | None
     """The gun's own launch velocity, in place of the angles and the speed."""
     walls: Iterable[tuple[Point, Point]] | None

@@ -32,6 +32,7 @@ __all__ = [
     "GunLog",
     "Instruction",
     "Landing",
+    "Launch",
     "Moment",
     "Need",
     "Orbit",
@@ -44,6 +45,7 @@ __all__ = [
     "TableArc",
     "TableRow",
     "TraceAnswer",
+    "TurretView",
     "Units",
 ]
 
@@ -509,6 +511,18 @@ class Landing:
 
 
 @dataclass(frozen=True, slots=True)
+class Launch:
+    """A projectile for the game to spawn."""
+
+    origin: Vector
+    """The muzzle."""
+    velocity: Vector
+    """The whole velocity, in the game's units."""
+    seconds: float
+    """The time until it reaches the target."""
+
+
+@dataclass(frozen=True, slots=True)
 class Moment:
     """A projectile at one moment."""
 
@@ -716,6 +730,18 @@ class TraceAnswer:
     """Its place at each tick from origin to landing, if the request asks for a drawing."""
     reply: CannonAnswer | None
     """How your gun answers it, if the request asks."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurretView:
+    """A turret as it is now."""
+
+    state: str
+    """`idle`, `out_of_range`, `gave_up`, `cannot_bear`, `blocked`, `reloading`, `turning`, or `ready`, which means that a shot fired now hits."""
+    direction: Vector
+    """The unit vector along the barrel."""
+    reload_progress: float
+    """From 0 to 1, which is loaded."""
 
 
 @dataclass(frozen=True, slots=True)

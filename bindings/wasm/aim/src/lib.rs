@@ -5,6 +5,7 @@
 mod cannon;
 mod json;
 mod shots;
+mod turret;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

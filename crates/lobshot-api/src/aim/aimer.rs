@@ -1,18 +1,21 @@
 //! A request, prepared for any number of targets.
 
+use std::borrow::Cow;
 use std::sync::Arc as Shared;
 
 use lobshot::{
-    Aim, AimError, ArcKind, Flight, Gun, Moving, Obstacles, Question, Random, Refusal, Request,
-    Shape, Shooter, SpeedCap,
+    Aim, AimError, ArcKind, Flight, Gun, Moving, Question, Random, Refusal, Request, Shape,
+    Shooter, SpeedCap, State,
 };
 
+use super::mark::{Mark, ledge};
 use super::{AimAnswer, AimRequest, AimedShot, Arcs, Arrival, Scattered};
 use crate::fly::height_of;
 use crate::games::{GameSummary, Resolved};
 use crate::rows::Dimensions;
+use crate::scenery::Scenery;
 use crate::shot::{Refused, Shot, rounded_up};
-use crate::{Coordinates, Error, Result};
+use crate::{Coordinates, Error, Result, bail};
 
 /// Each arc with its shot or refusal, or else the one reason why there is no arc.
 pub(super) fn outcomes(
@@ -23,15 +26,16 @@ pub(super) fn outcomes(
 }
 
 /// Everything of an [`AimRequest`] but its `to`, checked and ready to aim.
+#[derive(Clone)]
 pub struct Aimer {
     pub(super) request: AimRequest,
     pub(super) resolved: Shared<Resolved>,
     pub(super) gun: Shared<Gun>,
     pub(super) shooter: Shooter,
-    pub(super) walls: Shared<[Shape]>,
+    pub(super) scenery: Shared<Scenery>,
     /// The velocity and acceleration of a target that has none of its own.
     pub(super) motion: Moving,
-    error: Option<AimError>,
+    pub(super) error: Option<AimError>,
 }
 
 impl Aimer {
@@ -39,13 +43,18 @@ impl Aimer {
     pub fn new(request: &AimRequest) -> Result<Self> {
         let resolved = request.launcher.game.resolve()?;
         let gun = request.gun(&resolved)?;
-        let mut walls = request.launcher.shapes(&resolved)?;
+        let mut scenery = request.launcher.scenery(&resolved)?;
         if let Some(ground) = request.ground {
             let height =
                 height_of(&resolved.game, ground).map_err(|error| error.within_field("ground"))?;
-            walls.push(Shape::ground(resolved.game.angles.up, height));
+            scenery
+                .shapes
+                .push(Shape::ground(resolved.game.angles.up, height));
         }
-        Self::placed(request.clone(), resolved.into(), gun.into(), walls.into())
+        // The request is copied for each new situation, and the scenery has the heights.
+        let mut request = request.clone();
+        request.launcher.terrain = None;
+        Self::placed(request, resolved.into(), gun.into(), scenery.into())
     }
 
     /// Gives a prepared gun the request's shooter, and its target's motion.
@@ -53,7 +62,7 @@ impl Aimer {
         request: AimRequest,
         resolved: Shared<Resolved>,
         gun: Shared<Gun>,
-        walls: Shared<[Shape]>,
+        scenery: Shared<Scenery>,
     ) -> Result<Self> {
         let delay = request.delay.map_or(0.0, |delay| resolved.time(delay));
         let shooter = request.launcher.shooter(&resolved)?.delayed(delay);
@@ -74,7 +83,7 @@ impl Aimer {
         };
         error.check()?;
         let aimer = Self {
-            walls,
+            scenery,
             error: request.aim_error.or(request.speed_error).map(|_| error),
             request,
             resolved,
@@ -84,9 +93,19 @@ impl Aimer {
         };
         // A bad shooter or top speed would otherwise make every row of a list bad.
         let nothing: &[Moving] = &[];
-        aimer
-            .gun
-            .aim_each(aimer.question(), shooter, nothing, |_, _| ())?;
+        if aimer.scenery.bounce.is_some() {
+            if aimer.request.onto {
+                bail!(
+                    "`onto` takes no bounces; give the ledge as a wall, and ask for `from_above`"
+                );
+            } else if aimer.scenery.shapes.is_empty() {
+                bail!("a shot that bounces needs a `ground`, a wall or terrain to bounce off");
+            } else if aimer.scatters() || aimer.odds()?.is_some() {
+                bail!("a shot that bounces takes no error of aim, and has no chance of a hit");
+            }
+        }
+        aimer.odds()?;
+        aimer.ask(|question| aimer.gun.aim_each(question, shooter, nothing, |_, _| ()))?;
         Ok(aimer)
     }
 
@@ -128,7 +147,10 @@ impl Aimer {
             .map(|velocity| self.resolved.velocity(velocity))
             .transpose()?;
         Ok(Moving {
-            position: self.resolved.place(position)?,
+            position: match self.request.onto {
+                true => ledge(&self.resolved, position)?.0,
+                false => self.resolved.place(position)?,
+            },
             velocity: velocity.unwrap_or(self.motion.velocity),
             ..self.motion
         })
@@ -141,7 +163,40 @@ impl Aimer {
         target.map_err(|error| error.within_field("to"))
     }
 
-    pub(super) fn aim(&self, target: Moving) -> Result<AimAnswer> {
+    /// Whether the target's course is more than a velocity and an acceleration.
+    pub(super) fn has_own_course(&self) -> bool {
+        let request = &self.request;
+        let is_routed = request.target_speed.is_some() || request.route_end.is_some();
+        is_routed || !request.waypoints.is_empty() || request.target_flies
+    }
+
+    /// This aimer, with the block that it lands on among its obstacles.
+    pub(super) fn toward(&self, place: Coordinates) -> Result<Cow<'_, Self>> {
+        let mut aimer = Cow::Borrowed(self);
+        if self.request.onto
+            && let (_, Some(block)) = ledge(&self.resolved, place)?
+        {
+            Shared::make_mut(&mut aimer.to_mut().scenery)
+                .shapes
+                .push(block);
+        }
+        Ok(aimer)
+    }
+
+    /// Aims at the request's `to`.
+    pub(super) fn aim(&self) -> Result<AimAnswer> {
+        let now = self.own_target()?;
+        let place = self
+            .request
+            .to
+            .as_ref()
+            .map(|to| to.point)
+            .unwrap_or_default();
+        self.toward(place)?.aim_at_own(now)
+    }
+
+    fn aim_at_own(&self, now: Moving) -> Result<AimAnswer> {
+        let target = &self.mark(now)?;
         let aim = self.answer(target);
         let random = Random::new(self.request.seed);
         let mut arcs = self.describe(target, &aim, random, true)?;
@@ -149,22 +204,24 @@ impl Aimer {
             .extend(self.request.launcher.unused(&[], self.request.to.as_ref()));
         Ok(AimAnswer {
             arcs,
-            target: target.position,
+            target: now.position,
             game: self.game(),
             drawing: self.request.drawing.then(|| self.draw(target, &aim)),
         })
     }
 
     /// Where obstacles stop every arc of a fixed speed, adds the least speed that clears them.
-    fn advise_if_blocked(&self, target: Moving, arcs: &mut Arcs) {
+    fn advise_if_blocked(&self, target: &Mark, arcs: &mut Arcs) {
         let is_fixed = matches!(self.gun.request(), Request::Speed(_));
         let mut refused = arcs.refused.iter_mut().rev();
         let last = refused.find(|refused| refused.blocked_at.is_some());
-        let Some(last) = last.filter(|_| is_fixed && arcs.shots.is_empty()) else {
+        let Some(last) =
+            last.filter(|_| is_fixed && arcs.shots.is_empty() && self.scenery.bounce.is_none())
+        else {
             return;
         };
         let hit = |request| {
-            let walls = &mut Obstacles::of(0.0, &self.walls);
+            let walls = &mut self.scenery.obstacles();
             let question = self.asking(request).without_figures().around(walls);
             self.gun
                 .aim_with(question, self.shooter, target)
@@ -182,7 +239,7 @@ impl Aimer {
         }
     }
 
-    /// The request as the library's question, without its walls.
+    /// The request as the library's question, without its obstacles and bounces.
     pub(super) fn question<'a>(&self) -> Question<'a> {
         self.asking(self.gun.request())
     }
@@ -195,24 +252,70 @@ impl Aimer {
         if let Some(speed) = self.request.max_speed {
             question = question.max_speed(speed.speed(self.resolved.game.seconds_per_time_unit));
         }
+        if self.request.from_above || self.request.onto {
+            question = question.from_above();
+        }
         question
     }
 
-    /// Gives `ask` the whole question, walls included.
+    /// Gives `ask` the whole question.
     pub(super) fn ask<T>(&self, ask: impl FnOnce(Question) -> T) -> T {
-        match self.walls.is_empty() {
-            true => ask(self.question()),
-            false => ask(self.question().around(&mut Obstacles::of(0.0, &self.walls))),
+        if self.scenery.shapes.is_empty() {
+            return ask(self.question());
+        }
+        let mut obstacles = self.scenery.obstacles();
+        let question = self.question().around(&mut obstacles);
+        ask(match self.scenery.bounce {
+            Some(bounce) if self.request.launcher.until_rest => question.coming_to_rest(bounce),
+            Some(bounce) => question.after_bounces(bounce),
+            None => question,
+        })
+    }
+
+    /// The projectile at the launch, after each step and at each bounce, and at the hit.
+    pub(super) fn states(&self, shot: lobshot::Shot) -> Vec<State> {
+        let flight = self.gun.flight(self.shooter, shot);
+        let Some(bounce) = self.scenery.bounce else {
+            return flight.points().collect();
+        };
+        let mut obstacles = self.scenery.obstacles();
+        let points = flight.until(shot.time()).preview(&mut obstacles, bounce);
+        points.map(|point| point.state).collect()
+    }
+
+    pub(super) fn arrival_of(&self, shot: lobshot::Shot) -> Arrival {
+        if self.scenery.bounce.is_none() {
+            return Arrival::from(&self.gun.flight(self.shooter, shot));
+        }
+        let states = self.states(shot);
+        let last = states[states.len() - 1];
+        Arrival {
+            apex: crate::drawing::highest(&self.resolved.game, &states).position,
+            impact: last.position,
+            impact_velocity: last.velocity,
         }
     }
 
-    pub(super) fn answer(&self, target: Moving) -> Aim {
+    fn hit_chance(&self, flight: &Flight, target: &Mark) -> Result<Option<f64>> {
+        let Some((body, spread)) = self.odds()? else {
+            return Ok(None);
+        };
+        let (target, obstacles) = (
+            Mark::Later(target, self.shooter.delay),
+            &mut self.scenery.obstacles(),
+        );
+        Ok(Some(
+            flight.hit_chance_around(spread, target, &body, obstacles)?,
+        ))
+    }
+
+    pub(super) fn answer(&self, target: &Mark) -> Aim {
         self.ask(|question| self.gun.aim_with(question, self.shooter, target))
     }
 
     pub(super) fn describe(
         &self,
-        target: Moving,
+        target: &Mark,
         aim: &Aim,
         random: Random,
         in_full: bool,
@@ -234,7 +337,8 @@ impl Aimer {
                     arcs.shots.push(AimedShot {
                         shot: Shot::new(game, arc, &flight),
                         speed: flight.muzzle_speed(),
-                        arrival: in_full.then(|| Arrival::from(&flight)),
+                        arrival: in_full.then(|| self.arrival_of(shot)),
+                        hit_chance: self.hit_chance(&flight, target)?,
                         launch: shot,
                         scattered: scattered.map(|(flight, miss)| Scattered {
                             shot: Shot::new(game, arc, &flight),
@@ -263,7 +367,7 @@ impl Aimer {
     pub(super) fn scatter(
         &self,
         shot: lobshot::Shot,
-        target: Moving,
+        target: &Mark,
         mut random: Random,
     ) -> Option<(Flight<'_>, f64)> {
         let spoiled = self
@@ -274,7 +378,7 @@ impl Aimer {
             .gun
             .flight(self.shooter, spoiled)
             .until(3.0 * shot.time());
-        let approach = flight.closest_approach(target.after(self.shooter.delay));
+        let approach = flight.closest_approach(Mark::Later(target, self.shooter.delay));
         Some((flight.until(approach.state.time), approach.miss))
     }
 }

@@ -6,11 +6,12 @@ use lobshot::{Aim, ArcKind, Flight, Moving, Random, Refusal, Target};
 
 use super::Aimer;
 use super::aimer::outcomes;
+use super::mark::Mark;
 use crate::drawing::{Drawing, Path, PathKind};
 use crate::numbers::fixed;
 
 impl Aimer {
-    pub(super) fn draw(&self, target: Moving, aim: &Aim) -> Drawing {
+    pub(super) fn draw(&self, target: &Mark, aim: &Aim) -> Drawing {
         let first_time = aim.first().map_or(0.0, |shot| shot.time());
         let pivot =
             Moving::new(self.shooter.pivot, self.shooter.velocity).position_at(self.shooter.delay);
@@ -26,6 +27,16 @@ impl Aimer {
         });
         for (index, outcome) in outcomes(aim).enumerate() {
             match outcome {
+                (Some(arc), Ok(shot)) if self.scenery.bounce.is_some() => {
+                    let (game, label) = (&self.resolved.game, format!("{arc} arc"));
+                    drawing.paths.push(Path::through(
+                        PathKind::Shot,
+                        label,
+                        game,
+                        &self.states(shot),
+                    ));
+                }
+                (_, Err(_)) if self.scenery.bounce.is_some() => {}
                 (Some(arc), Ok(shot)) => drawing
                     .paths
                     .extend(self.hit(arc, shot, target).into_iter().flatten()),
@@ -47,11 +58,14 @@ impl Aimer {
             target,
             self.shooter.delay + seconds / self.resolved.game.seconds_per_time_unit,
         );
-        self.add_textbook(target, &mut drawing);
-        if !self.request.skip_reach {
+        let is_direct = self.scenery.bounce.is_none();
+        if let Some(steady) = target.motion().filter(|_| is_direct) {
+            self.add_textbook(steady, &mut drawing);
+        }
+        if is_direct && !self.request.skip_reach {
             drawing.add_reach(&self.gun, self.shooter);
         }
-        drawing.add_walls(&self.walls);
+        drawing.add_walls(&self.scenery.shapes);
         drawing
     }
 
@@ -66,7 +80,7 @@ impl Aimer {
         }
     }
 
-    fn hit(&self, arc: ArcKind, shot: lobshot::Shot, target: Moving) -> [Option<Path>; 2] {
+    fn hit(&self, arc: ArcKind, shot: lobshot::Shot, target: &Mark) -> [Option<Path>; 2] {
         let flight = self.gun.flight(self.shooter, shot);
         let scattered = self.scatter(shot, target, Random::new(self.request.seed));
         [
@@ -82,13 +96,14 @@ impl Aimer {
         let (end, why) = match refusal {
             Refusal::Blocked { time, .. } => (time, "blocked"),
             Refusal::Expires { lifetime, .. } => (lifetime, "expires"),
+            Refusal::NotFromAbove { .. } => (flight.duration(), "not from above"),
             _ => (flight.duration(), "beyond the limits"),
         };
         let name = format!("{arc} arc ({why})");
         self.path(PathKind::Refused, &name, &flight.until(end), None)
     }
 
-    fn nearest(&self, target: Moving) -> Option<Path> {
+    fn nearest(&self, target: &Mark) -> Option<Path> {
         let nearest = self
             .ask(|question| self.gun.nearest_with(question, self.shooter, target))
             .ok()?;

@@ -2,16 +2,25 @@
 
 use lobshot::{ArcKind, Moving, Random, Reason, Refusal};
 
+use super::mark::Mark;
 use super::{Aimer, Arcs};
 use crate::rows::Row;
 use crate::shot::Shot;
-use crate::{Coordinates, Error, Result};
+use crate::{Coordinates, Error, Result, bail};
 
 impl Aimer {
+    fn check_listable(&self) -> Result<()> {
+        if self.request.onto || self.has_own_course() {
+            bail!("`onto`, `waypoints` and `target_flies` are for a single target");
+        }
+        Ok(())
+    }
+
     /// The answer to each row, with the arcs and the figures that it would get alone.
     pub fn aim_rows(&self, rows: &[Row]) -> Vec<Result<Arcs>> {
         let (mut places, mut targets) = (Vec::new(), Vec::with_capacity(rows.len()));
         let mut read = |(place, row): (usize, &Row)| {
+            self.check_listable()?;
             targets.push(self.target(row.position, row.velocity)?);
             places.push(place);
             Ok(Arcs::default())
@@ -24,7 +33,8 @@ impl Aimer {
                     // Each row has errors of its own, whatever the rows around it.
                     let random =
                         Random::new(Random::new(self.request.seed).bits() ^ rows[place].line);
-                    answers[place] = self.describe(targets[index], &aim, random, false);
+                    answers[place] =
+                        self.describe(&Mark::Steady(targets[index]), &aim, random, false);
                 })
         });
         match asked {
@@ -41,6 +51,7 @@ impl Aimer {
         targets: impl Iterator<Item = (Coordinates, Option<Coordinates>)>,
         first_number: usize,
     ) -> Result<Vec<Result<Shot, Reason>>> {
+        self.check_listable()?;
         let numbered =
             |index, error: Error| error.within(format_args!("target {}", first_number + index));
         let read = |(index, (position, velocity))| {

@@ -12,20 +12,27 @@
 mod aimer;
 mod draw;
 mod list;
+mod mark;
 mod region;
 mod request;
 mod situation;
+mod turret;
 
 use serde::Serialize;
 
 pub use self::aimer::Aimer;
+pub use self::mark::RouteEnd;
 pub use self::region::{Region, region};
 pub use self::request::{AimRequest, Limits};
 pub use self::situation::Situation;
+pub use self::turret::{Launch, Turret, TurretSettings, TurretStep, TurretView};
 use crate::Result;
 use crate::drawing::Drawing;
 use crate::games::GameSummary;
 use crate::shot::{Refused, Shot};
+
+/// How long a target that flies is followed, in seconds.
+const FLYING_SECONDS: f64 = 60.0;
 
 /// The answer to an [`AimRequest`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -75,6 +82,9 @@ pub struct AimedShot {
     /// The same shot with the aiming error that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scattered: Option<Scattered>,
+    /// The share of such shots that hit the target's body under the spread, if its size was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hit_chance: Option<f64>,
     #[serde(skip)]
     launch: lobshot::Shot,
 }
@@ -119,6 +129,5 @@ pub struct Scattered {
 
 /// Aims at the request's `to`.
 pub fn aim(request: &AimRequest) -> Result<AimAnswer> {
-    let aimer = Aimer::new(request)?;
-    aimer.aim(aimer.own_target()?)
+    Aimer::new(request)?.aim()
 }

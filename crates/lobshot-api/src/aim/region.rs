@@ -1,6 +1,6 @@
 //! Where a target can stand and be hit.
 
-use lobshot::{Obstacles, Request};
+use lobshot::Request;
 use serde::Serialize;
 
 use super::{AimRequest, Aimer};
@@ -24,11 +24,18 @@ pub fn region(request: &AimRequest, depth: f64, seconds: f64) -> Result<Region> 
     if limited || !matches!(aimer.gun.request(), Request::Speed(_)) {
         bail!("a region needs a fixed speed, and a mount without limits");
     }
+    if request.from_above
+        || request.onto
+        || aimer.scenery.bounce.is_some()
+        || aimer.has_own_course()
+    {
+        bail!("a region takes no way to arrive, and no target that walks or flies");
+    }
     if !(depth >= 0.0 && seconds > 0.0) {
         bail!("a region needs a depth of 0 or more and some time, not {depth} and {seconds} s");
     }
     let time = (seconds / aimer.resolved.game.seconds_per_time_unit).min(lobshot::MAX_MAGNITUDE);
-    let (target, walls) = (aimer.own_target()?, &mut Obstacles::of(0.0, &aimer.walls));
+    let (target, walls) = (aimer.own_target()?, &mut aimer.scenery.obstacles());
     let loops = aimer
         .gun
         .region(aimer.shooter, target, walls, depth, time)?;

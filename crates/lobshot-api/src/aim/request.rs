@@ -5,6 +5,7 @@ use std::str::FromStr;
 use lobshot::{Gun, Request};
 use serde::{Deserialize, Serialize};
 
+use super::RouteEnd;
 use crate::games::Resolved;
 use crate::numbers::number;
 use crate::shot::Arc;
@@ -28,6 +29,25 @@ pub struct AimRequest {
     pub target_velocity: Option<Coordinates>,
     /// Its constant acceleration.
     pub target_acceleration: Option<Coordinates>,
+    /// The points that it walks to next, in straight lines, in place of a velocity.
+    pub waypoints: Vec<Coordinates>,
+    /// Its speed along them.
+    pub target_speed: Option<Rate>,
+    /// What it does at the last one. By default it stays there.
+    pub route_end: Option<RouteEnd>,
+    /// Whether it is a projectile of the same game, which flies on until an obstacle stops it.
+    pub target_flies: bool,
+    /// Asks for the chance of hitting a box of this size round the target.
+    pub target_size: Option<Coordinates>,
+    /// Asks for the chance of hitting a ball of this radius round the target.
+    pub target_radius: Option<f64>,
+    /// Minecraft's measure of spread, for that chance. A player's shots have 1, which is the default.
+    pub inaccuracy: Option<f64>,
+    /// Refuses an arc that is not coming down as it arrives.
+    pub from_above: bool,
+    /// Lands on top of the target from above. In Minecraft that is the middle of the block's top face,
+    /// and the block's sides are in the way.
+    pub onto: bool,
     /// Fixes the elevation, in degrees above level.
     pub angle: Option<f64>,
     /// Fixes the flight time.

@@ -1,10 +1,10 @@
 //! One prepared gun fired again and again, as a binding does.
 
-use lobshot::{Flight, Random};
+use lobshot::Random;
 
-use super::{AimedShot, Aimer, Arcs};
+use super::{AimedShot, Aimer, Arcs, Arrival, RouteEnd};
 use crate::shot::Arc;
-use crate::{Coordinates, Place, Result, Seconds};
+use crate::{Coordinates, Place, Rate, Result, Seconds};
 
 /// What may change from shot to shot without preparing the gun again. Each field means what it does
 /// in an [`AimRequest`](super::AimRequest).
@@ -25,6 +25,14 @@ pub struct Situation {
     pub target_velocity: Option<Coordinates>,
     /// The target's constant acceleration.
     pub target_acceleration: Option<Coordinates>,
+    /// The points that the target walks to next.
+    pub waypoints: Vec<Coordinates>,
+    /// Its speed along them.
+    pub target_speed: Option<Rate>,
+    /// What it does at the last one.
+    pub route_end: Option<RouteEnd>,
+    /// Whether it is a projectile of the same game.
+    pub target_flies: bool,
     /// Asks for one arc only.
     pub arc: Option<Arc>,
     /// Chooses the aiming errors.
@@ -42,35 +50,43 @@ impl Aimer {
         request.delay = situation.delay;
         request.target_velocity = situation.target_velocity;
         request.target_acceleration = situation.target_acceleration;
+        request.waypoints.clone_from(&situation.waypoints);
+        request.target_speed = situation.target_speed;
+        request.route_end = situation.route_end;
+        request.target_flies = situation.target_flies;
         request.arc = situation.arc;
         request.seed = situation.seed;
         Self::placed(
             request,
             self.resolved.clone(),
             self.gun.clone(),
-            self.walls.clone(),
+            self.scenery.clone(),
         )
     }
 
     /// The arcs to `place`. They lack their `arrival`, which for a non-linear rule takes longer
-    /// than finding them; [`Aimer::flight`] gives it.
+    /// than finding them; [`Aimer::arrival`] gives it.
     pub fn aim_at(&self, place: &Place) -> Result<Arcs> {
         let target = self
             .target(place.point, None)
             .map_err(|error| error.within("target"))?;
-        let mut arcs = self.describe(
-            target,
-            &self.answer(target),
-            Random::new(self.request.seed),
-            false,
-        )?;
+        let aimer = self.toward(place.point)?;
+        let (target, random) = (&aimer.mark(target)?, Random::new(self.request.seed));
+        let mut arcs = aimer.describe(target, &aimer.answer(target), random, false)?;
         arcs.warnings
             .extend(self.request.launcher.unused(&[], Some(place)));
         Ok(arcs)
     }
 
-    /// The flight of a shot that this aimer found, up to its hit.
-    pub fn flight(&self, shot: &AimedShot) -> Flight<'_> {
-        self.gun.flight(self.shooter, shot.launch)
+    /// The top and the end of a shot that this aimer found.
+    pub fn arrival(&self, shot: &AimedShot) -> Arrival {
+        self.arrival_of(shot.launch)
+    }
+
+    /// Its positions at the launch, after each step and at each bounce, and at the hit.
+    pub fn positions(&self, shot: &AimedShot) -> impl Iterator<Item = [f64; 3]> + use<> {
+        self.states(shot.launch)
+            .into_iter()
+            .map(|state| state.position)
     }
 }

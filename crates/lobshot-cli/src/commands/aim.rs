@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use lobshot_api::aim::{AimAnswer, AimRequest, Aimer, Arcs, Limits, aim};
+use lobshot_api::aim::{AimAnswer, AimRequest, Aimer, Arcs, Limits, RouteEnd, aim};
 use lobshot_api::games::GameSummary;
 use lobshot_api::numbers::{number, short_vector};
 use lobshot_api::rows::{Dimensions, Row};
@@ -17,12 +17,13 @@ use crate::table::{Column, Format, Output, Table};
 use crate::{side_view, targets};
 
 const FIXED: &str = "What to fix, in place of --speed";
+const ARRIVAL: &str = "How to arrive";
 
 #[derive(Args)]
 #[group(skip)]
 #[command(
     group(ArgGroup::new("shooter").args(["from", "player"]).required(true)),
-    group(ArgGroup::new("aim_at").args(["to", "targets"]).required(true)),
+    group(ArgGroup::new("aim_at").args(["to", "onto", "targets"]).required(true)),
     group(ArgGroup::new("fixed").args(["speed", "angle", "time", "apex", "lateral_speed", "least_speed"])),
     after_help = "Example: lobshot aim --game godot --from 0,1,0 --to 40,0,9 --speed 25"
 )]
@@ -33,6 +34,9 @@ pub struct Arguments {
     /// The target; X,Y is enough in 2D
     #[arg(long, value_name = "X,Y,Z")]
     to: Option<Place>,
+    /// Land on top of this block, from above; in a game without blocks, on this point
+    #[arg(long, value_name = "X,Y,Z")]
+    onto: Option<Place>,
     /// A list of named targets, or - for standard input
     #[arg(long, value_name = "FILE")]
     targets: Option<PathBuf>,
@@ -42,6 +46,32 @@ pub struct Arguments {
     /// The target's constant acceleration
     #[arg(long, value_name = "X,Y,Z")]
     target_acceleration: Option<Coordinates>,
+    /// A point that the target walks to next; may be repeated
+    #[arg(
+        long,
+        value_name = "X,Y,Z",
+        conflicts_with = "targets",
+        requires = "target_speed"
+    )]
+    waypoint: Vec<Coordinates>,
+    /// The target's speed along its waypoints
+    #[arg(long, value_name = "S", requires = "waypoint")]
+    target_speed: Option<Rate>,
+    /// What it does at the last one [default: stay]
+    #[arg(long, value_name = "stay|loop|vanish", requires = "waypoint")]
+    route_end: Option<RouteEnd>,
+    /// The target is a projectile of the same game, with --target-velocity
+    #[arg(long, conflicts_with = "targets")]
+    target_flies: bool,
+    /// Give the chance of hitting a box of this size round the target
+    #[arg(long, value_name = "X,Y,Z")]
+    target_size: Option<Coordinates>,
+    /// The same for a ball
+    #[arg(long, value_name = "R", value_parser = number, conflicts_with = "target_size")]
+    target_radius: Option<f64>,
+    /// Minecraft's measure of spread, for that chance [default: a player's, 1]
+    #[arg(long, value_name = "N", value_parser = number)]
+    inaccuracy: Option<f64>,
     /// The fastest that a shot may leave the barrel; advice keeps to it too
     #[arg(long, value_name = "S")]
     max_speed: Option<Rate>,
@@ -67,6 +97,25 @@ pub struct Arguments {
     /// The slowest launch that hits
     #[arg(long, help_heading = FIXED)]
     least_speed: bool,
+
+    /// Refuse an arc that is not coming down
+    #[arg(long, help_heading = ARRIVAL)]
+    from_above: bool,
+    /// The projectile's radius, for walls and the ground
+    #[arg(long, value_name = "R", value_parser = number, help_heading = ARRIVAL)]
+    radius: Option<f64>,
+    /// Bounce this often on the way
+    #[arg(long, value_name = "N", help_heading = ARRIVAL, requires_all = ["restitution", "friction"])]
+    bounces: Option<u16>,
+    /// Bounce until it comes to rest on the target
+    #[arg(long, help_heading = ARRIVAL, requires_all = ["restitution", "friction"])]
+    until_rest: bool,
+    /// The share of the speed into a surface that comes back out
+    #[arg(long, value_name = "SHARE", value_parser = number, help_heading = ARRIVAL)]
+    restitution: Option<f64>,
+    /// The share of the speed along a surface that a bounce takes
+    #[arg(long, value_name = "SHARE", value_parser = number, help_heading = ARRIVAL)]
+    friction: Option<f64>,
 
     #[command(flatten)]
     shooter: ShooterFlags,
@@ -108,8 +157,22 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
         arguments.rules,
         arguments.common,
     )?;
-    request.to = arguments.to;
+    request.launcher.radius = arguments.radius;
+    request.launcher.bounces = arguments.bounces;
+    request.launcher.until_rest = arguments.until_rest;
+    request.launcher.restitution = arguments.restitution;
+    request.launcher.friction = arguments.friction;
+    request.onto = arguments.onto.is_some();
+    request.to = arguments.to.or(arguments.onto);
+    request.from_above = arguments.from_above;
     request.ground = arguments.ground;
+    request.waypoints = arguments.waypoint;
+    request.target_speed = arguments.target_speed;
+    request.route_end = arguments.route_end;
+    request.target_flies = arguments.target_flies;
+    request.target_size = arguments.target_size;
+    request.target_radius = arguments.target_radius;
+    request.inaccuracy = arguments.inaccuracy;
     request.target_velocity = arguments.target_velocity;
     request.target_acceleration = arguments.target_acceleration;
     request.arc = arguments.arc;
@@ -253,7 +316,11 @@ impl Listing {
             self.add_row(row, note, table, |table| self.add_shot(shot, speed, table));
         };
         for hit in &arcs.shots {
-            add(&hit.shot, hit.speed, note);
+            let chance = hit.hit_chance.map(|share| {
+                let warning = note.map(|note| format!("; {note}")).unwrap_or_default();
+                format!("{:.0}% of shots hit{warning}", 100.0 * share)
+            });
+            add(&hit.shot, hit.speed, chance.as_ref().or(note));
             if let Some(spoiled) = &hit.scattered {
                 let note = format!(
                     "with error: misses by {}",
@@ -282,7 +349,8 @@ impl Listing {
     ) -> Outcome<()> {
         let arcs = &answer.arcs;
         if !arcs.shots.is_empty() {
-            let mut table = Table::new(format, self.shot_columns(self.aimer.scatters()));
+            let has_notes = self.aimer.scatters() || arcs.shots[0].hit_chance.is_some();
+            let mut table = Table::new(format, self.shot_columns(has_notes));
             self.add_shots(None, arcs, None, &mut table);
             table.write(out)?;
             writeln!(out)?;

@@ -2,6 +2,7 @@
 
 mod advice;
 mod aim;
+mod arrivals;
 mod bad_input;
 mod cannon;
 mod fly;

@@ -23,7 +23,7 @@ use crate::vector::{Inverse, Vector};
 struct Trial {
     launch: Vector,
     miss: Vector,
-    /// By how far it fails an apex or a time of rest, as a length.
+    /// By how far it fails an apex or a time, as a length.
     residual: f64,
     time: f64,
     /// The projectile as it leaves its last bounce, unless it comes to rest.
@@ -81,7 +81,7 @@ impl Problem<'_> {
         let mut found = Found::NONE;
         for all_round in [false, true] {
             match request {
-                Request::LeastSpeed => found = search.slowest(all_round).unwrap_or(found),
+                Request::LeastSpeed => search.slowest(all_round, &mut found),
                 _ => search.find(request, all_round, &mut found),
             }
             if found.shots().any(|shot| search.allows(shot, None)) {
@@ -129,8 +129,8 @@ impl Search<'_> {
         verdict.is_ok()
     }
 
-    /// The slowest of the shots at each angle.
-    fn slowest(&mut self, all_round: bool) -> Option<Found> {
+    /// Leaves in `best` the slowest of its own shot and of those at each angle.
+    fn slowest(&mut self, all_round: bool, best: &mut Found) {
         let stance = self.problem.stance;
         let at_angle = &mut |x| {
             let mut found = Found::NONE;
@@ -149,10 +149,13 @@ impl Search<'_> {
             (tuning::BOUNCE_STEEPEST_DEG, stance.gun.limits.pitch_deg);
         let parts = tuning::BOUNCE_PITCH_PARTS[1];
         let angles = search::spaced(lowest.max(-steepest), highest.min(steepest), parts);
-        let shot = search::least(at_angle, angles, u32::MAX, Effort::Coarse)?.found;
-        let mut found = Found::NONE;
-        found.offer(shot.time, shot);
-        Some(found)
+        let least = search::least(at_angle, angles, u32::MAX, Effort::Coarse);
+        let shots = best.shots().chain(least.map(|least| least.found));
+        if let Some(shot) = shots.min_by(|a, b| stance.speed_of(*a).total_cmp(&stance.speed_of(*b)))
+        {
+            *best = Found::NONE;
+            best.offer(shot.time, shot);
+        }
     }
 
     /// Adds the hits that the fan leads to.
@@ -179,7 +182,8 @@ impl Search<'_> {
         let is_flat = self.problem.stance.gun.rule.game().flat;
         let turns = if is_flat { 2 } else { tuning::BOUNCE_YAWS };
         let [fine, coarse] = tuning::BOUNCE_PITCH_PARTS;
-        let (slowest, growth, speeds) = tuning::BOUNCE_SPEEDS;
+        let is_lone_row = matches!(request, Request::Angle(_)) && !all_round;
+        let (slowest, growth, speeds) = tuning::BOUNCE_SPEEDS[usize::from(!is_lone_row)];
         let (rows, row_length) = match request {
             Request::Speed(_) | Request::LateralSpeed(_) if all_round => (1, 2 * coarse + 1),
             Request::Speed(_) | Request::LateralSpeed(_) => (1, fine + 1),
@@ -212,6 +216,12 @@ impl Search<'_> {
                     for trial in three.into_iter().flatten() {
                         starts.offer(trial.error(), trial);
                     }
+                }
+                // Misses to opposite sides have a hit between them, however the errors run.
+                if let Some((a, b)) = last.zip(next).filter(|(a, b)| a.miss.dot(b.miss) < 0.0) {
+                    let share = errors[1] / (errors[1] + errors[2]);
+                    let between = self.fly(request, a.launch.toward(b.launch, share));
+                    between.inspect(|trial| starts.offer(trial.error(), *trial));
                 }
                 (before, last) = (last, next);
             }
@@ -312,11 +322,8 @@ impl Search<'_> {
                     .then(|| self.at_rest(launch, point.state, normal.into()))?;
             } else if !self.rests && projectile.bounces == self.bounce.max_bounces {
                 let from = projectile.present?;
-                let end_time = match request {
-                    Request::Time(time) => time,
-                    _ => lifetime.min(from.time + longest_hop),
-                };
-                break self.last_hop(request, launch, (from, end_time), &mut apex)?;
+                let end_time = lifetime.min(from.time + longest_hop);
+                break self.last_hop(launch, (from, end_time), &mut apex)?;
             }
         };
         trial.residual = match request {
@@ -350,14 +357,12 @@ impl Search<'_> {
     /// The flight from the last bounce, through any obstacle, to where it is nearest to the target.
     fn last_hop(
         &mut self,
-        request: Request,
         launch: Vector,
         (start, end_time): (State, f64),
         apex: &mut f64,
     ) -> Option<Trial> {
         let (problem, rule, up) = (self.problem, &self.problem.stance.gun.rule, self.axes[1]);
         let gap = |at: State| Vector::from(at.position) - problem.position_at(at.time).into();
-        let is_timed = matches!(request, Request::Time(_));
         let (mut from, mut nearest, mut highest) = (start, None, *apex);
         let mut least = f64::INFINITY;
         while let Some(segment) = rule.segment_from(from, end_time) {
@@ -365,25 +370,22 @@ impl Search<'_> {
             let (before, after) = (gap(from), gap(segment.to));
             let change = after - before;
             let share = -before.dot(change) / change.dot(change).max(f64::MIN_POSITIVE);
-            let share = if is_timed { 1.0 } else { share.clamp(0.0, 1.0) };
+            let share = share.clamp(0.0, 1.0);
             let distance = before.toward(after, share).length();
-            if distance < least || is_timed {
+            if distance < least {
                 (least, nearest, *apex) = (distance, Some((segment, share)), highest);
             }
             highest = highest.max(up.dot(segment.to.position.into()));
-            if !is_timed && rule.ends_falling() && change.dot(up) < 0.0 && after.dot(up) < -least {
+            if rule.ends_falling() && change.dot(up) < 0.0 && after.dot(up) < -least {
                 break;
             }
             from = segment.to;
         }
         let (segment, share) = nearest?;
-        let mut state = rule.between(segment.from, segment.to, share);
-        if !is_timed {
-            // A curve or an accelerating target bows away from the chord.
-            let along = gap(segment.to) - gap(segment.from);
-            let share = share - gap(state).dot(along) / along.dot(along).max(f64::MIN_POSITIVE);
-            state = rule.between(segment.from, segment.to, share.clamp(0.0, 1.0));
-        }
+        // A curve or an accelerating target bows away from the chord.
+        let at = |share: f64| rule.between(segment.from, segment.to, share.clamp(0.0, 1.0));
+        let along = gap(segment.to) - gap(segment.from);
+        let state = at(share - gap(at(share)).dot(along) / along.dot(along).max(f64::MIN_POSITIVE));
         *apex = apex.max(up.dot(state.position.into()));
         Some(Trial {
             launch,

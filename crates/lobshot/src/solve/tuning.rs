@@ -192,7 +192,8 @@ pub const BOUNCE_PITCH_PARTS: [u32; 2] = [58, 12];
 /// The fan's yaws, where it turns all the way round.
 pub const BOUNCE_YAWS: u32 = 24;
 /// Its speeds where they are free: the first, in distances per natural time, a factor, and a count.
-pub const BOUNCE_SPEEDS: (f64, f64, u32) = (0.1, 1.3, 18);
+/// They lie closer where the speed alone is sought.
+pub const BOUNCE_SPEEDS: [(f64, f64, u32); 2] = [(0.1, 1.07, 66), (0.1, 1.3, 18)];
 /// How many of its launches are corrected.
 pub const BOUNCE_STARTS: usize = 12;
 /// The change of the launch that measures a derivative, as a share of it: the least and the most.

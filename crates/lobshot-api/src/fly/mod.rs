@@ -1,5 +1,7 @@
 //! The reverse of aiming: angles in, and out come the path and where it ends.
 
+mod swept;
+
 use glam::DVec3;
 use lobshot::{Bounce, Flight, Game, Gun, Heading, Obstacles, Request, Shape, Shooter, State};
 use lobshot_cannons::{Fluids, Matter};
@@ -177,16 +179,21 @@ pub fn fly(request: &FlyRequest) -> Result<FlyAnswer> {
         .as_ref()
         .and(resolved.game.spawn_height)
         .unwrap_or(0.0);
+    let scenery = launcher.scenery(&resolved)?;
     let firing = Firing {
         gun: &gun,
         shooter,
         direction,
         ground: DVec3::from(shooter.pivot).dot(resolved.game.angles.up.into()) - feet,
-        walls: launcher.shapes(&resolved)?,
+        walls: scenery.shapes.clone(),
         site: launcher.site(&resolved, shooter, None)?,
         units: &resolved.units,
     };
-    let mut flown = firing.follow(&request.course)?;
+    let has_terrain = launcher.terrain.is_some();
+    let mut flown = match has_terrain || scenery.radius > 0.0 || scenery.bounce.is_some() {
+        true => firing.sweep(&request.course, scenery, has_terrain)?,
+        false => firing.follow(&request.course)?,
+    };
     let is_pointed = request.yaw.is_some() && request.pitch.or(request.angle).is_some();
     let uses_view = request.view().is_some() && !is_pointed;
     flown
@@ -295,23 +302,25 @@ pub(crate) struct Firing<'a> {
 }
 
 impl Firing<'_> {
+    /// The flight until the projectile expires.
     fn launch(&self) -> Result<Flight<'_>> {
         let shot = match self.gun.request() {
             Request::Speed(_) => self.gun.fire(self.shooter, self.direction)?,
             _ => self.gun.release(self.shooter)?,
         };
-        Ok(self.gun.flight(self.shooter, shot))
-    }
-
-    pub fn follow(&self, course: &Course) -> Result<Flown> {
-        let (game, whole) = (self.gun.rule().game(), self.launch()?);
+        let (game, whole) = (self.gun.rule().game(), self.gun.flight(self.shooter, shot));
         if !self.gun.rule().is_stable_at(whole.velocity()) {
             bail!(
                 "{}'s step blows up at this speed and drag; rounds-stable does not",
                 game.name
             );
         }
-        let (flight, ending) = self.end(whole, course)?;
+        Ok(whole)
+    }
+
+    pub fn follow(&self, course: &Course) -> Result<Flown> {
+        let game = self.gun.rule().game();
+        let (flight, ending) = self.end(self.launch()?, course)?;
         let end = flight.impact();
         if end.time < flight.duration() * (1.0 - 1e-9) {
             bail!(
@@ -338,8 +347,8 @@ impl Firing<'_> {
         })
     }
 
-    /// The flight up to whatever ends it first.
-    fn end<'a>(&self, whole: Flight<'a>, course: &Course) -> Result<(Flight<'a>, Ending)> {
+    /// The course's time, in the game's unit.
+    fn asked_time(&self, course: &Course) -> Result<Option<f64>> {
         let game = self.gun.rule().game();
         let asked = course
             .time
@@ -354,6 +363,12 @@ impl Firing<'_> {
             );
             return Err(Error::new(message).in_field("time"));
         }
+        Ok(asked)
+    }
+
+    /// The flight up to whatever ends it first.
+    fn end<'a>(&self, whole: Flight<'a>, course: &Course) -> Result<(Flight<'a>, Ending)> {
+        let (game, asked) = (self.gun.rule().game(), self.asked_time(course)?);
         let ground = course
             .ground
             .map(|ground| height_of(game, ground))
