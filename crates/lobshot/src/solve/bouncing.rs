@@ -262,14 +262,20 @@ impl Search<'_> {
         let (ahead, speed) = (trial.launch.direction()?, trial.launch.length());
         let [side, over] = across(ahead, self.axes[1]);
         let mut columns = [(Vector::ZERO, 0.0); 3];
-        for (column, axis) in columns.iter_mut().zip([ahead, side, over]) {
+        let is_free = [
+            !matches!(request, Request::Speed(_) | Request::LateralSpeed(_)),
+            !self.problem.stance.gun.rule.game().flat,
+            !matches!(request, Request::Angle(_)),
+        ];
+        let axes = columns.iter_mut().zip([ahead, side, over]).zip(is_free);
+        for ((column, axis), _) in axes.filter(|(_, is_free)| *is_free) {
             let near = self.fly(request, trial.launch + axis * (nudge * speed))?;
             *column = (near.miss - trial.miss, near.residual - trial.residual);
         }
         let product = |a: (Vector, f64), b: (Vector, f64)| a.0.dot(b.0) + a.1 * b.1;
         let with_each = |other| Vector::from(columns.map(|column| product(column, other)));
         let trace: f64 = columns.iter().map(|column| product(*column, *column)).sum();
-        // A request leaves one direction of the launch without effect, and damping skips it.
+        // Damping leaves the launch alone along an axis that is not free.
         let damping = tuning::BOUNCE_DAMPING * trace;
         let normal = [0, 1, 2].map(|at| with_each(columns[at]) + Vector::AXES[at] * damping);
         let parts = Inverse::of(normal)
