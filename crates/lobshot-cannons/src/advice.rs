@@ -3,6 +3,7 @@
 use glam::DVec3;
 use lobshot::{Aim, ArcKind, Refusal};
 
+use crate::caution::GRAZE_BLOCKS;
 use crate::gunner::{Gunner, Loaded};
 use crate::load::Load;
 use crate::mark::Mark;
@@ -114,7 +115,8 @@ impl Gunner {
     ///
     /// Safe loads come first and then, while there are few landings, the arcs and loads that those
     /// measured. Of the rest, the best has the least expected miss. When misses are alike, it has
-    /// the fewest charges, and then the shortest flight.
+    /// the fewest charges, and then the shortest flight. A shell that does not come down at the
+    /// target never displaces a weaker load that passes nearer.
     pub fn advise(&self, target: &Mark, scope: Scope) -> Advice<'_> {
         let mark = &target.raised(self.orders.burst.map_or(0.0, |burst| burst.aim_above()));
         let mut advice = Advice {
@@ -130,6 +132,9 @@ impl Gunner {
             self.try_load(loaded, mark, scope, &mut advice);
             advice.leading = self.best(&advice.shots);
         }
+        // The best is the best of all loads, also where only one is kept.
+        let identity = |shot: &Shot| (shot.loaded.index, shot.arc);
+        let best = advice.leading_shot().map(identity);
         match scope {
             Scope::Everything => {}
             Scope::Shots => advice.refused.clear(),
@@ -145,7 +150,7 @@ impl Gunner {
         advice.refused.sort_unstable_by_key(|refused| {
             (refused.loaded.index, refused.arc.map(|arc| arc as u8))
         });
-        advice.leading = self.best(&advice.shots);
+        advice.leading = (advice.shots.iter()).position(|shot| Some(identity(shot)) == best);
         advice.recommended = advice
             .leading
             .filter(|&index| self.is_safe(&advice.shots[index].loaded.load));
@@ -322,8 +327,22 @@ impl Gunner {
         )
     }
 
+    /// Whether `shot` looks good only because its miss is measured across its path, where it is
+    /// smaller than on the ground: by that measure, a weaker load does better.
+    fn is_flattered(&self, shot: &Shot, shots: &[Shot]) -> bool {
+        let does_better = |weaker: &Shot| {
+            weaker.loaded.index < shot.loaded.index
+                && libm::hypot(weaker.miss.passing, weaker.miss.land) < shot.miss.expected
+                && self.rank(weaker).0 == self.rank(shot).0
+        };
+        !shot.falls && shot.miss.expected > GRAZE_BLOCKS && shots.iter().any(does_better)
+    }
+
     fn best(&self, shots: &[Shot]) -> Option<usize> {
-        let ranks = shots.iter().map(|shot| self.rank(shot));
+        let ranks = shots.iter().map(|shot| match self.rank(shot) {
+            (standing, _) if self.is_flattered(shot, shots) => (standing, f64::INFINITY),
+            rank => rank,
+        });
         let (top, least) = ranks
             .clone()
             .reduce(|best, next| if next < best { next } else { best })?;

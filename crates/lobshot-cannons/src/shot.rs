@@ -39,6 +39,8 @@ pub struct Shot<'a> {
     /// Where a shell at those angles comes down through the target's height. For one that is
     /// rising or nearly level, or a target that is, its nearest point to the target.
     pub lands: [f64; 3],
+    /// Whether it comes down there, so that its miss is measured on the ground.
+    pub falls: bool,
     /// How far shells stray from there.
     pub scatter: Scatter,
     /// How far shells end from the target, and why.
@@ -216,6 +218,7 @@ impl Gunner {
             meets,
             turn,
             lands: (DVec3::from(target.position_at(end_ticks)) + offset).to_array(),
+            falls,
             miss: Miss::of(&arrival, falls, offset, velocity_error, doubt, land),
             graze,
             scatter: arrival.scatter(velocity_error),

@@ -13,7 +13,7 @@ use super::checks::wrong;
 use super::request::CannonRequest;
 use super::setup::{Assumed, Setup};
 use super::spec::GunLog;
-use super::warning::Warning;
+use super::warning::{Topic, Warning};
 use super::words;
 use crate::numbers::{short, short_vector};
 use crate::world::{self, Slice};
@@ -244,8 +244,14 @@ pub(super) fn answer(
         (_, Some(refused)) => format!("No shot: {}.", refused.why.message),
         _ => "No shot.".to_owned(),
     };
+    let mut warnings = setup.warnings(gunner, advice.leading_shot());
     if let Some(index) = advice.recommended {
         log.fire(&advice.shots[index]);
+    } else if request.gun.log.is_some() && advice.leading.is_some() {
+        warnings.push(Warning::new(
+            Topic::Turning,
+            "an unsafe shot is not logged; if you turn the mount for it, give --current next time",
+        ));
     }
     let [x, height, z] =
         (DVec3::from(advice.aim_point) - DVec3::from(gunner.shooter().pivot)).to_array();
@@ -253,7 +259,7 @@ pub(super) fn answer(
         shots: advice.shots.iter().map(in_full).collect(),
         recommended: advice.recommended,
         advice: headline,
-        warnings: setup.warnings(gunner, advice.leading_shot()),
+        warnings,
         target: advice.aim_point,
         target_place: mark.position_at(0.0),
         distance: x.hypot(z),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::checks::{within, wrong};
 use super::setup::{MAX_LENGTH, Setup};
+use super::warning::Topic;
 use super::words::count;
 use super::{Assumed, Datapack, GunSpec, Warning};
 use crate::Result;
@@ -135,12 +136,21 @@ pub fn design(request: &DesignRequest) -> Result<DesignAnswer> {
             "only big cannons are designed, not autocannons or drop mortars",
         );
     }
+    let mut setup = Setup::of_any_length(spec, &request.datapacks)?;
+    if (spec.log.as_ref()).is_some_and(|log| !log.landings.is_empty()) {
+        let gunner = setup.standing_gunner(None, setup.orders())?;
+        setup.cannon = gunner.cannon().clone();
+        setup.warnings.push(Warning::new(
+            Topic::Physics,
+            "these designs use the speed, gravity and drag that the gun's landings showed",
+        ));
+    }
     let Setup {
         mut cannon,
         assumed,
         warnings,
         ..
-    } = Setup::of_any_length(spec, &request.datapacks)?;
+    } = setup;
     (cannon.length, cannon.yaw_limits) = (spec.length.unwrap_or(MAX_LENGTH), None);
     let most = cannon.config.length_limit().min(cannon.length + 1);
     let none = format!("No cannon of up to {} does it", count(most, "block"));

@@ -9,6 +9,7 @@ use super::request::CannonRequest;
 use super::setup::Setup;
 use super::spec::GunSpec;
 use super::warning::{Topic, Warning};
+use super::words::count;
 use crate::{Error, Result};
 
 /// The other side's cannon, on the server of `ours`. Unless its shell is named, it fires what our
@@ -51,10 +52,8 @@ pub(super) fn reply(ours: &CannonRequest, traced: &Trace) -> Result<CannonAnswer
     };
     warn(match end.and_then(|end| end.error_radius) {
         Some(radius) => {
-            let radius = radius.ceil();
-            format!(
-                "the miss leaves out that {what} may be {radius} blocks from where it was traced"
-            )
+            let radius = count(radius.ceil() as u32, "block");
+            format!("the miss leaves out that {what} may be {radius} from where it was traced")
         }
         None => format!("the miss leaves out that {what} is very uncertain"),
     });

@@ -13,9 +13,11 @@ use super::flags::numbers;
 use super::parts::look_up;
 use super::setup::Setup;
 use super::spec::{GunLog, GunSpec, Landing, Likeness};
+use super::warning::{Topic, Warning};
 #[cfg(feature = "clap")]
 use crate::numbers::number;
 use crate::shot::Arc;
+use crate::text::quoted;
 use crate::world::Save;
 use crate::{Coordinates, Error, Place, Result, Wall, bail};
 
@@ -129,6 +131,13 @@ impl CannonRequest {
         if self.current.is_some() {
             (log.angles, log.charges) = (self.current, self.gun.charges);
         }
+        // Fitted to a ship's pose or another dimension, old landings would "correct" it away.
+        let mut set_aside = Vec::new();
+        if let Some(why) = self.unlike_log().filter(|_| !log.landings.is_empty()) {
+            let message = format!("the landings in the gun's log are left out, since {why}");
+            setup.warnings.push(Warning::new(Topic::Physics, message));
+            set_aside = std::mem::take(&mut log.landings);
+        }
         // A table that is given again adds only its new rows.
         let given = self.landings.iter().map(|&landing| Landing {
             charges: landing.charges.or(self.gun.charges),
@@ -177,21 +186,44 @@ impl CannonRequest {
             }
         };
         let gunner = gunner.map_err(blamed)?;
+        log.landings.splice(0..0, set_aside);
         Ok((setup, gunner, log))
+    }
+
+    /// What this request knows of the flight that its gun, and so the gun's log, does not.
+    fn unlike_log(&self) -> Option<String> {
+        let is_aboard = self.shooter_velocity.is_some()
+            || self.ship_yaw.is_some()
+            || self.ship_rotation.is_some();
+        if is_aboard {
+            return Some(
+                "a landing holds only for the ship's place and motion at that shot".to_owned(),
+            );
+        }
+        let named = |places: [&Option<Place>; 2]| {
+            (places.into_iter().flatten()).find_map(|place| place.dimension.clone())
+        };
+        let gun = &self.gun;
+        if gun.dimension.is_some() || named([&gun.mount, &gun.pivot]).is_some() {
+            return None;
+        }
+        let dimension = gun.in_world(self.world.as_ref()).dimension;
+        let id = dimension.or_else(|| named([&self.target, &self.landed]))?;
+        (id != "overworld").then(|| {
+            let id = quoted(&id);
+            format!("the gun is not known to stand in {id}; save it with that dimension first")
+        })
     }
 
     /// What `saved` may keep of the `log` in this request's answer.
     pub fn log_for(&self, saved: &GunSpec, log: &GunLog) -> Result<GunLog> {
-        let is_aboard = self.shooter_velocity.is_some()
-            || self.ship_yaw.is_some()
-            || self.ship_rotation.is_some();
         let has_landings = self.landed.is_some() || !self.landings.is_empty();
+        if let Some(why) = self.unlike_log().filter(|_| has_landings) {
+            bail!("{why}");
+        }
         match self.gun.likeness(saved) {
             Likeness::Other => {
                 bail!("this is another cannon than the saved one; save it under a name first")
-            }
-            _ if has_landings && is_aboard => {
-                bail!("a landing holds only for the ship's place and motion at that shot")
             }
             Likeness::Mount if has_landings => bail!(
                 "these shells fly otherwise than the saved gun's; save the gun with them first"

@@ -111,9 +111,18 @@ local function weigh(shot, scene, fired)
 end
 
 -- Of the shots that stand best, the one with the least miss; of those that are alike, the first.
-local function best_of(shots)
-  local best
+local function best_of(all)
+  local shots, best = {}, nil
   local function standing(shot) return shot.load.standing[shot.arc] end
+  for _, shot in ipairs(all) do
+    -- A miss across the path is smaller than one on the ground, so a weaker load is held to the same measure.
+    local is_flattered = false
+    for _, weaker in ipairs(not shot.falls and shot.miss > GUN.graze_blocks and all or {}) do
+      if weaker.load == shot.load then break end
+      is_flattered = is_flattered or standing(weaker) == standing(shot) and weaker.passing < shot.miss
+    end
+    if not is_flattered then shots[#shots + 1] = shot end
+  end
   for _, shot in ipairs(shots) do
     if not best or standing(shot) < standing(best) or standing(shot) == standing(best) and shot.miss < best.miss then
       best = shot
@@ -162,7 +171,7 @@ local function aim(target, options)
     local found, reason = solve(load, body, frame, delay, options.arc or GUN.arc, sectors, MAX_TICKS)
     local is_allowed = ordered or load.safe and (not load.needs or options.trusts and options.trusts(load))
     if is_allowed and #found == 0 then why = reason end
-    for _, shot in ipairs(found) do
+    for _, shot in ipairs(options.quickest and { found[1] } or found) do
       local way = route(from, shot, sectors)
       if not way then
         why = "forbidden sectors bar both ways round"

@@ -40,7 +40,7 @@ local function advise(mount, target, orders)
   kept.builds = kept.builds or {}
   local options = {
     charges = orders.charges, arc = orders.arc, sectors = kept.sectors, angles = mount.angles(), frame = mount.frame(),
-    trusts = function(load) return kept.builds[load.needs] ~= false end,
+    quickest = orders.quickest, trusts = function(load) return kept.builds[load.needs] ~= false end,
   }
   for _ = 0, #gun.loads do
     local shot, why = lobshot.aim(target, options)
@@ -62,14 +62,16 @@ local function fuze_words(fuze)
   return setting .. burst .. (gun.fuze.takes_impact and ". An impact fuze bursts at the target." or ".")
 end
 
+local function miss_words(shot)
+  local cure = shot.curing_length and "; a length of " .. shot.curing_length .. " scatters least" or ""
+  return string.format("Warning: it will probably miss, by about %.0f blocks%s.", shot.miss, cure)
+end
+
 local function tell(shot)
   print(string.format("Pitch %.2f, yaw %.2f, flight %.1f s", shot.pitch, shot.yaw, shot.ticks / 20))
   if shot.charges then print("Charges: " .. shot.charges) end
   if shot.warning then print("Warning: " .. shot.warning) end
-  if shot.will_miss then
-    local cure = shot.curing_length and "; a length of " .. shot.curing_length .. " scatters least" or ""
-    print(string.format("Warning: it will probably miss, by about %.0f blocks%s.", shot.miss, cure))
-  end
+  if shot.will_miss then print(miss_words(shot)) end
   if shot.fuze then print(fuze_words(shot.fuze)) end
 end
 
@@ -149,11 +151,16 @@ function commands.track(mount, words)
   orders.charges = orders.charges or gun.charges
   if gun.loads[1].charges then
     local contact = lobshot.find(mount, name)
+    -- The tracker takes the quickest arc, so the load and the fuze must be judged on that one.
     if contact and not orders.charges then
-      local shot = advise(mount, contact.position, { arc = orders.arc })
+      local shot = advise(mount, contact.position, { arc = orders.arc, quickest = true })
       tell(shot)
+      if shot.fuze and shot.fuze.kind == "timed" then print("A timer suits only the present range.") end
       orders.charges = shot.charges
       if not confirm("Is it loaded with " .. shot.charges .. " charges?") then return end
+    elseif contact then
+      local shot = lobshot.aim(contact.position, { charges = orders.charges, arc = orders.arc, quickest = true, frame = mount.frame() })
+      if shot and shot.will_miss and not confirm(miss_words(shot) .. " Go on?") then return end
     end
     for _, load in ipairs(gun.loads) do
       local builds = mount.memory.kept.builds or {}

@@ -173,6 +173,14 @@ fn after_landings_on_a_server_with_other_physics() {
 }
 
 #[test]
+fn a_wild_level_shot_does_not_outrank_a_mild_one_that_lands() {
+    let script = "assert(run_function(function()
+          assert(load_on_computer('module')().aim({ x = 10.5, y = 68.5, z = 150.5 }).charges == 5)
+        end) == '')";
+    simulate(&program(&gunner(&steel("5.11.7", 16), &[])), script);
+}
+
+#[test]
 fn it_asks_before_it_offers_a_load_that_could_burst_the_cannon() {
     let mut cannon = steel("5.11.7", 20);
     cannon.build.material = None;

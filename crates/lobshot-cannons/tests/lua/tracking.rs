@@ -201,3 +201,16 @@ fn a_big_cannon_is_told_its_load_and_fires_once_for_each_reload() {
     );
     simulate(&program(&gunner(&steel("5.11.7", 16), &[])), &script);
 }
+
+#[test]
+fn a_load_is_judged_on_the_arc_that_the_tracker_fires() {
+    let script = format!(
+        "{SHELL} add_cc_cbc_mount() add_radar('VS2', 1)
+         target = function() return {{ x = 10.5, y = 63.5, z = 480.5 }} end pass_tick()
+         local function pitch(line) rig.answers = {{ 'n' }} return tonumber(run(line):match('Pitch (%S+),')) end
+         assert(pitch('gun track 0a1b2c3d') < 30 and pitch('gun 10 63 480') > 30)
+         rig.answers = {{ 'n' }} expect(run('gun track 0a1b2c3d 7'), 'probably miss')
+         assert(#shells == 0)"
+    );
+    simulate(&program(&gunner(&steel("5.11.7", 16), &[])), &script);
+}

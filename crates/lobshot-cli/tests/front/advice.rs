@@ -723,6 +723,64 @@ fn a_saved_log_carries_the_angles_and_landings_from_shot_to_shot() {
 }
 
 #[test]
+fn a_wild_level_shot_does_not_outrank_a_mild_one_that_lands() {
+    // Seven charges stray by 1.5 blocks to the side. Five stray by 0.03, and land 3.5 blocks off.
+    let gun = "cannon --mount 0,64,0 --length 16 --material steel --breech screw";
+    let shot = best(&format!("{gun} --target 0,68,170"));
+    assert!(number(&shot["scatter"]["across"]) < 0.05, "{shot}");
+    assert_eq!(listed(gun, "0,68,170")[0]["shots"][0]["charges"], 5);
+}
+
+#[test]
+fn logged_landings_are_not_fitted_to_a_ship_or_another_dimension() {
+    let path = file("moored.toml");
+    fs::write(&path, "mount = \"100,70,100\"\nlength = 20\ncharges = 6\n").unwrap();
+    let (gun, target) = ("cannon --gun moored.toml --arc low", "--target 100,64,800");
+    best(&format!("{gun} {target} --save --landed 100,64,772"));
+
+    let turned = format!("{gun} {target} --ship-yaw 10 --save");
+    assert_near([number(&best(&turned)["yaw"])], [350.0], 1e-6);
+    says(&turned, 0, &["landings in the gun's log are left out"]);
+    assert!(fs::read_to_string(&path).unwrap().contains("100,64,772"));
+
+    let nether = "/execute in minecraft:the_nether run tp @s 100.5 64.0 700.5 0 0";
+    let pasted = |flags: &str| {
+        let mut command = crate::command(&format!("{gun} {flags}"));
+        command.args(["--target", nether]).output().unwrap()
+    };
+    let answer: Value = serde_json::from_slice(&pasted("--json").stdout).unwrap();
+    assert!(answer["correction"].is_null() && answer["warnings"].to_string().contains("left out"));
+    let refusal = String::from_utf8(pasted("--save --landed 100,64,690").stderr).unwrap();
+    assert!(refusal.contains("not saved") && refusal.contains("the_nether"));
+}
+
+#[test]
+fn a_design_for_a_saved_gun_goes_by_its_landings() {
+    let gun = "mount = \"100,70,100\"\nlength = 20\nmaterial = \"nethersteel\"\n";
+    fs::write(file("weak.toml"), gun).unwrap();
+    let charges = || number(&json("design --gun weak.toml --range 700")["designs"][0]["charges"]);
+    assert_eq!(charges(), 5.0);
+    best("cannon --gun weak.toml --target 100,64,800 --charges 6 --save --landed 100,64,760");
+    assert_eq!(charges(), 6.0);
+}
+
+#[test]
+fn what_a_command_does_not_use_or_log_is_said() {
+    for command in ["lua", "table", "design --range 300"] {
+        for flag in ["--wall=0,0,9,9,99,10", "--world=."] {
+            says(&format!("{command} --length 12 {flag}"), 2, &["unexpected"]);
+        }
+    }
+    let gun = "mount = \"0,64,0\"\nlength = 12\nmaterial = \"bronze\"\n";
+    fs::write(file("unlogged.toml"), gun).unwrap();
+    let line = "cannon --gun unlogged.toml --save";
+    let ran = run(&format!("{line} --target 0,64,600 --charges 6"));
+    assert!(ran.out.contains("is not logged"), "{}", ran.out);
+    let ran = run_with(&format!("{line} --targets -"), "0,64,200");
+    assert!(ran.err.contains("no row's angles"), "{}", ran.err);
+}
+
+#[test]
 fn flags_say_what_they_displace_and_can_turn_a_switch_off() {
     for pack in ["first-pack", "second-pack"] {
         fs::create_dir_all(file(pack)).unwrap();

@@ -88,6 +88,9 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     if let Some(path) = &arguments.targets {
         let (status, log) = list::run(&request, path, arguments.in_order, output, out)?;
         save(&request, &log)?;
+        if arguments.save && !arguments.in_order {
+            warn("without --in-order, no row's angles go into the log");
+        }
         return Ok(status);
     }
     request.words = !output.json;
