@@ -26,6 +26,10 @@ const BURIED_ARRIVAL_BLOCKS: f64 = 3.0;
 const STOPPED_BLOCKS: f64 = 3.0;
 const STOPPED_SHARE: f64 = 0.25;
 
+/// Stray paths keep to this standard deviation sideways, in blocks. A shot that scatters more will
+/// probably miss anyway, and its whole fan would read ten times the chunks.
+const MAX_SIDE_BLOCKS: f64 = 8.0;
+
 /// Stray paths, evenly spaced round the mean one.
 struct Ring {
     /// In standard deviations. The mod's errors end at 2.45 along each axis.
@@ -169,7 +173,7 @@ impl Gunner {
             let deviation = centre.distance(nudged.position.into()) / NUDGE * error;
             Section {
                 centre,
-                side: side * deviation,
+                side: side * deviation.min(MAX_SIDE_BLOCKS),
                 over: side.cross(DVec3::from(mean.velocity).normalize_or_zero()) * deviation,
             }
         });
