@@ -59,7 +59,7 @@ def test_walls_stop_a_batch_too() -> None:
         ({"targets": [["a", 2, 3]]}, "targets: "),
         ({"targets": [[1j, 2, 3]]}, "real numbers"),
         ({"targets": np.ma.masked_array([[1, 2, 3]], mask=True)}, "masked"),
-        ({"targets": [[1, 2, 3]] * 700 + [[1, np.nan, 3]]}, "target 700: NaN"),
+        ({"targets": [[1, 2, 3]] * 700 + [[1, np.nan, 3]]}, "target 700: .* NaN"),
         ({"targets": [[1, 2, 1e13]]}, "target 0: .* to 1e12"),
         ({"targets": [[1, 2, 3]], "target_velocities": np.zeros((2, 3))}, r"shape \(1, 3\)"),
         ({"targets": [[1, 2, 3]], "target_acceleration": (1e13, 0, 0)}, "to 1e12"),

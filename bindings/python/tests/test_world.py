@@ -3,10 +3,9 @@
 import math
 from collections.abc import Sequence
 
+import lobshot
 import numpy as np
 import pytest
-
-import lobshot
 
 RIDGE = {"corner": (0, -1, -10), "spacing": 10, "heights": [[0, 0, 15, 0, 0, 0]] * 3}
 
@@ -46,7 +45,9 @@ def test_a_large_array_is_terrain() -> None:
 
 
 def test_a_grenade_rests_where_its_flight_ends() -> None:
-    gun = lobshot.Gun("scripted", angle=40, ground=0, until_rest=True, restitution=0.4, friction=0.3)
+    gun = lobshot.Gun(
+        "scripted", angle=40, ground=0, until_rest=True, restitution=0.4, friction=0.3
+    )
     shot = gun.aim(origin=(0, 1, 0), target=(20, 0, 0)).shots[0]
     flight = lobshot.fly(
         game="scripted",
@@ -66,4 +67,6 @@ def test_a_ledge_and_a_chance() -> None:
     assert pearl.shots[0].impact == pytest.approx((8.5, 11, 0.5))
     assert pearl.shots[0].impact_velocity[1] < 0 and pearl.shots[0].hit_chance is None
     bow = lobshot.Gun("minecraft-arrow", target_size=(0.6, 1.8, 0.6))
-    assert bow.aim(origin=(0, 0, 0), target=(50, 0, 0)).shots[0].hit_chance == pytest.approx(0.6, abs=0.1)
+    assert bow.aim(origin=(0, 0, 0), target=(50, 0, 0)).shots[0].hit_chance == pytest.approx(
+        0.6, abs=0.1
+    )
