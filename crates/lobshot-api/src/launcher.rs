@@ -138,6 +138,14 @@ impl Launcher {
             );
             return Err(Error::new(message).in_field("world"));
         }
+        let is_swept = self.radius.is_some_and(|radius| radius > 0.0);
+        if is_swept || self.terrain.is_some() || self.bounces.is_some() || self.until_rest {
+            bail!("a `world` takes no `radius`, `terrain` or bounces");
+        }
+        for (field, place) in [("from", &self.from), ("player", &self.player)] {
+            let point = place.as_ref().map(|place| place.point.point()).transpose();
+            point.map_err(|error| error.within_field(field))?;
+        }
         let places = [self.from.as_ref(), self.player.as_ref(), target];
         let dimension = places
             .iter()

@@ -3,11 +3,13 @@
 use std::str::FromStr;
 
 use lobshot::{Bounce, Contact, HeightField, Obstacles, Shape};
+use lobshot_cannons::{ARRIVAL_BLOCKS, Fluids};
 use serde::{Deserialize, Serialize};
 
 use crate::games::Resolved;
 use crate::numbers::number;
 use crate::text::quoted;
+use crate::world::Site;
 use crate::{Coordinates, Error, Launcher, Result, bail};
 
 /// The most walls in one request, and the most spheres. Every step of a flight is tested against each.
@@ -100,11 +102,27 @@ pub(crate) struct Scenery {
     pub shapes: Vec<Shape>,
     pub radius: f64,
     pub bounce: Option<Bounce>,
+    /// A Minecraft world's land.
+    pub site: Option<Site>,
+    /// Whether the target is inside one of its blocks, which then must not stop the shot.
+    pub is_buried: bool,
 }
 
 impl Scenery {
     pub fn obstacles(&self) -> Obstacles<impl FnMut([f64; 3], [f64; 3], f64) -> Option<Contact>> {
-        Obstacles::of(self.radius, &self.shapes)
+        // Unknown land stops a shot too, and is told from a block when the refusal is worded.
+        let blocks = |from: [f64; 3], to: [f64; 3], _| {
+            let line = &mut [from.into(), to.into()].into_iter();
+            let stop = self.site.as_ref()?.land.first_stop(line, Fluids::Pass)?;
+            Some(Contact::new(stop.steps, stop.normal))
+        };
+        let obstacles = Obstacles::new(self.radius, blocks)
+            .revision(0)
+            .and(&self.shapes);
+        match self.is_buried {
+            true => obstacles.arriving_within(ARRIVAL_BLOCKS),
+            false => obstacles,
+        }
     }
 }
 
@@ -138,6 +156,7 @@ impl Launcher {
             shapes,
             radius,
             bounce: self.bounce()?,
+            ..Scenery::default()
         })
     }
 

@@ -3,6 +3,7 @@
 use clap::Args;
 use lobshot_api::games::{Attractor, Up};
 use lobshot_api::numbers::number;
+use lobshot_api::world::Save;
 use lobshot_api::{Coordinates, Launcher, Place, Rate, Result, Seconds, Wall};
 
 use crate::files;
@@ -72,6 +73,9 @@ pub struct CommonFlags {
     /// The shooter's velocity, which the shot inherits as the game says
     #[arg(long, value_name = "X,Y,Z", help_heading = "Shooter")]
     pub shooter_velocity: Option<Coordinates>,
+    /// A Minecraft save's folder, or its region folder, whose blocks stop shots
+    #[arg(long, value_name = "PATH")]
+    pub world: Option<Save>,
 }
 
 pub fn launcher(
@@ -101,5 +105,6 @@ pub fn launcher(
     launcher.barrel = shooter.barrel;
     launcher.shooter_velocity = common.shooter_velocity;
     launcher.walls = shooter.wall;
+    launcher.world = common.world;
     Ok(launcher)
 }

@@ -15,7 +15,7 @@ use crate::games::{GameSummary, Resolved};
 use crate::rows::Dimensions;
 use crate::scenery::Scenery;
 use crate::shot::{Refused, Shot, rounded_up};
-use crate::{Coordinates, Error, Result, bail};
+use crate::{Coordinates, Error, Pasted, Result, bail};
 
 /// Each arc with its shot or refusal, or else the one reason why there is no arc.
 pub(super) fn outcomes(
@@ -62,10 +62,16 @@ impl Aimer {
         request: AimRequest,
         resolved: Shared<Resolved>,
         gun: Shared<Gun>,
-        scenery: Shared<Scenery>,
+        mut scenery: Shared<Scenery>,
     ) -> Result<Self> {
         let delay = request.delay.map_or(0.0, |delay| resolved.time(delay));
         let shooter = request.launcher.shooter(&resolved)?.delayed(delay);
+        if let Some(site) = request
+            .launcher
+            .site(&resolved, shooter, request.to.as_ref())?
+        {
+            Shared::make_mut(&mut scenery).site = Some(site);
+        }
         let mut motion = Moving::default();
         if let Some(velocity) = request.target_velocity {
             motion.velocity = resolved
@@ -114,8 +120,12 @@ impl Aimer {
         self.resolved.summary()
     }
 
-    /// How many coordinates the targets have: two in a 2D game, or if the shooter has only two.
+    /// How many coordinates the targets have: two in a 2D game, or if the shooter has only two. In
+    /// a world they may be X and Z.
     pub fn dimensions(&self) -> Dimensions {
+        if self.scenery.site.is_some() {
+            return Dimensions::Either;
+        }
         let flat = self.resolved.game.flat
             || self
                 .request
@@ -135,12 +145,24 @@ impl Aimer {
         self.error.is_some()
     }
 
+    /// `place` itself or, if it is X and Z in a world, the middle of the top of the ground there.
+    pub fn grounded(&self, place: Coordinates) -> Result<Coordinates> {
+        let (Some(site), Some(_)) = (&self.scenery.site, place.column()) else {
+            return Ok(place);
+        };
+        let mut ground = Coordinates::from(site.grounded(place)?.block_centre()?);
+        // A ledge is named by its block, or by the feet on it.
+        ground.pasted = self.request.onto.then_some(Pasted::Feet);
+        Ok(ground)
+    }
+
     pub(super) fn target(
         &self,
         position: Coordinates,
         velocity: Option<Coordinates>,
     ) -> Result<Moving> {
-        if self.dimensions() == Dimensions::Three {
+        let position = self.grounded(position)?;
+        if self.dimensions() != Dimensions::Two {
             position.point()?;
         }
         let velocity = velocity
@@ -170,9 +192,15 @@ impl Aimer {
         is_routed || !request.waypoints.is_empty() || request.target_flies
     }
 
-    /// This aimer, with the block that it lands on among its obstacles.
+    /// This aimer, with the block that it lands on among its obstacles, or the block that it is to
+    /// hit no longer in its way.
     pub(super) fn toward(&self, place: Coordinates) -> Result<Cow<'_, Self>> {
-        let mut aimer = Cow::Borrowed(self);
+        let (mut aimer, place) = (Cow::Borrowed(self), self.grounded(place)?);
+        if let Some(site) = self.scenery.site.as_ref().filter(|_| !self.request.onto)
+            && site.is_solid_at(self.resolved.place(place)?)
+        {
+            Shared::make_mut(&mut aimer.to_mut().scenery).is_buried = true;
+        }
         if self.request.onto
             && let (_, Some(block)) = ledge(&self.resolved, place)?
         {
@@ -260,7 +288,7 @@ impl Aimer {
 
     /// Gives `ask` the whole question.
     pub(super) fn ask<T>(&self, ask: impl FnOnce(Question) -> T) -> T {
-        if self.scenery.shapes.is_empty() {
+        if self.scenery.shapes.is_empty() && self.scenery.site.is_none() {
             return ask(self.question());
         }
         let mut obstacles = self.scenery.obstacles();
@@ -322,10 +350,15 @@ impl Aimer {
     ) -> Result<Arcs> {
         let (game, units) = (&self.resolved.game, &self.resolved.units);
         let mut arcs = Arcs::default();
-        let mut capped = self.launches_above_cap();
+        let (mut capped, site) = (self.launches_above_cap(), self.scenery.site.as_ref());
         for outcome in outcomes(aim) {
             match outcome {
                 (_, Err(Refusal::Invalid(error))) => return Err(error.into()),
+                (arc, Err(Refusal::Blocked { point, .. }))
+                    if let Some(gap) = site.and_then(|site| site.gap_at(point)) =>
+                {
+                    arcs.refused.push(Refused::unknown(arc, point, gap));
+                }
                 (arc, Err(refusal)) => arcs.refused.push(Refused::new(arc, refusal, units)),
                 (arc, Ok(shot)) => {
                     let (arc, flight) = (
@@ -333,6 +366,9 @@ impl Aimer {
                         self.gun.flight(self.shooter, shot),
                     );
                     capped = capped || flight.is_capped();
+                    let fluid = site.and_then(|site| site.fluid_warning(&flight));
+                    arcs.warnings
+                        .extend(fluid.map(|what| format!("the {arc} arc {what}")));
                     let scattered = self.scatter(shot, target, random.clone());
                     arcs.shots.push(AimedShot {
                         shot: Shot::new(game, arc, &flight),

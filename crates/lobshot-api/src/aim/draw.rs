@@ -66,6 +66,7 @@ impl Aimer {
             drawing.add_reach(&self.gun, self.shooter);
         }
         drawing.add_walls(&self.scenery.shapes);
+        drawing.add_land(self.scenery.site.as_ref());
         drawing
     }
 

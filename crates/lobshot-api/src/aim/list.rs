@@ -18,6 +18,20 @@ impl Aimer {
 
     /// The answer to each row, with the arcs and the figures that it would get alone.
     pub fn aim_rows(&self, rows: &[Row]) -> Vec<Result<Arcs>> {
+        if self.scenery.site.is_none() {
+            return self.aim_batch(rows);
+        }
+        // Each target has the land to itself, since it may lie in a block.
+        let alone = |row: &Row| {
+            let mut answer = self
+                .toward(row.position)?
+                .aim_batch(std::slice::from_ref(row));
+            answer.remove(0)
+        };
+        rows.iter().map(alone).collect()
+    }
+
+    fn aim_batch(&self, rows: &[Row]) -> Vec<Result<Arcs>> {
         let (mut places, mut targets) = (Vec::new(), Vec::with_capacity(rows.len()));
         let mut read = |(place, row): (usize, &Row)| {
             self.check_listable()?;
@@ -52,6 +66,9 @@ impl Aimer {
         first_number: usize,
     ) -> Result<Vec<Result<Shot, Reason>>> {
         self.check_listable()?;
+        if self.scenery.site.is_some() {
+            bail!("a batch takes no `world`; aim at its targets one by one");
+        }
         let numbered =
             |index, error: Error| error.within(format_args!("target {}", first_number + index));
         let read = |(index, (position, velocity))| {

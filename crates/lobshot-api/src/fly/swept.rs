@@ -21,9 +21,6 @@ impl Firing<'_> {
         has_terrain: bool,
     ) -> Result<Flown> {
         let game = self.gun.rule().game();
-        if self.site.is_some() {
-            crate::bail!("a `world` takes no `radius`, `terrain` or bounces");
-        }
         let (up, asked) = (game.angles.up, self.asked_time(course)?);
         match course.ground {
             Some(given) => scenery

@@ -178,6 +178,14 @@ impl Site {
         slices
     }
 
+    /// Whether `point` is inside a solid block. One on a top face is not.
+    pub(crate) fn is_solid_at(&self, point: [f64; 3]) -> bool {
+        let stop = self
+            .land
+            .first_stop(&mut [point.into(); 2].into_iter(), Fluids::Pass);
+        stop.is_some_and(|stop| stop.matter == Matter::Solid)
+    }
+
     /// What to say of a flight that passes through water or lava before its end.
     pub(crate) fn fluid_warning(&self, flight: &Flight) -> Option<String> {
         let mut path = flight.points().map(|state| state.position.into());

@@ -293,7 +293,7 @@ impl Listing {
     ) {
         let add_point = |table: &mut Table, is_last: bool| {
             for row in row.iter().filter(|_| is_last == self.point_is_last) {
-                for value in &aimed_at(row)[..self.axes] {
+                for value in &aimed_at(&self.aimer, row)[..self.axes] {
                     table.number(*value, if value.fract() == 0.0 { 0 } else { 2 });
                 }
             }
@@ -395,8 +395,9 @@ impl Listing {
     }
 }
 
-/// A row's point, which for a block from F3+I is its centre.
-fn aimed_at(Row { position, .. }: &Row) -> [f64; 3] {
+/// A row's point, which for a block from F3+I is its centre, and for X and Z is on the ground.
+fn aimed_at(aimer: &Aimer, row: &Row) -> [f64; 3] {
+    let position = aimer.grounded(row.position).unwrap_or(row.position);
     match position.pasted {
         Some(Pasted::Block) => position.block_centre().unwrap_or(position.values),
         _ => position.values,
@@ -427,7 +428,7 @@ impl targets::Answers for Listing {
     }
 
     fn target(&self, row: &Row) -> Option<[f64; 3]> {
-        Some(aimed_at(row))
+        Some(aimed_at(&self.aimer, row))
     }
 
     fn length_unit(&self) -> &str {

@@ -8,7 +8,6 @@ use lobshot_api::cannon::{self, CannonFlyRequest};
 use lobshot_api::fly::{Course, Ending, Flown, FlyRequest, Moment, fly};
 use lobshot_api::numbers::{fixed, number, short, short_vector};
 use lobshot_api::shot::Units;
-use lobshot_api::world::Save;
 use lobshot_api::{Coordinates, Seconds};
 use serde::Serialize;
 
@@ -46,9 +45,6 @@ pub struct Arguments {
     /// The ground's coordinate on the vertical axis [default: the shooter's, or the world's]
     #[arg(long, value_name = "Y", value_parser = number)]
     ground: Option<f64>,
-    /// A Minecraft save's folder, or its region folder, whose blocks stop the shot
-    #[arg(long, value_name = "PATH")]
-    world: Option<Save>,
     /// Give the position, speed and direction this long after the shot; 40t means ticks
     #[arg(long, value_name = "SECONDS", visible_alias = "at")]
     time: Option<Seconds>,
@@ -88,6 +84,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
             gravity,
             drag,
             shooter_velocity,
+            world,
         } = arguments.common;
         let mut request = CannonFlyRequest::default();
         (request.gun, request.datapacks) = GunFlags {
@@ -98,12 +95,11 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
         .resolve()?;
         (request.pitch, request.yaw) = (arguments.pitch.or(arguments.angle), arguments.yaw);
         (request.shooter_velocity, request.course) = (shooter_velocity, course);
-        request.world = arguments.world;
+        request.world = world;
         return fly_cannon(&request, &report, out);
     };
     let mut request = FlyRequest::default();
     request.launcher = launcher(game, arguments.shooter, arguments.rules, arguments.common)?;
-    request.launcher.world = arguments.world;
     request.pitch = arguments.pitch;
     request.angle = arguments.angle;
     request.yaw = arguments.yaw;

@@ -307,6 +307,59 @@ fn a_gun_under_a_roof_or_in_the_nether_is_aimed_by_the_blocks() {
 }
 
 #[test]
+fn aim_and_fly_meet_the_same_land() {
+    let (world, bow) = (*HILLS, "--game minecraft-arrow --player -7.5,64,40.5");
+    let answer = json(&format!("aim {bow} --to -8,100 {world}"));
+    assert_eq!(point(&answer["target"]), [-7.5, 64.0, 100.5]);
+    assert_eq!(answer["refused"][0]["reason"], "blocked");
+    assert_near(
+        [number(&answer["refused"][0]["blocked_at"][2])],
+        [60.0],
+        1e-6,
+    );
+    let flown = json(&format!(
+        "fly {bow} {world} --yaw 0 --pitch {}",
+        answer["shots"][0]["pitch"]
+    ));
+    assert_eq!(flown["ending"], "lands");
+    assert_near(point(&flown["end"]["position"]), [-7.5, 64.0, 100.5], 1e-4);
+    assert_eq!(
+        json(&format!("fly {bow} {world} --yaw 0 --pitch 0"))["ending"],
+        "blocked"
+    );
+    assert_eq!(
+        json(&format!("fly {bow} {world} --yaw 90 --pitch -45"))["ending"],
+        "unknown"
+    );
+    let beyond = json(&format!("aim {bow} --to 40,64,40 {world}"));
+    assert_eq!(beyond["refused"][0]["reason"], "unknown_land");
+    assert_says(
+        &format!("aim --game godot --from 0,0,0 --to 9,0,0 --speed 20 {world}"),
+        2,
+        "Minecraft",
+    );
+
+    // A block is no obstacle to a shot at it, but its side is to a pearl that should land on it.
+    assert_says(&format!("aim {bow} {world} --to -7.5,80.5,60.5"), 0, "low");
+    let pearl = format!("--game minecraft-pearl --player -7.5,64,100.5 {world}");
+    let onto = json(&format!("aim {pearl} --onto -8,121"));
+    for shot in onto["shots"].as_array().unwrap() {
+        let flown = json(&format!("fly {pearl} --yaw 0 --pitch {}", shot["pitch"]));
+        assert_near(point(&flown["end"]["position"]), [-7.5, 68.0, 121.5], 1e-3);
+    }
+    assert!(onto["shots"][0].is_object(), "{onto}");
+
+    fs::write(file("butts.csv"), "x,z\n-8,100\n").unwrap();
+    let row = json(&format!("aim {bow} {world} --targets butts.csv"));
+    assert_eq!(row["target"], answer["target"]);
+    assert_near(
+        [number(&row["shots"][0]["pitch"])],
+        [number(&answer["shots"][0]["pitch"])],
+        1e-9,
+    );
+}
+
+#[test]
 fn a_trace_finds_its_source_and_its_landing_on_the_ground() {
     let world = *HILLS;
     let flown = json(&format!(
