@@ -85,7 +85,8 @@ impl Units {
 /// A speed as advice prints it.
 pub(crate) fn rounded_up(speed: f64) -> f64 {
     let scale = if speed < 10.0 { 1e4 } else { 1e2 };
-    (speed * scale).ceil() / scale
+    // The last bit of a speed of 30 must not make it 30.01.
+    (speed * scale * (1.0 - 1e-14)).ceil() / scale
 }
 
 /// The one arc that a request asks for.

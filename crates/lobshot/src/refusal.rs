@@ -240,7 +240,7 @@ impl fmt::Display for Refusal {
 
 /// Two decimals, rounded up so that a speed as printed is enough.
 fn rounded_up(speed: f64) -> f64 {
-    libm::ceil(speed * 100.0) / 100.0
+    libm::ceil(speed * 100.0 * (1.0 - 1e-14)) / 100.0
 }
 
 impl core::error::Error for Refusal {}

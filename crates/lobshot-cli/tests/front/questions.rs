@@ -50,6 +50,37 @@ fn shots_under_caps_drag_and_rounding_are_found() {
 }
 
 #[test]
+fn the_least_speed_is_found_among_the_stairs_of_constant_drag() {
+    let gun = "aim --game phaser --drag 250 --from 0,0";
+    for (question, known) in [
+        ("--to 634.7,141.2", 565.88),
+        ("--to 634.7045,141.2156 --pitch-limits -7.7,2.3", 565.88),
+        ("--to 32.008,1.6384 --pitch-limits -7.7,2.3", 160.0),
+    ] {
+        let least = number(&shots(&format!("{gun} {question} --least-speed"))[0]["speed"]);
+        assert!(least <= known, "{question}: {least}");
+        refusal(&format!("{gun} {question} --speed {}", 0.995 * least));
+    }
+}
+
+#[test]
+fn a_shot_that_never_falls_has_its_targets_height_as_apex() {
+    let gun = "aim --game phaser --drag 400 --from 0,0 --to 238,-77";
+    let shot = &shots(&format!("{gun} --apex 77"))[0];
+    assert_near([number(&shot["apex"][1])], [-77.0], 1e-3);
+    refusal(&format!("{gun} --apex 78"));
+}
+
+#[test]
+fn a_speed_above_the_top_speed_is_quoted_as_it_was_given() {
+    let answer = json("aim --game godot --from 0,0,0 --to 40,0,0 --speed 30 --max-speed 25");
+    for arc in 0..2 {
+        let message = answer["refused"][arc]["message"].as_str().unwrap();
+        assert!(message.starts_with("needs 30 m/s"), "{message}");
+    }
+}
+
+#[test]
 fn a_target_that_no_speed_reaches_is_out_of_range() {
     let refused = refusal("aim --game pybullet --from 0,0,0 --to 100,0,0 --least-speed");
     assert_eq!(refused["reason"], "out_of_range");

@@ -117,7 +117,7 @@ fn at_time(problem: &Problem<'_>, time: f64) -> Hits {
     }
 }
 
-fn roots(problem: &Problem<'_>, question: &Question<'_>) -> Hits {
+fn roots(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
     let (rule, request) = (&problem.stance.gun.rule, question.request);
     // Arcs past the lifetime are found too, so that they are refused for that. A free path may mean
     // nothing by then.
@@ -164,6 +164,20 @@ fn roots(problem: &Problem<'_>, question: &Question<'_>) -> Hits {
         let above_cap = scan.shooting.hits_above_cap(horizon);
         if above_cap.count > 0 {
             return above_cap;
+        }
+    }
+    // Where shots never come down, none peaks above a still target, so each has its height as apex.
+    let is_at_target = matches!(request, Request::Apex(_)) && scan.shooting.goal.request != request;
+    if is_at_target
+        && !is_in_doubt
+        && problem.motion.is_some_and(|motion| motion.is_still())
+        && scan.slowest.is_some_and(|slowest| slowest.value <= 0.0)
+    {
+        let mut any_speed = question.by_ref();
+        any_speed.request = Request::LeastSpeed;
+        let hits = hits(problem, &mut any_speed);
+        if hits.count > 0 {
+            return hits;
         }
     }
     Hits::refused(match (request, scan.slowest) {

@@ -14,6 +14,12 @@ use crate::refusal::Refusal;
 use crate::request::Request;
 use crate::solve::{Problem, Wanted, tuning};
 
+/// Under constant drag the speed is halved this often, which finds it to this share.
+const STAIRS_HALVINGS: u32 = 14;
+const STAIRS_WIDTH: f64 = 1.0 / (1 << STAIRS_HALVINGS) as f64;
+/// The speeds that are tried there while no allowed shot is known, as multiples of the lowest.
+const STAIRS_STARTS: [f64; 4] = [1.02, 1.3, 2.0, 4.0];
+
 /// The outcome of a search that found the target within reach.
 #[derive(Clone, Copy)]
 pub(in crate::solve) struct Slowest {
@@ -73,6 +79,9 @@ pub(in crate::solve) fn slowest(
         for minimum in scan.minima.iter().flatten() {
             search.around(minimum);
         }
+    }
+    if !is_free && rule.forces.deceleration.is_some() && lowest.is_real() {
+        search.across_stairs(lowest.launch.speed);
     }
     let free = match lowest.is_real() {
         true => free,
@@ -194,6 +203,35 @@ impl Search<'_, '_, '_> {
             }
         }
         any
+    }
+
+    /// Bisects the speed under constant drag, whose stairs can hide allowed shots from a walk along
+    /// the curve. `lowest` is the speed at the curve's minimum.
+    fn across_stairs(&mut self, lowest: f64) {
+        let starts = match self.best {
+            Some(_) => [
+                Some(self.least_speed() * (1.0 - STAIRS_WIDTH)),
+                None,
+                None,
+                None,
+            ],
+            None => STAIRS_STARTS.map(|factor| Some(factor * lowest)),
+        };
+        let mut hits_at = |speed: f64| {
+            let arcs = super::roots(self.shooting.problem, &mut Request::Speed(speed).into());
+            arcs.all().iter().any(|shot| self.offer(*shot).is_ok())
+        };
+        let Some(mut fast) = starts.into_iter().flatten().find(|speed| hits_at(*speed)) else {
+            return;
+        };
+        let mut slow = 0.0;
+        for _ in 0..STAIRS_HALVINGS {
+            let middle = 0.5 * (slow + fast);
+            match hits_at(middle) {
+                true => fast = middle,
+                false => slow = middle,
+            }
+        }
     }
 
     /// Walks to later or earlier times until a shot is allowed, and then halves back to the edge.
