@@ -303,7 +303,7 @@ fn verdict(fitted: &Fitted, game: &GameSummary, rivals: &[Rival]) -> Option<Stri
     let step = game.step_in_words();
     Some(match fitted.doubt {
         Some(Doubt::NoMatch) => format!(
-            "no rule matches: the best one strays by up to {}, and not at random. Wind, speed caps and thrust of your own are not fitted. A `--velocity` must be the one at the first row, or at `--launch-time`",
+            "no rule matches: the best one strays by up to {}, and not at random. Wind, speed caps and thrust of your own are not fitted. A `--velocity` must be the one at the first row, or at `--launch-time`, and is in the file's unit of time unless it ends in /s or /t",
             game.units.distance(fitted.worst)
         ),
         Some(Doubt::Imprecise(share)) => format!(

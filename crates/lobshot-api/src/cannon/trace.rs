@@ -293,9 +293,10 @@ impl TraceAnswer {
             format!("Residual: {} blocks over {} sightings.", fixed(self.residual, 3), self.residuals.len()),
         ];
         if let Some(own) = self.physics {
-            let [gravity, gravity_error, drag, drag_error] =
-                [own.gravity, own.gravity_error, own.drag, own.drag_error]
-                    .map(|value| short(value, 5));
+            let [gravity, drag] = [own.gravity, own.drag].map(|value| short(value, 5));
+            // No error is smaller than the last digit that is shown.
+            let [gravity_error, drag_error] =
+                [own.gravity_error, own.drag_error].map(|error| short(error.max(1e-5), 5));
             self.summary.insert(0, format!(
                 "The sightings rule out that gravity and drag. Traced with the server's own: gravity {gravity} ± {gravity_error}, and {drag} ± {drag_error} of the speed lost in a tick."
             ));

@@ -139,6 +139,7 @@ fn a_servers_own_physics_are_found() {
     let [from, to] = [answer.origin, answer.landing].map(|end| end.unwrap().position[2]);
     assert!(from.abs() < 0.5 && (to - 819.7).abs() < 0.1, "{answer:?}");
     assert!((answer.charges.unwrap() - 4.0).abs() < 0.01 && answer.physics.is_some());
+    assert!(answer.summary[0].contains("gravity 0.04 ± 0.00001,"));
 
     let mut random = Random::new(4);
     let mut holds = |_: &u32| {
