@@ -316,6 +316,7 @@ fn name_says_the_same_beforehand() {
     let warnings = |words: &str| json(&format!("name {words}"))["warnings"].to_string();
     assert!(warnings("--entity player --budget 744").contains("the warhead becomes a blank"));
     assert!(warnings("--to 340,64,0 --from 0,64,0").contains("beyond the motor's reach"));
+    assert!(warnings("--to 5,64,0 --from 0,64,0").contains("within 12 blocks"));
     assert!(warnings("--to 0,600,0 --from 0,64,0").contains("cannot climb that high"));
     assert!(warnings("--to 250,64,0 --from 0,64,0").contains("simulation-distance"));
     assert_eq!(

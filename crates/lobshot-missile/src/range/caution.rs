@@ -6,7 +6,7 @@ use super::world::SEEKER_RANGE;
 use super::{Setup, Target};
 use crate::entities::without_namespace;
 use crate::physics::horizontal;
-use crate::{CHUNK_BLOCKS, Goal, Name, Shortfall, USUAL_SIMULATION_DISTANCE};
+use crate::{CHUNK_BLOCKS, Goal, Name, SAFE_RADIUS, Shortfall, USUAL_SIMULATION_DISTANCE};
 
 /// Something that a player should know before firing. Lengths are blocks.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub enum Caution {
         /// How far the motor carries at the target's height, if it climbs that high.
         reach: Option<f64>,
     },
+    /// The target is so near the launch that the rocket is disarmed.
+    TooNear,
     /// The seeker has to lock at launch, and does not see that far.
     BeyondSeeker,
     /// With Minecraft's default settings the rocket may stop on its way.
@@ -48,6 +50,10 @@ impl fmt::Display for Caution {
             Self::BeyondMotor { reach: None, .. } => write!(
                 formatter,
                 "the target is beyond the motor's reach: the rocket cannot climb that high"
+            ),
+            Self::TooNear => write!(
+                formatter,
+                "a rocket is disarmed when its target is within {SAFE_RADIUS} blocks of the launch"
             ),
             Self::BeyondSeeker => write!(
                 formatter,
@@ -85,9 +91,12 @@ impl Setup {
             ),
             None => (self.distance[1], -self.launch_height),
         };
-        let reach = self
-            .parts
-            .reach(rise + self.target.altitudes()[0], self.launcher.speed());
+        let rise = rise + self.target.altitudes()[0];
+        let is_distance_known = self.from.is_some() || distance > 0.0;
+        if is_distance_known && distance * distance + rise * rise < SAFE_RADIUS * SAFE_RADIUS {
+            cautions.push(Caution::TooNear);
+        }
+        let reach = self.parts.reach(rise, self.launcher.speed());
         if reach.is_none_or(|reach| distance > reach) {
             cautions.push(Caution::BeyondMotor { distance, reach });
         }
