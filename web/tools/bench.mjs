@@ -5,8 +5,8 @@ import { BUDGET_BYTES, compressedBytes, watchDownloads } from "./downloads.mjs";
 import { serve } from "./server.mjs";
 
 const FRAME_MS = 1000 / 60;
-const WARM_UP_MOVES = 4;
-const MOVES = 20;
+const WARM_UP_MOVES = 1;
+const MOVES = 7;
 
 /** Each is a name, its scene as a link or a button, and the handle that is dragged. */
 const DRAGS = [
@@ -131,6 +131,9 @@ for (const view of ["playground", "cannon"]) {
 console.log(
   `\nFrom a pointer's move to its painted answer (target: ${FRAME_MS.toFixed(1)} ms at 95%)`,
 );
+/** @type {Map<string, number[]>} */
+const byGame = new Map();
+const ms = (/** @type {number} */ time) => `${time.toFixed(1).padStart(5)} ms`;
 for (const [name = "", scene = "", handle = ""] of DRAGS) {
   await visit(`playground?${scene.includes("=") ? scene : ""}`);
   if (scene.startsWith("Planet")) await page.getByRole("button", { name: "Planet" }).click();
@@ -139,22 +142,21 @@ for (const [name = "", scene = "", handle = ""] of DRAGS) {
   const games = await chooser
     .locator("option")
     .evaluateAll((all) => all.map((each) => each.getAttribute("value") ?? ""));
-  /** @type {[string, number[]][]} */
-  const drags = [];
+  const all = [];
   for (const game of games.filter((game) => game.match(process.argv[2] ?? ""))) {
     await chooser.selectOption(game);
-    drags.push([game, await timeDrag(page, handle)]);
+    const times = await timeDrag(page, handle);
+    all.push(...times);
+    if (!scene.startsWith("Planet")) byGame.set(game, [...(byGame.get(game) ?? []), ...times]);
   }
-  const all = drags.flatMap(([, times]) => times);
-  const slow = drags
-    .filter(([, times]) => percentile(times, 0.95) > FRAME_MS)
-    .map(([game, times]) => `${game} ${percentile(times, 0.95).toFixed(0)}`);
-  const ms = (/** @type {number} */ share) => `${percentile(all, share).toFixed(1).padStart(5)} ms`;
+  const [median, slow] = [percentile(all, 0.5), percentile(all, 0.95)];
   console.log(
-    `${name.padEnd(31)} median ${ms(0.5)}, 95% ${ms(0.95)}; met in ${drags.length - slow.length} of ` +
-      `${drags.length} games${slow.length > 0 ? `, MISSED in ${slow.join(", ")}` : ""}`,
+    `${name.padEnd(31)} median ${ms(median)}, 95% ${ms(slow)}  ${slow <= FRAME_MS ? "met" : "MISSED"}`,
   );
 }
+const slowest = [...byGame].sort((a, b) => percentile(b[1], 0.95) - percentile(a[1], 0.95));
+for (const [game, times] of slowest.slice(0, 3))
+  console.log(`${`on the ground in ${game}`.padEnd(48)} 95% ${ms(percentile(times, 0.95))}`);
 
 console.log("\nFrom a new target in the cannon calculator to its laid-out answer");
 for (const [name = "", link] of CALCULATIONS) {

@@ -204,6 +204,8 @@ class Playground {
       return;
     }
     this.#setup = readSetup(this.#state.values, this.#game);
+    // A handle follows the pointer even while an earlier move is still being solved.
+    if (isHurried && this.#bench.ariaBusy === "true") this.#stage.show(this.#setup, this.#scene);
     this.#bench.ariaBusy = "true";
     this.solver.ask({ setup: this.#setup, isHurried });
     if (this.#bench.classList.contains("late")) this.#showWaiting();
@@ -240,7 +242,8 @@ class Playground {
     this.#fire.ariaDisabled = String(!solved.chosen);
     const hits = solved.lines.filter((line) => line.elevation !== undefined);
     this.#trigger.classList.toggle("no-choice", hits.length < 2);
-    this.#stage.show(solved.setup, solved, this.#framing);
+    const isDragged = this.#framing === "hold";
+    this.#stage.show((isDragged && this.#setup) || solved.setup, solved, this.#framing);
     this.#report.show(solved);
     this.#bench.classList.toggle("old-region", solved.isRegionOld);
     if (isLatest) this.#settle(solved);
