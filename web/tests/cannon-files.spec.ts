@@ -152,7 +152,9 @@ test("a broken or huge datapack is named", async ({ page }) => {
   await expect(page.locator("#notices")).toContainText(
     "huge.jar: larger than the limit of 128 MiB",
   );
-  await expect(page.locator(".pack-list")).toContainText("he_shell.json: `drag` must be a number");
+  await expect(page.locator(".pack-list").first()).toContainText(
+    "he_shell.json: `drag` must be a number",
+  );
   await page.getByRole("button", { name: "Remove odd.zip" }).click();
   await expect(advice(page)).toContainText("Load 4 charges");
 });
@@ -185,7 +187,7 @@ test("the firing table and the Lua program are downloads", async ({ page }) => {
 });
 
 test("downloads hold the log, the chosen row and the fuze", async ({ page }) => {
-  await open(page, `${SHOT}&fuze=proximity&burst_height=6&pick=5-high`);
+  await open(page, `${SHOT}&name=gun&fuze=proximity&burst_height=6&pick=5-high`);
   await press(page, "Mark as fired");
   await report(page, "-795,10,465");
   await expect(shots(page)).toContainText("fell at");

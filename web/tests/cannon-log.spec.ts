@@ -251,8 +251,8 @@ test("a world gives the height, the dead ground and a shot over its ridge", asyn
   await unfold(page, "World and walls");
   await choose(page, "Open a world’s folder", test.info().outputPath("Siege"));
   await expect(page.locator(".map figcaption")).toContainText("y = 64 at 24, 178");
-  await expect(page.locator(".side .cut.solid")).toBeVisible();
-  await expect(page.locator(".legend p")).toContainText("dead");
+  await expect(page.locator(".side .cut.rock")).toBeVisible();
+  await expect(page.locator(".covers p")).toContainText("dead");
   const cannon = new Cannon(2, [24.5, 66.5, 8.5], 7);
   await cannon.follow(page);
   expect(cannon.miss([24.5, 64, 178.5])).toBeLessThan(HIT);

@@ -62,23 +62,24 @@ test("a gun's file reads back, and a datapack adds to its menus", () => {
 test("a gun carries its log from shot to shot, through its file, and over an edit", () => {
   const first = cannon({ gun, target: "-800,10,480" });
   const next = cannon({ gun: { ...gun, log: first.log }, target: "-800,10,480" });
-  assert.deepEqual(next.shots[0].shaft, { pitch: 0, yaw: 0 });
+  assert.deepEqual(next.shots[0]?.shaft, { pitch: 0, yaw: 0 });
 
-  const [pitch, yaw] = first.log.angles;
+  const [pitch, yaw] = first.log.angles ?? assert.fail("no angles were logged");
   const { end } = cannonFly({ gun: { ...gun, charge_power: 1.9 }, pitch, yaw, ground: 10.5 });
   const { landings } = readLandings([pitch, yaw, 5, ...end.position].join(","));
   const { correction, log } = cannon({ gun, target: "-800,10,480", landings });
-  assert.equal(correction.charge_power.toFixed(3), "1.900");
+  assert.equal(correction?.charge_power?.toFixed(3), "1.900");
 
   const logged = readGun(writeGun({ ...gun, log }));
   assert.deepEqual(editGun(logged, { ...gun, charges: 4 }).gun.log, log);
   const longer = editGun(logged, { ...gun, length: 17 });
-  assert.deepEqual([longer.gun.log.angles, longer.gun.log.landings], [log.angles, undefined]);
-  assert.match(longer.note, /landings are left out/);
+  assert.deepEqual([longer.gun.log?.angles, longer.gun.log?.landings], [log.angles, undefined]);
+  assert.match(String(longer.note), /landings are left out/);
 });
 
 test("a folder opens only the files that matter, within the limits", async () => {
   const moon = "pack/data/mymod/dimension_munition_properties/moon.json";
+  /** @param {string} text */
   const opener = (text) => async () => new Blob([text]);
   const pack = await readDatapackFolder("pack", [
     ["pack/data"],
@@ -92,7 +93,7 @@ test("a folder opens only the files that matter, within the limits", async () =>
 
 test("a design obeys the server's config", () => {
   const [best] = design({ range: 900, within: 5 }).designs;
-  assert.deepEqual([best.material, best.breech, best.charges], ["nethersteel", "screw", 7]);
+  assert.deepEqual([best?.material, best?.breech, best?.charges], ["nethersteel", "screw", 7]);
   const text = new TextEncoder().encode("[cannons]\nmaxCannonLength = 12");
   const datapacks = [readDatapack("createbigcannons-server.toml", text)];
   assert.deepEqual(design({ range: 900, datapacks }).designs, []);

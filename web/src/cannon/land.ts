@@ -21,7 +21,7 @@ const WATER_HUE = 205;
 export class Land {
   readonly canvas = el("canvas", { class: "land", "aria-hidden": "true" });
   #summary = el("p", { class: "muted" });
-  readonly legend = el("div", { class: "legend" }, ...swatches(), this.#summary);
+  readonly legend = el("div", { class: "covers" }, ...swatches(), this.#summary);
   #asked: MapRequest | undefined;
   #surveying = new AbortController();
   #map: GroundMap | undefined;
@@ -106,8 +106,8 @@ function colour([hue, saturation, lightness]: readonly number[]): string {
 function swatches(): HTMLElement[] {
   const water = ["water", COVERS.hit[1].with(0, WATER_HUE)] as const;
   return [...Object.values(COVERS), water].map(([name, hsl]) => {
-    const swatch = el("span", { class: "swatch" }, name);
-    swatch.style.setProperty("--swatch", colour(hsl));
+    const swatch = el("span", {}, name);
+    swatch.style.setProperty("--cover", colour(hsl));
     return swatch;
   });
 }

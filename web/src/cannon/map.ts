@@ -40,6 +40,8 @@ export class RangeMap {
   /** The blocks of the pivot and the target that the zoom was chosen for. It holds while they do. */
   #fitted = "";
   #pivot: Point = [0, 0];
+  /** From the pivot to the middle of the picture. */
+  #shift: Point = [0, 0];
   /** Lies under the drawing, and follows its frame. */
   #land: Land | undefined;
 
@@ -83,7 +85,8 @@ export class RangeMap {
     }
     const draw = (width: number, height: number): Child[] => {
       const scale = Math.min(width, height) / 2 / this.#radius;
-      const frame = frameAround(fromAbove(pivot), [scale, scale], width, height);
+      const middle: Point = [pivot[0] + this.#shift[0], pivot[2] + this.#shift[1]];
+      const frame = frameAround(middle, [scale, scale], width, height);
       this.#frame = frame;
       this.#land?.place(frame);
       const centre = frame.toPixels(fromAbove(pivot));
@@ -97,7 +100,12 @@ export class RangeMap {
         const gapTo = (other?: Ring) => Math.abs(ring.range - (other?.range ?? 0)) * scale;
         const hasRoom = ring === own || Math.min(gapTo(rings[index - 1]), gapTo(own)) > 14;
         const at: Point = [centre[0], centre[1] + side * ring.range * scale + 4];
-        const isInSight = ring.range * scale > 14 && at[1] > 12 && at[1] < height - 16;
+        const isInSight =
+          ring.range * scale > 14 &&
+          at[0] > 0 &&
+          at[0] < width &&
+          at[1] > 12 &&
+          at[1] < height - 16;
         return isInSight && hasRoom && label(frame, at, ringName(ring, ring === own));
       };
       return [
@@ -147,6 +155,12 @@ export class RangeMap {
 
   #setRadius(blocks: number): void {
     this.#radius = Math.min(Math.max(blocks, RADII.least), RADII.most);
+    // Zooming in leaves the cannon behind rather than the target.
+    const [x, z] = this.#target ?? this.#pivot;
+    const [east, south] = [x - this.#pivot[0], z - this.#pivot[1]];
+    const distance = Math.hypot(east, south);
+    const share = distance > this.#radius ? 1 - (0.5 * this.#radius) / distance : 0;
+    this.#shift = [east * share, south * share];
   }
 
   #zoom(sign: string, name: string, factor: number): HTMLElement {

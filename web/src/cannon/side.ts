@@ -98,6 +98,6 @@ function land({ toPixels, toWorld, height }: Frame, profile: readonly Slice[]): 
   return [
     layer("unknown", ({ unknown }) => (unknown ? [whole] : [])),
     layer("fluid", ({ fluid }) => fluid),
-    layer("solid", ({ solid }) => solid),
+    layer("rock", ({ solid }) => solid),
   ];
 }
