@@ -83,7 +83,8 @@ test("gearshift steps and the real shot are the command line's", async ({ page }
 
 test("the command on show gives the page's shot, on a moving ship too", async ({ page }) => {
   const ship = "shooter_velocity=4,0,2/s&ship_yaw=30&target_velocity=0.1,0,0&delay=20";
-  const server = "dimension=the_nether&drag=0.001&quadratic_drag=1&propellant=big_cartridge";
+  const server =
+    "dimension=the_nether&drag=0.001&quadratic_drag=1&propellant=big_cartridge&barrels=10";
   await open(page, `${SHOT}&${ship}&${server}&burst_height=5&rpm=16&current=5,-20`);
   await expect(page.locator("#notices")).toBeEmpty();
   const { advice } = runCommand(await page.locator(".code code").innerText());

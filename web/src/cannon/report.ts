@@ -60,8 +60,8 @@ export class Report {
     const chosen = `${order?.charges ?? ""} ${order?.arc}`.trim();
     const lost = `The shot that you chose, ${chosen}, does not hit.`;
     const advice = isLost ? lost : (shot?.words?.advice ?? answer.advice);
-    const isSafe = shot?.hazards.length === 0;
-    const tone = answer.shots.length === 0 ? "bad" : isSafe ? "good" : "warn";
+    const isSound = shot?.hazards.length === 0 && !shot.note?.includes("probably miss");
+    const tone = answer.shots.length === 0 ? "bad" : isSound ? "good" : "warn";
     const offer = isLost ? this.#action("Use the best shot", { pick: "" }) : this.#offer(answer);
     fill(
       this.#body,
