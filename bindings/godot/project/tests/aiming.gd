@@ -141,6 +141,26 @@ func test_a_moving_shooter_and_a_target_node() -> void:
 	check_at_most(await miss(add_ball({"linear_velocity": shot.velocity}), enemy), MAX_MISS, "the miss")
 
 
+func test_rigid_bodies_between_physics_frames() -> void:
+	var drifting := {"gravity_scale": 0.0, "linear_damp_mode": RigidBody3D.DAMP_MODE_REPLACE}
+	var enemy := add_ball(drifting.merged({"linear_velocity": at(-2, 4, 5), "position": at(40, 0)}))
+	for is_moved: bool in [false, true]:
+		var ball := add_ball()
+		await steps(30)
+		await get_tree().process_frame
+		if is_moved:
+			ball.global_position = at(3, 2)
+		ball.linear_velocity = Lobshot.velocity(ball, enemy, 30.0 * metre)
+		await steps(1)
+		check_at_most(await miss(ball, enemy, 2.5), MAX_MISS, "moved first: %s" % is_moved)
+
+
+func test_a_character_that_has_not_slid_yet() -> void:
+	var enemy := add("CharacterBody", {"position": at(40, 0), "velocity": at(-2, 0, 5)})
+	var truth := func(time: float) -> Variant: return at(40, 0) + at(-2, 0, 5) * time
+	check_at_most(await fire(gun_for(make_ball()), enemy, truth), MAX_MISS, "the miss")
+
+
 func test_accelerating_targets_and_paths() -> void:
 	var gun := gun_for(make_ball())
 	var rising := func(time: float) -> Variant: return at(40 - 2 * time, time * time)

@@ -83,6 +83,18 @@ func test_it_lobs_over_a_wall_and_holds_fire_under_a_roof() -> void:
 	check(turret.state == &"blocked" and turret.reason == &"blocked", turret.state)
 
 
+func test_its_own_shots_do_not_block_it() -> void:
+	var turret := add("LobshotTurret", {
+		"gun": gun_for(make_ball({"collision_layer": 1})),
+		"target": add("Node", {"position": at(40, 0)}),
+		"reload_time": 0.1,
+	})
+	var times := []
+	turret.fired.connect(func(_ball: Node, shot: LobshotShot) -> void: times.append(shot.time))
+	await steps(180)
+	check(times.size() >= 15 and times.max() < 2.0, "quick shots on the low arc: %s" % [times])
+
+
 func test_it_says_why_it_holds_fire() -> void:
 	var enemy := add("Node", {"position": at(400, 0)})
 	var turret := add_turret({

@@ -177,6 +177,8 @@ var _problem := ""
 var _is_flat := false
 # The viewport whose world the settings were last read in.
 var _viewport: Viewport
+# The bodies that it has launched and that are on their own collision mask, by RID.
+var _launched := {}
 
 
 ## A gun for a body that exists, with a fixed speed.
@@ -194,7 +196,7 @@ func aim(from: Variant, target: Variant) -> LobshotShot:
 
 
 ## Like [method aim], but an arc is refused if it touches something on the projectile's collision
-## mask. The shooter and a target that is a node do not count.
+## mask. The shooter, a target that is a node, and the gun's own shots in flight do not count.
 func aim_around(from: Node, target: Variant) -> LobshotShot:
 	return _reported(_shot(from, target, true))
 
@@ -214,6 +216,9 @@ func launch(shot: LobshotShot, parent: Node) -> Node:
 	node.top_level = true
 	node.position = shot.origin
 	node.set(property, shot.velocity)
+	if (node is PhysicsBody2D or node is PhysicsBody3D) and node.collision_layer & node.collision_mask:
+		_launched[node.get_rid()] = node
+		node.tree_exiting.connect(_forget.bind(node.get_rid()), CONNECT_ONE_SHOT)
 	parent.add_child(node)
 	return node
 
@@ -316,11 +321,17 @@ func _read_projectile(part: String) -> Dictionary:
 func _world(node: Node, left_out: Array) -> Dictionary:
 	var world := _read_projectile("contacts").duplicate()
 	var nodes := (left_out + [node, body]).filter(Vectors.is_placed_node.bind(_is_flat))
-	var space := Space.new(node, world.duplicate(), nodes)
+	# Its own shots will have moved on, unless they have come to rest.
+	var flying := _launched.keys().filter(func(rid: RID) -> bool: return not _launched[rid].get(&"sleeping"))
+	var space := Space.new(node, world.duplicate(), nodes, flying)
 	if not space.is_open():
 		return {"error": "with physics on its own thread, obstacles can be seen only in _physics_process"}
 	world.merge({"space": space, "arrival_distance": arrival_distance, "bounce": script_bounce})
 	return world
+
+
+func _forget(rid: RID) -> void:
+	_launched.erase(rid)
 
 
 func _shot(from: Variant, target: Variant, sees_obstacles: bool) -> LobshotShot:
@@ -337,7 +348,7 @@ func _answer(from: Variant, target: Variant, sees_obstacles: bool) -> Dictionary
 	var shooter: Dictionary
 	if Vectors.is_placed_node(from, _is_flat):
 		var velocity := Vectors.carried_velocity(from) if inherit_velocity != 0.0 else Vector3.ZERO
-		shooter = {"position": Vectors.to_3d(from.global_position), "velocity": velocity}
+		shooter = {"position": Vectors.position_of(from), "velocity": velocity}
 	elif Vectors.is_vector(from, _is_flat):
 		shooter = {"position": Vectors.to_3d(from), "velocity": Vector3.ZERO}
 	else:

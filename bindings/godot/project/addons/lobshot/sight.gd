@@ -29,7 +29,7 @@ func _trace(node: Node, ahead: Vector3) -> Dictionary:
 		shot = gun._shot(node, node.target, node.avoids_obstacles)
 	elif gun.request == LobshotGun.Request.SPEED:
 		shot = gun._shot_of({
-			"origin": Vectors.to_3d(node.global_position) + ahead * gun.barrel_length,
+			"origin": Vectors.position_of(node) + ahead * gun.barrel_length,
 			"velocity": ahead * gun.speed + Vectors.carried_velocity(node) * gun.inherit_velocity,
 			"direction": ahead,
 		})

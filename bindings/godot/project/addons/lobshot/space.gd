@@ -19,8 +19,10 @@ var _shape_query: Variant
 var _ray_query: Variant
 
 
-# The nodes that are left out, and the bodies that they are part of, are no obstacles.
-func _init(node: Node, ball: Dictionary, left_out: Array) -> void:
+# The nodes that are left out, and the bodies that they are part of, are no obstacles. Nor are the
+# bodies whose RIDs are in `flying`.
+func _init(node: Node, ball: Dictionary, left_out: Array, flying: Array) -> void:
+	_left_out.assign(flying)
 	_is_flat = node is Node2D
 	_ball = ball
 	_state = (node.get_world_2d() if _is_flat else node.get_world_3d()).direct_space_state

@@ -79,7 +79,7 @@ static func _describe(target: Variant, is_flat: bool) -> Dictionary:
 	if Vectors.is_placed_node(target, is_flat):
 		# The editor runs no game's scripts.
 		if Engine.is_editor_hint() or not target.has_method(&"lobshot_target"):
-			return _steady(target.global_position, Vectors.carried_velocity(target))
+			return _steady(Vectors.position_of(target), Vectors.carried_velocity(target))
 		target = target.lobshot_target()
 	if Vectors.is_vector(target, is_flat):
 		return _steady(target, Vector3.ZERO)
