@@ -2,7 +2,6 @@
 import { cannon, type Gun, InputError } from "lobshot";
 import { readState } from "../shell/link.js";
 import { parseNumber } from "../ui/format.js";
-import { MAX_SIGHTINGS_LENGTH } from "./reply.js";
 import { faultOf, gunOf, orderOf, unlessBad, valuesOf } from "./requests.js";
 import type { SavedGun, Shelf } from "./shelf.js";
 import { requestOf, solve } from "./solve.js";
@@ -27,6 +26,7 @@ import {
   type Key,
   KINDS,
   keysOf,
+  MAX_SIGHTINGS_LENGTH,
   SCENE,
   type Values,
 } from "./values.js";

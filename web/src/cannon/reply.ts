@@ -7,10 +7,7 @@ import type { Shelf } from "./shelf.js";
 import { ask, choose, gunRequestOf, requestOf, type Solved } from "./solve.js";
 import type { State } from "./state.js";
 import { loadTools } from "./tools.js";
-import { FUZE, given, keysOf, SHIP, TRACE, weaponOf } from "./values.js";
-
-/** About fifty sightings, which leaves a link room for a full log. */
-export const MAX_SIGHTINGS_LENGTH = 1500;
+import { FUZE, given, keysOf, MAX_SIGHTINGS_LENGTH, SHIP, TRACE, weaponOf } from "./values.js";
 
 /** @throws {InputError} */
 export async function reply(state: State, shelf: Shelf, world: World | undefined): Promise<Solved> {

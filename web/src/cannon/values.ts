@@ -73,6 +73,9 @@ export const TRACE = {
   target_shell: "text",
 } as const satisfies Record<string, Kind>;
 
+/** About fifty sightings, which leaves a link room for a full log. */
+export const MAX_SIGHTINGS_LENGTH = 1500;
+
 /** The keys of the firing table. */
 export const TABLE = { height: "number", step: "number" } as const satisfies Record<string, Kind>;
 
