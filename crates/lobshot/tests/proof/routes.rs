@@ -68,7 +68,7 @@ fn every_arc_to_a_route_hits_and_none_is_lost() {
             if gun.rule().is_linear() {
                 assert!(count >= crossings(&rule, target).min(6), "{case}: {aim:?}");
             }
-            assert!(count % 2 == 0, "{case}: {aim:?}");
+            assert!(count.is_multiple_of(2), "{case}: {aim:?}");
             let low = gun.aim_arc(shooter, &route, lobshot::ArcKind::Low);
             assert_eq!(low.is_ok(), count > 0);
             if let (Ok(alone), Ok(first)) = (low, aim.low()) {
