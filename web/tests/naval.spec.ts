@@ -137,7 +137,7 @@ test.describe("on a small window", () => {
     ] as const) {
       await page.mouse.wheel(0, turn);
       await expect(button(page, `Zoom ${zoom}°`)).toBeVisible();
-      await page.waitForTimeout(350);
+      await play(page, 2);
     }
     await button(page, "Zoom 20°").click();
     await page.getByRole("button", { name: "Switch to the dark theme" }).click();
@@ -148,6 +148,7 @@ test.describe("on a small window", () => {
     await page.keyboard.down("a");
     await page.getByRole("link", { name: "Playground" }).click();
     await expect(page).toHaveTitle(/Playground/);
+    await expect(page).toHaveURL(/#playground/);
     await page.keyboard.up("a");
     await page.keyboard.press("z");
     await play(page, 1);

@@ -80,8 +80,10 @@ class Mounted {
 
   hide(): void {
     this.#scroll = scrollY;
-    this.#shown?.abort();
+    // The address is another view's by now, so what this one saves on leaving must not reach it.
+    const shown = this.#shown;
     this.#shown = undefined;
+    shown?.abort();
   }
 
   discard(): void {
