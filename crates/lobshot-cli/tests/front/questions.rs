@@ -64,6 +64,15 @@ fn the_least_speed_is_found_among_the_stairs_of_constant_drag() {
 }
 
 #[test]
+fn a_fireball_needs_next_to_no_speed() {
+    for target in ["8,1,0", "2.24,1.53,0", "3.6,13.4,0", "40,10,0"] {
+        let line =
+            format!("aim --game minecraft-fireball --from 0,0,0 --to {target} --least-speed");
+        assert_near([number(&shots(&line)[0]["speed"])], [0.001], 1e-9);
+    }
+}
+
+#[test]
 fn a_shot_that_never_falls_has_its_targets_height_as_apex() {
     let gun = "aim --game phaser --drag 400 --from 0,0 --to 238,-77";
     let shot = &shots(&format!("{gun} --apex 77"))[0];

@@ -20,6 +20,9 @@ const STAIRS_WIDTH: f64 = 1.0 / (1 << STAIRS_HALVINGS) as f64;
 /// The speeds that are tried there while no allowed shot is known, as multiples of the lowest.
 const STAIRS_STARTS: [f64; 4] = [1.02, 1.3, 2.0, 4.0];
 
+/// The speed that stands for none under thrust, as a share of what the thrust adds in one step.
+const POINTING_SPEED: f64 = 0.01;
+
 /// The outcome of a search that found the target within reach.
 #[derive(Clone, Copy)]
 pub(in crate::solve) struct Slowest {
@@ -48,6 +51,14 @@ pub(in crate::solve) fn slowest(
     arc: Option<ArcKind>,
 ) -> Result<Option<Slowest>, Refusal> {
     let (rule, lifetime) = (&problem.stance.gun.rule, problem.stance.lifetime(question));
+    if let Some(shot) = by_thrust_alone(problem, question).filter(|_| arc.is_none()) {
+        return Ok(Some(Slowest {
+            shot,
+            is_allowed: true,
+            is_free: true,
+            is_endless: false,
+        }));
+    }
     let shooting = Shooting::new(problem, Request::LeastSpeed, rule.up());
     let scan = Scan::run(shooting, Wanted::All, lifetime);
     let Some(lowest) = scan.minima[0] else {
@@ -104,6 +115,19 @@ pub(in crate::solve) fn slowest(
             && lowest.time < rule.lifetime().min(lifetime)
             || shot.time >= rule.longest_flight(),
     }))
+}
+
+/// An allowed shot whose launch only points the way for its thrust. The curve of hits ends there, at
+/// no speed, so it has no minimum to find.
+fn by_thrust_alone(problem: &Problem<'_>, question: &mut Question<'_>) -> Option<Shot> {
+    let game = problem.stance.gun.rule.game();
+    let speed = POINTING_SPEED * game.thrust() * game.dt;
+    if speed <= 0.0 {
+        return None;
+    }
+    let arcs = super::roots(problem, &mut Request::Speed(speed).into());
+    let mut shots = arcs.all().iter();
+    shots.find_map(|shot| problem.verdict_up_to(f64::INFINITY, *shot, question).ok())
 }
 
 impl Search<'_, '_, '_> {
