@@ -23,6 +23,7 @@ impl Files for Folder {
         if !fs::metadata(&path)?.is_file() {
             return Err(io::ErrorKind::InvalidInput.into());
         }
+        super::inputs().insert(path.clone());
         let (mut file, mut bytes) = (File::open(path)?, Vec::with_capacity(most.min(1 << 16)));
         file.seek(SeekFrom::Start(offset))?;
         file.take(most as u64).read_to_end(&mut bytes)?;

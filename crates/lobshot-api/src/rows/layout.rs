@@ -276,6 +276,17 @@ impl Layout {
             Some(name) if spaced && found > expected => {
                 let words = name..=name + found - expected;
                 let joined = cells[words.clone()].join(" ");
+                // Among rows of X and Z, one of X, Y and Z must not lose a number to its name.
+                let may_have_three = self.header.is_none()
+                    && self.wanted.is_list()
+                    && self.wanted.dimensions == Dimensions::Either
+                    && !self.roles.contains(&Role::Position(2));
+                let beside_numbers = if name == 0 { found - expected } else { name };
+                if may_have_three && is_number(&cells[beside_numbers]) {
+                    bail!(
+                        "three numbers, where other rows have two; give every row the same coordinates, and put a colon after a name that ends in a number"
+                    );
+                }
                 cells.splice(words, [joined.into()]);
             }
             Some(name)

@@ -246,6 +246,24 @@ fn a_target_of_x_and_z_lies_on_the_ground() {
 }
 
 #[test]
+fn a_row_with_a_height_among_rows_without_is_refused() {
+    let line = format!("{GUN} {} --targets mixed-heights.txt", *HILLS);
+    let rows = "shelf -8 130\nledge -8 68 140\nplain -8 100\n";
+    fs::write(file("mixed-heights.txt"), rows).unwrap();
+    assert_says(&line, 2, "line 2: three numbers, where other rows have two");
+}
+
+#[test]
+fn a_plot_never_replaces_a_region_that_was_read() {
+    write("kept/region", &plain);
+    let region = "kept/region/r.-1.0.mca";
+    let before = fs::read(file(region)).unwrap();
+    let line = format!("{GUN} --world kept --target -8,130 --plot {region} --force");
+    assert_says(&line, 2, "this command reads that file");
+    assert!(fs::read(file(region)).unwrap() == before);
+}
+
+#[test]
 fn a_gun_under_a_roof_or_in_the_nether_is_aimed_by_the_blocks() {
     // A bunker whose own cannon was saved as blocks, with a slit to the south.
     let bunker: Land = |x, z| match (x, z) {
