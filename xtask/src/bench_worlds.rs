@@ -36,18 +36,22 @@ fn land(x: i32, z: i32) -> save::Column {
     runs
 }
 
+/// A region file of those hills, with so many chunks a side.
+pub fn region(side: i32) -> Vec<u8> {
+    // Light makes up the rest of a real chunk's 45 kB.
+    let light = [&24_576_i32.to_be_bytes()[..], &[0xff; 24_576]].concat();
+    let light = save::tag(7, "light", &light);
+    let places = (0..side * side).map(|index| [index % side, index / side]);
+    save::region(places.map(|at| (at, save::zlib(&save::chunk(at, &land, true, &light)))))
+}
+
 pub fn run(sh: &Shell) -> Outcome {
     cmd!(sh, "cargo build --release --locked --package lobshot-cli").run()?;
     let binary = target_folder().join("release/lobshot");
     let folder = sh.create_temp_dir()?;
     let path = |name: &str| folder.path().join(name);
 
-    // Light makes up the rest of a real chunk's 45 kB.
-    let light = [&24_576_i32.to_be_bytes()[..], &[0xff; 24_576]].concat();
-    let light = save::tag(7, "light", &light);
-    let places = (0..1024).map(|index| [index % 32, index / 32]);
-    let region = places.map(|at| (at, save::zlib(&save::chunk(at, &land, true, &light))));
-    fs::write(path("region.mca"), save::region(region))?;
+    fs::write(path("region.mca"), region(32))?;
     for (name, side) in [("one", 0), ("many", 15)] {
         fs::create_dir(path(name))?;
         for (x, z) in (-side..=side).flat_map(|x| (-side..=side).map(move |z| (x, z))) {

@@ -6,6 +6,7 @@ mod godot;
 mod python;
 mod rust;
 mod web;
+mod windows;
 
 use std::path::{Path, PathBuf};
 
@@ -21,6 +22,7 @@ type Step = fn(&Shell, &Shell) -> Outcome;
 
 pub const STEPS: &[(&str, Step)] = &[
     ("binary", rust::binary),
+    ("windows", windows::binary),
     ("crates", rust::crates),
     ("wheel", python::wheel),
     ("npm", web::npm),

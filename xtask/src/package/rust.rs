@@ -28,7 +28,7 @@ const COMPLETIONS: [(&str, &str); 5] = [
 ];
 
 /// A command line for each part of the binary, and something that it must print.
-const JOBS: [(&str, &str); 3] = [
+pub const JOBS: [(&str, &str); 3] = [
     (
         "aim --game vacuum --from 0,0,0 --to 20,0,0 --speed 20 --gravity 10",
         "15.000",

@@ -96,6 +96,25 @@ fn the_manuals_commands_print_the_manuals_output() {
     assert!(compared >= 20, "only {compared} commands were found");
 }
 
+/// bash, PowerShell and cmd agree only on plain words and on text between double quotes.
+#[test]
+fn the_manuals_commands_mean_the_same_in_every_shell() {
+    let is_portable = |(index, part): (usize, &str)| match index % 2 {
+        0 => part
+            .chars()
+            .all(|it| it.is_alphanumeric() || " -_.,/:=%+".contains(it)),
+        _ => !part.contains(['$', '`', '\\', '%', '!']),
+    };
+    let commands = pages()
+        .into_iter()
+        .flat_map(|path| Page::read(&path).commands);
+    let faulty: Vec<String> = commands
+        .map(|(line, _)| line)
+        .filter(|line| !line.split('"').enumerate().all(is_portable))
+        .collect();
+    assert!(faulty.is_empty(), "{faulty:#?}");
+}
+
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let (mut checked, mut broken) = (0, Vec::new());
