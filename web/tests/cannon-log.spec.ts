@@ -194,6 +194,15 @@ test("every step can be undone, and the log belongs to one cannon", async ({ pag
   await expect(page.locator("#notices")).toBeEmpty();
 });
 
+test("the cure for a shot that scatters is named as the page asks for it", async ({ page }) => {
+  await open(page, `${SHOT}&charges=6`);
+  await expect(advice(page)).toContainText("a length of 20 cures it");
+  const loads = page.getByRole("region", { name: "Every shot that hits" });
+  await expect(loads.locator(".chosen")).toContainText("probably miss without a length of 20");
+  await field(page, "Length").fill("20");
+  await expect(loads.locator(".chosen")).toContainText("best");
+});
+
 test("a design that is built hits its target", async ({ page }) => {
   await open(page, `cannon?${GUN}&target=-664,10,880&material=bronze`);
   await unfold(page, "What to build");

@@ -4,6 +4,7 @@ import { button, el, fill } from "../ui/dom.js";
 import { fixed } from "../ui/format.js";
 import { nameOf } from "./requests.js";
 import type { Solved } from "./solve.js";
+import { probablyMisses, withoutFlags } from "./wording.js";
 
 export class Loads {
   #table = el("table", { class: "table loads" });
@@ -40,13 +41,14 @@ export class Loads {
       const radio = el("input", { type: "radio", name: "shot", checked: shot === chosen });
       const label = el("label", {}, radio, `${shot.charges ?? ""} ${shot.arc}`.trim());
       const cells = columns.map((column) => el("td", { class: kind(column) }, column.cell(shot)));
-      const note = shot === best ? "best" : shot.note;
+      const isGood = shot === best && !probablyMisses(shot);
+      const note = isGood ? "best" : withoutFlags(shot.note ?? "");
       const line = el(
         "tr",
         { class: shot === chosen && "chosen" },
         el("th", { scope: "row" }, label),
         ...cells,
-        el("td", { class: shot === best ? "best" : "hazard" }, note),
+        el("td", { class: isGood ? "best" : "hazard" }, note),
       );
       radio.addEventListener("change", () => this.onPick(nameOf(shot)));
       line.addEventListener("click", ({ target }) => {

@@ -70,7 +70,7 @@ export class Worlds {
     const { world } = this.desk.state.values;
     if (!this.land) this.#open?.land.stop();
     this.#close.hidden = !world;
-    this.#close.textContent = `Close ${world}`;
+    this.#close.textContent = `Close “${world}”`;
     this.#error.textContent = error;
     if (error) this.element.closest("details")?.setAttribute("open", "");
   }
