@@ -153,11 +153,13 @@ test("the types name the very fields that answers have", () => {
     impact: 0,
     impact_velocity: 0,
     scattered: 0,
+    hit_chance: 0,
   };
   /** @type {Record<keyof import("lobshot").Moment, 0>} */
   const moment = { seconds: 0, ticks: 0, position: 0, velocity: 0, speed: 0, elevation: 0, yaw: 0 };
   const { to, ...launcher } = LEVEL;
-  assert.deepEqual(Object.keys(aim({ ...LEVEL, aim_error: 1 }).shots[0] ?? {}), Object.keys(shot));
+  const [first] = aim({ ...LEVEL, aim_error: 1, target_radius: 1 }).shots;
+  assert.deepEqual(Object.keys(first ?? {}), Object.keys(shot));
   assert.deepEqual(Object.keys(fly({ ...launcher, angle: 45 }).end), Object.keys(moment));
 });
 
