@@ -401,6 +401,8 @@ export interface CannonShot {
   scatter?: Scatter;
   /** Roughly the share of shells that scatter into the land, water or a wall well before the target. */
   stopped_share?: number;
+  /** True if it will probably miss, and otherwise left out. */
+  will_miss?: boolean;
   /** Its own advice and warnings, if the request asks for them. */
   words?: ShotWords;
 }

@@ -4,7 +4,7 @@ import { button, el, fill } from "../ui/dom.js";
 import { fixed } from "../ui/format.js";
 import { nameOf } from "./requests.js";
 import type { Solved } from "./solve.js";
-import { probablyMisses, withoutFlags } from "./wording.js";
+import { withoutFlags } from "./wording.js";
 
 export class Loads {
   #table = el("table", { class: "table loads" });
@@ -41,7 +41,7 @@ export class Loads {
       const radio = el("input", { type: "radio", name: "shot", checked: shot === chosen });
       const label = el("label", {}, radio, `${shot.charges ?? ""} ${shot.arc}`.trim());
       const cells = columns.map((column) => el("td", { class: kind(column) }, column.cell(shot)));
-      const isGood = shot === best && !probablyMisses(shot);
+      const isGood = shot === best && !shot.will_miss;
       const note = isGood ? "best" : withoutFlags(shot.note ?? "");
       const line = el(
         "tr",

@@ -5,7 +5,7 @@ import { button, type Child, el, fill } from "../ui/dom.js";
 import { fixed, sentence } from "../ui/format.js";
 import type { Solved } from "./solve.js";
 import { type Changes, given, isReplying, serverFiles, type Values } from "./values.js";
-import { probablyMisses, withoutFlags } from "./wording.js";
+import { withoutFlags } from "./wording.js";
 
 /** A screen reader is told of an answer once it has stood this long. */
 const ANNOUNCE_MS = 600;
@@ -61,7 +61,7 @@ export class Report {
     const chosen = `${order?.charges ?? ""} ${order?.arc}`.trim();
     const lost = `The shot that you chose, ${chosen}, does not hit.`;
     const advice = isLost ? lost : withoutFlags(shot?.words?.advice ?? answer.advice);
-    const isSound = shot?.hazards.length === 0 && !probablyMisses(shot);
+    const isSound = shot?.hazards.length === 0 && !shot.will_miss;
     const tone = answer.shots.length === 0 ? "bad" : isSound ? "good" : "warn";
     const offer = isLost ? this.#action("Use the best shot", { pick: "" }) : this.#offer(answer);
     fill(

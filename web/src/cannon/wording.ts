@@ -1,6 +1,4 @@
 // The library's advice names flags of the command line, where the calculator has fields.
-import type { CannonShot } from "lobshot";
-
 const FLAGS: [flag: RegExp, words: string][] = [
   [/--length (\d+)/g, "a length of $1"],
   [/ --barrels (\d+)/g, " (Barrels: $1)"],
@@ -10,8 +8,4 @@ const FLAGS: [flag: RegExp, words: string][] = [
 
 export function withoutFlags(text: string): string {
   return FLAGS.reduce((said, [flag, words]) => said.replace(flag, words), text);
-}
-
-export function probablyMisses({ note }: CannonShot): boolean {
-  return !!note?.includes("probably miss");
 }

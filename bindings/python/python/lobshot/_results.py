@@ -222,6 +222,8 @@ class CannonShot:
     """How far shells stray. Left out in a list of targets."""
     stopped_share: float | None
     """Roughly the share of shells that scatter into the land, water or a wall well before the target."""
+    will_miss: bool | None
+    """True if it will probably miss, and otherwise left out."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,9 @@ pub struct CannonShot {
     /// The expected blocks from a shell to the target, as a root mean square: scatter, the angles
     /// that the mount really reaches, physics that landings have left open, and the land.
     pub miss: f64,
+    /// True if it will probably miss, and otherwise left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub will_miss: Option<bool>,
     /// Roughly the share of shells that scatter into the land, water or a wall well before the target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped_share: Option<f64>,
@@ -389,6 +392,7 @@ impl CannonShot {
             needs: Vec::new(),
             miss: shot.miss.expected,
             stopped_share: shot.graze.map(|graze| graze.share.min(1.0)),
+            will_miss: shot.probable_miss().map(|_| true),
             note: notes.of(shot),
             meets: (!mark.is_still()).then_some(shot.meets),
             delay: shot.waits,

@@ -229,10 +229,19 @@ fn check_columns(roles: &[Role], wanted: Wanted) -> Result<()> {
     Ok(())
 }
 
+/// A way to read the sample's lines, with the first line that it fits and how many it does.
+#[derive(Clone)]
+struct Vote {
+    delimiter: Delimiter,
+    roles: Result<Vec<Role>>,
+    line: u64,
+    count: usize,
+}
+
 /// Takes the layout that most lines share.
 fn without_header(sample: &Sample, wanted: Wanted) -> Result<Option<(Layout, usize)>> {
     let is_row = |text: &str| !is_comment(text) && wanted.pasted(text).is_none();
-    let mut votes: Vec<(Delimiter, Result<Vec<Role>>, u64, usize)> = Vec::new();
+    let mut votes: Vec<Vote> = Vec::new();
     for delimiter in Delimiter::ALL {
         for &(line, text) in sample.iter().filter(|(_, text)| is_row(text)) {
             let Some(roles) = guess_roles(text, delimiter, wanted) else {
@@ -240,15 +249,25 @@ fn without_header(sample: &Sample, wanted: Wanted) -> Result<Option<(Layout, usi
             };
             match votes
                 .iter_mut()
-                .find(|vote| vote.0 == delimiter && vote.1 == roles)
+                .find(|vote| vote.delimiter == delimiter && vote.roles == roles)
             {
-                Some(vote) => vote.3 += 1,
-                None => votes.push((delimiter, roles, line, 1)),
+                Some(vote) => vote.count += 1,
+                None => votes.push(Vote {
+                    delimiter,
+                    roles,
+                    line,
+                    count: 1,
+                }),
             }
         }
     }
     // Rows without a name also fit the layout that has one, and so vote for it.
-    let score = |(delimiter, roles, _, count): &(Delimiter, Result<Vec<Role>>, u64, usize)| {
+    let score = |Vote {
+                     delimiter,
+                     roles,
+                     count,
+                     ..
+                 }: &Vote| {
         let named = roles
             .as_ref()
             .ok()
@@ -261,9 +280,11 @@ fn without_header(sample: &Sample, wanted: Wanted) -> Result<Option<(Layout, usi
                 .collect()
         });
         let unnamed = votes.iter().find(|vote| {
-            vote.0 == *delimiter && bare.is_some() && vote.1.as_ref().ok() == bare.as_ref()
+            vote.delimiter == *delimiter
+                && bare.is_some()
+                && vote.roles.as_ref().ok() == bare.as_ref()
         });
-        Reverse((count + unnamed.map_or(0, |vote| vote.3), roles.is_ok()))
+        Reverse((count + unnamed.map_or(0, |vote| vote.count), roles.is_ok()))
     };
     let holds_place = |text: &str| {
         let is_typed = Place::read(text)
@@ -271,8 +292,16 @@ fn without_header(sample: &Sample, wanted: Wanted) -> Result<Option<(Layout, usi
         !is_rule(text) && (is_typed || wanted.pasted(text).is_some())
     };
     let layout = match votes.iter().min_by_key(|vote| score(vote)).cloned() {
-        Some((delimiter, Ok(roles), ..)) => Layout::new(wanted, delimiter, roles),
-        Some((_, Err(error), line, _)) => return Err(error.within(format_args!("line {line}"))),
+        Some(Vote {
+            delimiter,
+            roles: Ok(roles),
+            ..
+        }) => Layout::new(wanted, delimiter, roles),
+        Some(Vote {
+            roles: Err(error),
+            line,
+            ..
+        }) => return Err(error.within(format_args!("line {line}"))),
         None if wanted.is_list() && sample.iter().any(|(_, text)| holds_place(text)) => {
             Layout::new(wanted, Delimiter::SPACES, Vec::new())
         }

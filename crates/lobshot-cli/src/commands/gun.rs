@@ -4,10 +4,11 @@ use std::io::Write;
 
 use clap::{Args, Subcommand};
 use lobshot_api::cannon::{self, GunSpec};
+use lobshot_api::files::guns as store;
 use lobshot_api::text::{printable, quoted};
 use lobshot_api::{Result, bail};
 
-use crate::guns::{GunFlags, store, with_wiring};
+use crate::guns::{GunFlags, with_wiring};
 use crate::outcome::{Outcome, Status, tell, warn, write_json};
 use crate::table::{Column, Output, Table};
 use crate::{files, outputs};

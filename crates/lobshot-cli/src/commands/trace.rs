@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lobshot_api::cannon::{self, TraceAnswer, TraceRequest, numbers};
+use lobshot_api::files::guns as store;
 use lobshot_api::numbers::number;
 use lobshot_api::world::Save;
 
 use crate::files;
-use crate::guns::{GunFlags, caution, save_log, say, store};
+use crate::guns::{GunFlags, caution, save_log, say};
 use crate::outcome::{Outcome, Status, warn, write_json};
 use crate::plot::{Plot, Style};
 use crate::table::Format;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::{Arg, Args};
 use lobshot_api::cannon::{CannonRequest, Datapack, GunLog, GunSpec, Warning};
-pub use lobshot_api::files::guns as store;
+use lobshot_api::files::guns as store;
 use lobshot_api::numbers::number;
 use lobshot_api::{Rate, Result};
 

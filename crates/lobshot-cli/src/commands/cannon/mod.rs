@@ -9,10 +9,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lobshot_api::cannon::{self, CannonAnswer, CannonRequest, GunLog, MapExtent};
+use lobshot_api::files::guns as store;
 use lobshot_api::numbers::fixed;
 
 use crate::files;
-use crate::guns::{GunFlags, save_log, store};
+use crate::guns::{GunFlags, save_log};
 use crate::outcome::{Outcome, Status, warn, write_json};
 use crate::plot::{Plot, Style};
 use crate::table::{Format, Output};
