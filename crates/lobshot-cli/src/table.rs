@@ -1,7 +1,7 @@
 //! Tables as aligned text, CSV or Markdown.
 //!
 //! Columns are aligned here and not by comfy-table, which took 12 s to lay out the answers to a
-//! million targets. Reading, solving and printing them takes about a tenth of that.
+//! million targets. Reading, solving and printing them takes about a quarter of that.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
