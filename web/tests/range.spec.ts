@@ -37,6 +37,8 @@ test("the range's WebAssembly and three.js wait until the view is opened", async
   expect(await loaded()).toEqual([false, false]);
   await page.getByRole("link", { name: "Rocket range" }).click();
   await expect(verdict(page)).toContainText("Hit at tick");
+  // A body that is still being read when the page closes would fail the test.
+  page.removeAllListeners("response");
   expect(await loaded()).toEqual([true, true]);
 });
 
