@@ -9,6 +9,13 @@ func test_the_speed_that_a_refusal_names_hits() -> void:
 	check_at_most(await fire(gun, at(40, 0)), MAX_MISS, "at the speed needed")
 
 
+func test_a_locked_axis_bars_a_target_off_its_plane() -> void:
+	# A 2D body has no locks.
+	var gun := gun_for(make_ball({} if is_flat else {"axis_lock_linear_y": true}))
+	check(gun.aim(at(0, 0), at(40, 0)).hits, "a target in the plane")
+	check(gun.aim(at(0, 0), at(40, 3)).reason == (&"" if is_flat else &"no_such_shot"), "a target above it")
+
+
 func test_the_one_line_warns_with_the_reason() -> void:
 	check(Lobshot.velocity(add_ball(), at(400, 0), 10.0 * metre) == at(0, 0), "a zero vector")
 	check_error("out of range")
