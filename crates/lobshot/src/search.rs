@@ -26,14 +26,6 @@ pub(crate) struct Sample<F> {
 pub(crate) trait Function<F>: FnMut(f64) -> Option<Sample<F>> {}
 impl<F, T: FnMut(f64) -> Option<Sample<F>>> Function<F> for T {}
 
-/// `first`, then each `growth` times the last, and finally `last`.
-pub(crate) fn growing(first: f64, growth: f64, last: f64) -> impl Iterator<Item = f64> {
-    let start = first.max(last * 1e-24).min(last);
-    core::iter::successors(Some(start), move |x| {
-        (*x < last).then(|| (x * growth).min(last))
-    })
-}
-
 /// `parts` + 1 evenly spaced numbers from `first` to `last`.
 pub(crate) fn spaced(first: f64, last: f64, parts: u32) -> impl Iterator<Item = f64> {
     (0..=parts).map(move |part| first + (last - first) * f64::from(part) / f64::from(parts))

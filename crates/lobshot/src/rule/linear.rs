@@ -155,10 +155,13 @@ impl Linear {
         }
     }
 
-    /// The centre of the sphere of shots at `time`, from the pivot, and A(`time`).
-    pub fn sphere(&self, inherited: Vector, time: f64) -> (Vector, f64) {
-        let terms = self.terms(time);
-        (self.moved(inherited, time, &terms), terms.travel[0])
+    /// The centre of the sphere of shots at `time`, from the pivot, and A(`time`), each with its rate.
+    #[inline]
+    pub fn sphere(&self, inherited: Vector, time: f64) -> ([Vector; 2], [f64; 2]) {
+        let (Terms { travel, fall, .. }, air) = (self.terms(time), inherited - self.wind);
+        let moved = |order: usize| air * travel[order] + self.gravity * fall[order];
+        let centre = [self.drift * time + moved(0), self.drift + moved(1)];
+        (centre, [travel[0], travel[1]])
     }
 
     fn moved(&self, velocity: Vector, time: f64, terms: &Terms) -> Vector {

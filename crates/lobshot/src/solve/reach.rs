@@ -1,6 +1,6 @@
 //! How far a gun reaches, and how near it comes to what it cannot.
 //!
-//! Under a linear rule both are a minimum over the flight time, on the sphere of shots. Where that
+//! Under a linear rule both lie on the sphere of shots, in [`linear`](super::linear). Where that
 //! shot cannot be fired, and under any other rule, they are a minimum over the pitch: a grid, then
 //! Brent's method, on rough flights where the rule has them. An exact flight gives the figure.
 
@@ -9,11 +9,9 @@ use super::{Problem, Stance, tuning};
 use crate::aim::Shot;
 use crate::angles::Heading;
 use crate::flight::Flight;
-use crate::lanes::Real;
 use crate::limits::Limits;
 use crate::question::Question;
 use crate::rule::forces::Body;
-use crate::rule::linear::Linear;
 use crate::search::{self, Effort, Sample};
 use crate::vector::Vector;
 
@@ -151,41 +149,6 @@ impl Stance<'_> {
             (span > 0.0).then(|| [core::mem::replace(&mut from, to), to])
         })
         .take(tuning::MAX_OPEN_STEPS as usize)
-    }
-
-    /// The farthest point of the level line that any sphere of shots cuts.
-    fn longest_on_sphere(
-        &self,
-        linear: &Linear,
-        speed: f64,
-        toward: Vector,
-        height: f64,
-    ) -> Option<Reach> {
-        const UNREACHED: f64 = 1e30;
-        let (gun, line) = (self.gun, self.gun.rule.up() * height);
-        let range_at = &mut |x| {
-            let (centre, travel) = linear.sphere(self.inherited, x);
-            let (radius, to_line) = (gun.barrel + speed * travel, (line - centre).across(toward));
-            let (distance, ahead) = (to_line.length(), centre.dot(toward));
-            // Spheres that miss the line still show the search which way it lies.
-            let half_chord = Real::sqrt(((radius - distance) * (radius + distance)).max(0.0));
-            let value = match distance <= radius {
-                true => -(ahead + half_chord),
-                false => UNREACHED * (2.0 - radius / distance),
-            };
-            let found = to_line + toward * half_chord;
-            Some(Sample { x, value, found })
-        };
-        let times = search::growing(
-            0.01 * gun.rule.game().dt,
-            tuning::SPHERE_TIME_GROWTH,
-            gun.lifetime,
-        );
-        let best = search::least(range_at, times, u32::MAX, Effort::Fine)?;
-        (best.value < UNREACHED).then(|| Reach {
-            range: -best.value,
-            shot: self.shot(self.direction_of(best.found) * speed, best.x),
-        })
     }
 
     /// One of many flights, whose cost is bounded.
@@ -347,32 +310,6 @@ impl Problem<'_> {
         })?;
         let (miss, shot) = (best.value, best.found);
         Some(Nearest { miss, shot })
-    }
-
-    fn nearest_on_sphere(&self, linear: &Linear, speed: f64, lifetime: f64) -> Option<Nearest> {
-        let (stance, gun) = (&self.stance, self.stance.gun);
-        let gap_at = &mut |x| {
-            let (centre, travel) = linear.sphere(stance.inherited, x);
-            let found = self.offset_at(x) - centre;
-            let value = (found.length() - gun.barrel - speed * travel).abs();
-            value.is_finite().then_some(Sample { x, value, found })
-        };
-        let times = search::growing(
-            0.01 * gun.rule.game().dt,
-            tuning::SPHERE_TIME_GROWTH,
-            lifetime,
-        );
-        let best = search::least(
-            gap_at,
-            [0.0].into_iter().chain(times),
-            u32::MAX,
-            Effort::Fine,
-        )?;
-        let shot = stance.shot(stance.direction_of(best.found) * speed, best.x);
-        Some(Nearest {
-            miss: best.value,
-            shot,
-        })
     }
 
     /// When and where a shot comes nearest to the target.

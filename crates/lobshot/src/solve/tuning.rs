@@ -141,8 +141,18 @@ pub const ADVICE_MARGINS: [f64; 2] = [1e-11, 1e-4];
 
 // The longest and the nearest shot
 
-/// Each flight time tried on a linear rule's spheres is this many times the last.
+/// The first flight time that is tried on a linear rule's spheres, in steps. Each further one is the
+/// second number times the last.
+pub const FIRST_SPHERE: f64 = 0.01;
 pub const SPHERE_TIME_GROWTH: f64 = 1.5;
+/// The slope that is left at a minimum, as a share of its change across the bracket. The value is
+/// then right to the square of this.
+pub const LEVEL_SLOPE: f64 = 1e-8;
+/// The most steps to each side of a minimum that are searched for a lower corner. One is usual.
+pub const MAX_STEPS_ASIDE: u32 = 64;
+/// A target and a shooter whose speeds add up to less than this share of the shot's give no third
+/// arc. In a vacuum, Descartes' rule of signs shows that up to about a third.
+pub const SLOW: f64 = 0.25;
 /// The parts of the range of pitches that is tried: in open air, and among obstacles.
 pub const PITCH_PARTS: [u32; 2] = [8, 45];
 /// How often the yaw is corrected for a cross wind or a target's motion.

@@ -2,7 +2,9 @@
 
 use std::hint::black_box;
 
-use lobshot::{Game, Gun, InputError, Moving, Random, Refusal, Request, games};
+use lobshot::{
+    Acceleration, Game, Gun, InputError, Moving, Obstacles, Random, Refusal, Request, Shape, games,
+};
 use lobshot_peers::{best_seconds, median_and_worst, verdict};
 
 const TARGETS: usize = 100;
@@ -70,6 +72,74 @@ fn main() -> Result<(), InputError> {
             println!(
                 "  the dearest costs {median:.1} plain solves (at most {GOAL}: {met}), and {worst:.1} at worst"
             );
+        }
+    }
+    for game in [
+        games::godot(),
+        games::vacuum(),
+        games::linear_drag(),
+        games::quadratic_drag(),
+    ] {
+        let ground = Shape::ground([0.0, 1.0], -2.0);
+        let wall = Shape::cuboid([29.0, -2.0, -1.0], [31.0, 14.0, 1.0]);
+        println!("Over the ground and a wall in {}", game.name);
+        time_drag(game, 27.0, &[ground, wall], [60.0, 20.0], [40.0, 18.0])?;
+    }
+    for game in [games::scripted(), games::vacuum()] {
+        let (centre, radius) = ([0.0, -14.4], 12.0);
+        let pull = Acceleration::attractor(centre, radius, game.gravity);
+        let game = game.with_gravity(0.0).with_acceleration(pull);
+        println!("Round a planet in {}", game.name);
+        time_drag(
+            game,
+            10.9,
+            &[Shape::sphere(centre, radius)],
+            centre,
+            [30.0, 22.0],
+        )?;
+    }
+    Ok(())
+}
+
+/// What an editor asks while its target is dragged round an ellipse: every arc among `shapes`, and
+/// for a target that is out of range its figures and the nearest shot.
+fn time_drag(
+    game: Game,
+    speed: f64,
+    shapes: &[Shape],
+    centre: [f64; 2],
+    radii: [f64; 2],
+) -> Result<(), InputError> {
+    let gun = Gun::builder(game).speed(speed).build()?;
+    let mut shapes = Obstacles::of(0.0, shapes);
+    for (name, request) in [
+        ("fixed speed", gun.request()),
+        ("least speed", Request::LeastSpeed),
+    ] {
+        let mut times = [Vec::new(), Vec::new()];
+        for turn in 0..TARGETS {
+            let (sin, cos) = (turn as f64 / TARGETS as f64 * std::f64::consts::TAU).sin_cos();
+            let target = [centre[0] + radii[0] * cos, centre[1] + radii[1] * sin];
+            let mut is_too_far = false;
+            let seconds = best_seconds(|| {
+                let refusal = gun
+                    .aim_with(request.around(&mut shapes), [0.0; 2], target)
+                    .refusal();
+                is_too_far = matches!(refusal, Some(Refusal::OutOfRange { .. }));
+                if is_too_far {
+                    _ = black_box(gun.nearest_with(request.around(&mut shapes), [0.0; 2], target));
+                }
+            });
+            times[usize::from(is_too_far)].push(seconds * 1e6);
+        }
+        for (name, times) in [name, "  out of range, nearest shot"]
+            .iter()
+            .zip(&mut times)
+        {
+            if !times.is_empty() {
+                let [median, worst] = median_and_worst(times);
+                println!("  {name:<28} {median:9.1} µs {worst:9.1} µs");
+            }
         }
     }
     Ok(())

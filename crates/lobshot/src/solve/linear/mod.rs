@@ -1,6 +1,7 @@
 //! Linear rules, under which the shots of one speed lie on a sphere at every moment.
 
 mod chase;
+mod extremes;
 mod sphere;
 pub(super) mod table;
 

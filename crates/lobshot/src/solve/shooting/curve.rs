@@ -73,14 +73,13 @@ impl Shooting<'_> {
     pub fn closed_point(&self, time: f64) -> Option<(Point, bool)> {
         let stance = &self.problem.stance;
         let linear = stance.gun.rule.linear.as_ref()?;
-        let (terms, air) = (linear.terms(time), stance.inherited - linear.wind);
-        let moved = |order: usize| air * terms.travel[order] + linear.gravity * terms.fall[order];
+        let ([position, rate], [travel, travel_rate]) = linear.sphere(stance.inherited, time);
         let dropped = End {
-            position: linear.drift * time + moved(0),
-            rate: linear.drift + moved(1),
+            position,
+            rate,
             peak: f64::NEG_INFINITY,
         };
-        let chart = self.atlas.with_travel(terms.travel[0], terms.travel[1]);
+        let chart = self.atlas.with_travel(travel, travel_rate);
         let point = self.point_on_sphere(time, &chart, &dropped)?;
         let holds = self.trials.closed_form(point.launch.start(stance), time);
         Some((point, holds.is_some()))

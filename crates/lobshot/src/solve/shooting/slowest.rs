@@ -51,7 +51,13 @@ pub(in crate::solve) fn slowest(
     arc: Option<ArcKind>,
 ) -> Result<Option<Slowest>, Refusal> {
     let (rule, lifetime) = (&problem.stance.gun.rule, problem.stance.lifetime(question));
-    if let Some(shot) = by_thrust_alone(problem, question).filter(|_| arc.is_none()) {
+    // Where two arcs meet, the shot belongs to both.
+    let quick = match problem.slowest_on_sphere(lifetime) {
+        _ if arc == Some(ArcKind::Middle) => None,
+        Some(shot) => problem.verdict_up_to(f64::INFINITY, shot, question).ok(),
+        None => by_thrust_alone(problem, question).filter(|_| arc.is_none()),
+    };
+    if let Some(shot) = quick {
         return Ok(Some(Slowest {
             shot,
             is_allowed: true,

@@ -335,11 +335,10 @@ impl<'a> Trials<'a> {
     }
 
     fn closed_end(&self, linear: &Linear, start: Body, time: f64) -> End {
-        let (terms, air) = (linear.terms(time), start.velocity - linear.wind);
-        let moved = |order: usize| air * terms.travel[order] + linear.gravity * terms.fall[order];
+        let ([moved, rate], _) = linear.sphere(start.velocity, time);
         End {
-            position: start.position + linear.drift * time + moved(0),
-            rate: linear.drift + moved(1),
+            position: start.position + moved,
+            rate,
             peak: self.closed_peak(start, time),
         }
     }
