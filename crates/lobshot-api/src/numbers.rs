@@ -1,7 +1,8 @@
 //! Numbers as people type them, and as answers show them.
 
 use std::borrow::Cow;
-use std::fmt::{self, Write};
+use std::fmt;
+use std::io::Write;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -243,44 +244,48 @@ pub fn finite(value: f64) -> Result<f64> {
     Ok(value)
 }
 
-/// Appends `value` with a fixed count of decimals, and never as `-0.00`.
-pub fn push_fixed(text: &mut String, value: f64, decimals: u8) {
-    // Long lists print millions of numbers, and whole-number digits cost a fifth of `{:.2}`.
-    const SCALES: [f64; 10] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
-    let scale = SCALES.get(usize::from(decimals)).unwrap_or(&f64::NAN);
-    let scaled = value.abs() * scale;
-    if !(0.0..1e15).contains(&scaled) {
-        let _ = write!(text, "{value:.0$}", usize::from(decimals));
+/// Appends `value` in ASCII with a fixed count of decimals, and never as `-0.00`.
+pub fn push_fixed(text: &mut Vec<u8>, value: f64, decimals: u8) {
+    const SCALES: [f64; 8] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+    let decimals = usize::from(decimals);
+    let rounded = value.abs() * SCALES.get(decimals).unwrap_or(&f64::NAN) + 0.5;
+    if !(0.0..1e8).contains(&rounded) {
+        let is_zero = value.abs() * 10f64.powi(decimals as i32) < 0.5;
+        let _ = write!(text, "{:.decimals$}", if is_zero { 0.0 } else { value });
         return;
     }
-    let (rounded, scale) = ((scaled + 0.5) as u64, *scale as u64);
-    if value < 0.0 && rounded > 0 {
-        text.push('-');
-    }
-    push_digits(text, rounded / scale, 1);
+    // A long list prints millions of numbers, whose signs and lengths no processor can predict. So
+    // each part is written at its greatest length and then cut, which takes a tenth of `{:.2}`.
+    let mut push = |bytes: u64, count: usize| {
+        let end = text.len() + count;
+        text.extend_from_slice(&bytes.to_le_bytes());
+        text.truncate(end);
+    };
+    let digits = eight_digits(rounded as u32);
+    let (places, ascii) = (8 - decimals, digits | u64::from_le_bytes([b'0'; 8]));
+    let zeros = (digits.trailing_zeros() as usize / 8).min(places - 1);
+    push(b'-'.into(), usize::from((value < 0.0) & (digits != 0)));
+    push(ascii >> (8 * zeros), places - zeros);
     if decimals > 0 {
-        text.push('.');
-        push_digits(text, rounded % scale, decimals);
+        push(ascii >> (8 * places) << 8 | u64::from(b'.'), 1 + decimals);
     }
 }
 
-/// Appends `value`, with zeros in front if it has fewer than `width` digits.
-fn push_digits(text: &mut String, value: u64, width: u8) {
-    if value >= 100 || width > 2 {
-        push_digits(text, value / 100, width.saturating_sub(2));
-    }
-    let pair = (value % 100) as u8;
-    if value >= 10 || width > 1 {
-        text.push(char::from(b'0' + pair / 10));
-    }
-    text.push(char::from(b'0' + pair % 10));
+/// The decimal digits of a number below 10⁸, one to a byte, and the first in the lowest.
+fn eight_digits(number: u32) -> u64 {
+    // Each multiplication and shift divides every lane at once: by 100, and then by 10.
+    let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
+    let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+    let pairs = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = ((pairs * 103) >> 10) & 0xf_000f_000f_000f;
+    tens | (pairs - 10 * tens) << 8
 }
 
 /// `value` with a fixed count of decimals, and never as `-0.00`.
 pub fn fixed(value: f64, decimals: u8) -> String {
-    let mut text = String::new();
+    let mut text = Vec::with_capacity(24);
     push_fixed(&mut text, value, decimals);
-    text
+    String::from_utf8(text).unwrap_or_default()
 }
 
 /// `value` for a sentence: with at most `decimals` decimals, and no zeros at the end.
@@ -330,11 +335,14 @@ mod tests {
     #[test]
     fn fixed_decimals_match_the_standard_library() {
         let mut random = lobshot::Random::new(1);
-        for decimals in (0..7).cycle().take(5000) {
-            let value = random.between(1.0, 2000.0) * random.normal().signum();
+        for decimals in (0..10).cycle().take(50_000) {
+            let size = 10f64.powf(random.between(-f64::from(decimals), 9.0));
+            let value = size * random.normal().signum();
             let standard = format!("{value:.0$}", usize::from(decimals));
             assert_eq!(fixed(value, decimals), standard);
         }
+        assert_eq!(fixed(999_999.996, 2), "1000000.00");
+        assert_eq!(fixed(-1e-12, 9), "0.000000000");
         assert_eq!(fixed(-0.001, 2), "0.00");
         assert_eq!(fixed(0.05, 3), "0.050");
         assert_eq!(short_vector(&[100.0, -2.504, 0.0], 2), "100, -2.5, 0");

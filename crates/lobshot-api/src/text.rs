@@ -30,9 +30,9 @@ impl Default for Decoder {
 impl Decoder {
     /// Decodes whole lines.
     pub(crate) fn decode<'a>(&mut self, bytes: &'a [u8]) -> Cow<'a, str> {
-        let lines = bytes.split_inclusive(|byte| *byte == b'\n');
-        for line in lines.filter(|line| !line.is_ascii()) {
-            if self.fed_bytes < GUESS_BYTES {
+        if self.fed_bytes < GUESS_BYTES && !bytes.is_ascii() {
+            let lines = bytes.split_inclusive(|byte| *byte == b'\n');
+            for line in lines.filter(|line| !line.is_ascii()) {
                 self.detector.feed(line, false);
                 self.fed_bytes += line.len();
             }
@@ -82,7 +82,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     let unsafe_to_show = |letter: char| {
         letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    if !text.contains(unsafe_to_show) {
+    // Without an early exit, the bytes are checked sixteen at a time.
+    let is_plain = (text.bytes()).fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
+    if is_plain || !text.contains(unsafe_to_show) {
         return text.into();
     }
     let mut shown = String::with_capacity(text.len() + 8);

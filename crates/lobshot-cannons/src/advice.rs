@@ -121,10 +121,21 @@ impl Gunner {
         let mark = &target.raised(self.orders.burst.map_or(0.0, |burst| burst.aim_above()));
         let mut advice = Advice {
             aim_point: mark.position(),
+            shots: Vec::with_capacity(2),
             ..Advice::default()
         };
         let in_order = || self.order.iter().map(|&index| &self.loads[index]);
-        for loaded in in_order().filter(|loaded| loaded.wanted) {
+        // Only the strongest load's refusal is told, so the others need not be asked for theirs.
+        let strongest = self.wanted().next_back().map(|loaded| loaded.index);
+        let is_worth_trying = |loaded: &&Loaded| {
+            scope != Scope::BestLoad
+                || strongest == Some(loaded.index)
+                || self.short_by(loaded, mark).is_none()
+        };
+        for loaded in in_order()
+            .filter(|loaded| loaded.wanted)
+            .filter(is_worth_trying)
+        {
             let is_beaten = |best: &Shot| self.cannot_beat(loaded, best, mark);
             if scope == Scope::BestLoad && advice.leading_shot().is_some_and(is_beaten) {
                 break;
@@ -141,7 +152,9 @@ impl Gunner {
             Scope::BestLoad => self.keep_one_load(mark, &mut advice),
         }
         if advice.shots.is_empty() && scope != Scope::Shots {
-            let mut others = in_order().filter(|loaded| !loaded.wanted);
+            let mut others = in_order()
+                .filter(|loaded| !loaded.wanted)
+                .filter(is_worth_trying);
             advice.instead = others.find(|loaded| self.hits(loaded, mark));
         }
         advice

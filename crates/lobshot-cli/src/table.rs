@@ -1,19 +1,24 @@
 //! Tables as aligned text, CSV or Markdown.
 //!
 //! Columns are aligned here and not by comfy-table, which took 12 s to lay out the answers to a
-//! million targets. Reading, solving and printing them takes about a quarter of that.
+//! million targets. Reading, solving and printing them takes a small part of that.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use clap::{Args, ValueEnum};
-use csv::StringRecord;
+use csv_core::{Writer, WriterBuilder};
 use lobshot_api::numbers::push_fixed;
 use lobshot_api::text::printable;
 use unicode_width::UnicodeWidthStr;
 
 /// One long name must not push every other row this far to the right, in characters.
 const MAX_PADDED_WIDTH: usize = 40;
+
+/// Knows which cells of CSV need quotes. Many spreadsheets split at semicolons too, and it quotes a
+/// comment's mark.
+static CSV: LazyLock<Writer> = LazyLock::new(|| WriterBuilder::new().comment(Some(b';')).build());
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -73,15 +78,23 @@ impl Column {
 /// Rows that wait to be written. Add cells from left to right, then call `end_row`.
 ///
 /// A long table is written in parts: `write` gives the header once, and forgets the rows.
-#[derive(Clone)]
 pub struct Table {
     format: Format,
     columns: Vec<Column>,
-    /// Every waiting cell, escaped for the format, one after the other.
-    cells: StringRecord,
-    row_start: usize,
+    /// Every waiting cell, escaped for the format, with a comma or a line's end after it.
+    text: Vec<u8>,
+    /// Their sizes, unless the format is CSV, for which `text` is all that is needed.
+    sizes: Vec<Size>,
+    /// The column of the next cell.
+    column: usize,
     header_written: bool,
-    digits: String,
+}
+
+#[derive(Clone, Copy)]
+struct Size {
+    bytes: usize,
+    /// In columns of a terminal.
+    width: usize,
 }
 
 impl Table {
@@ -89,31 +102,54 @@ impl Table {
         Self {
             format,
             columns: columns.into_iter().collect(),
-            cells: StringRecord::new(),
-            row_start: 0,
+            text: Vec::new(),
+            sizes: Vec::new(),
+            column: 0,
             header_written: false,
-            digits: String::new(),
         }
     }
 
-    /// The same table, for rows that go under a header that is written elsewhere.
+    /// An empty table like this one, for rows that go under a header that is written elsewhere.
     pub fn continued(&self) -> Self {
         Self {
             header_written: true,
-            ..self.clone()
+            ..Self::new(self.format, self.columns.clone())
         }
     }
 
     /// Adds a cell that stays text in a terminal, a spreadsheet or a Markdown page.
     pub fn text(&mut self, text: &str) -> &mut Self {
-        self.cells.push_field(&escaped(self.format, text));
-        self
+        let (text, start) = (escaped(self.format, text), self.text.len());
+        if self.format == Format::Csv && CSV.should_quote(text.as_bytes()) {
+            self.text.resize(start + 2 * text.len() + 2, b'"');
+            let inside = &mut self.text[start + 1..];
+            let (_, _, bytes) = csv_core::quote(text.as_bytes(), inside, b'"', b'"', true);
+            self.text.truncate(start + bytes + 2);
+        } else {
+            self.text.extend_from_slice(text.as_bytes());
+        }
+        self.end_cell(
+            start,
+            |bytes| if text.is_ascii() { bytes } else { text.width() },
+        )
     }
 
     pub fn number(&mut self, value: f64, decimals: u8) -> &mut Self {
-        self.digits.clear();
-        push_fixed(&mut self.digits, value, decimals);
-        self.cells.push_field(&self.digits);
+        let start = self.text.len();
+        push_fixed(&mut self.text, value, decimals);
+        self.end_cell(start, |bytes| bytes)
+    }
+
+    fn end_cell(&mut self, start: usize, width_of: impl Fn(usize) -> usize) -> &mut Self {
+        if self.format != Format::Csv {
+            let bytes = self.text.len() - start;
+            let (width, column) = (width_of(bytes), &mut self.columns[self.column]);
+            column.width = column.width.max(width.min(MAX_PADDED_WIDTH));
+            self.sizes.push(Size { bytes, width });
+        }
+        self.column += 1;
+        let is_last = self.column == self.columns.len();
+        self.text.push(if is_last { b'\n' } else { b',' });
         self
     }
 
@@ -126,12 +162,12 @@ impl Table {
     }
 
     pub fn blank(&mut self) -> &mut Self {
-        self.text("")
+        self.end_cell(self.text.len(), |_| 0)
     }
 
     /// Leaves cells empty until the row has only `count` to go.
     pub fn skip_to_last(&mut self, count: usize) -> &mut Self {
-        while self.cells.len() + count < self.row_start + self.columns.len() {
+        while self.column + count < self.columns.len() {
             self.blank();
         }
         self
@@ -139,8 +175,8 @@ impl Table {
 
     /// Ends the row. Cells that were not given stay empty.
     pub fn end_row(&mut self) {
-        self.skip_to_last(0).row_start += self.columns.len();
-        debug_assert_eq!(self.cells.len(), self.row_start, "too many cells");
+        debug_assert!(self.column <= self.columns.len(), "too many cells");
+        self.skip_to_last(0).column = 0;
     }
 
     /// Ends the row with `text` in its last column.
@@ -150,101 +186,78 @@ impl Table {
 
     /// Writes the rows that were added since the last call, the first time under the header.
     pub fn write(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let mut lines = Vec::with_capacity(2 * self.cells.as_slice().len());
         if !std::mem::replace(&mut self.header_written, true) {
-            self.fit_columns(&self.widths());
-            let titles = self
-                .columns
-                .iter()
-                .map(|column| escaped(self.format, &column.title));
-            let rule = |column: &Column| {
-                "-".repeat(column.width.max(2) - 1) + if column.numeric { ":" } else { "-" }
-            };
-            let mut header: StringRecord = titles.map(String::from).collect();
-            header.extend(
-                self.columns
-                    .iter()
-                    .filter(|_| self.format == Format::Markdown)
-                    .map(rule),
-            );
-            self.push_rows(&header, &mut lines)?;
+            self.header().write(out)?;
         }
-        self.push_rows(&self.cells, &mut lines)?;
-        self.cells.clear();
-        self.row_start = 0;
-        out.write_all(&lines)
-    }
-
-    /// How wide each column must be for its waiting cells.
-    pub fn widths(&self) -> Vec<usize> {
-        let mut widths: Vec<usize> = self.columns.iter().map(|column| column.width).collect();
-        let cells = self.cells.iter().take_while(|_| self.format != Format::Csv);
-        for (cell, index) in cells.zip((0..widths.len()).cycle()) {
-            if cell.len() > widths[index] {
-                widths[index] = widths[index].max(width(cell).min(MAX_PADDED_WIDTH));
-            }
+        match self.format {
+            Format::Csv => out.write_all(&self.text)?,
+            Format::Text | Format::Markdown => out.write_all(&self.aligned())?,
         }
-        widths
-    }
-
-    /// Makes the columns at least this wide.
-    pub fn fit_columns(&mut self, widths: &[usize]) {
-        for (column, width) in self.columns.iter_mut().zip(widths) {
-            column.width = column.width.max(*width);
-        }
-    }
-
-    fn push_rows(&self, cells: &StringRecord, lines: &mut Vec<u8>) -> io::Result<()> {
-        let (count, mut cells) = (cells.len() / self.columns.len(), cells.iter());
-        let (start, between, end) = match self.format {
-            Format::Text => ("", "  ", "\n"),
-            Format::Markdown => ("| ", " | ", " |\n"),
-            Format::Csv => {
-                // Many spreadsheets split at semicolons too. The writer quotes a comment's mark.
-                let mut writer = csv::WriterBuilder::new()
-                    .comment(Some(b';'))
-                    .from_writer(lines);
-                for _ in 0..count {
-                    writer.write_record(cells.by_ref().take(self.columns.len()))?;
-                }
-                return writer.flush();
-            }
-        };
-        for _ in 0..count {
-            for (index, (column, cell)) in self.columns.iter().zip(&mut cells).enumerate() {
-                lines.extend_from_slice(if index == 0 { start } else { between }.as_bytes());
-                let padding = column.width.saturating_sub(width(cell));
-                let before = if column.numeric { padding } else { 0 };
-                lines.resize(lines.len() + before, b' ');
-                lines.extend_from_slice(cell.as_bytes());
-                lines.resize(lines.len() + padding - before, b' ');
-            }
-            while lines
-                .pop_if(|last| self.format == Format::Text && *last == b' ')
-                .is_some()
-            {}
-            lines.extend_from_slice(end.as_bytes());
-        }
+        self.text.clear();
+        self.sizes.clear();
         Ok(())
     }
-}
 
-fn width(cell: &str) -> usize {
-    if cell.is_ascii() {
-        cell.len()
-    } else {
-        cell.width()
+    /// Makes each column at least as wide as it is in `other`.
+    pub fn widen_to(&mut self, other: &Self) {
+        for (column, other) in self.columns.iter_mut().zip(&other.columns) {
+            column.width = column.width.max(other.width);
+        }
+    }
+
+    fn header(&self) -> Self {
+        let mut header = self.continued();
+        for column in &self.columns {
+            header.text(&column.title);
+        }
+        header.end_row();
+        if self.format == Format::Markdown {
+            for column in &self.columns {
+                let end = if column.numeric { ":" } else { "-" };
+                header.text(&("-".repeat(column.width.max(2) - 1) + end));
+            }
+            header.end_row();
+        }
+        header.columns.clone_from(&self.columns);
+        header
+    }
+
+    /// The waiting rows as text or Markdown. Each cell is copied to its place among spaces.
+    fn aligned(&self) -> Vec<u8> {
+        let rows = self.sizes.chunks(self.columns.len());
+        let row_bytes: usize = self.columns.iter().map(|column| column.width + 3).sum();
+        let mut lines = vec![b' '; self.text.len() + rows.len() * (row_bytes + 2)];
+        let (mut from, mut to) = (0, 0);
+        let is_markdown = self.format == Format::Markdown;
+        for row in rows {
+            let mut end = to;
+            for (column, &Size { bytes, width }) in self.columns.iter().zip(row) {
+                if is_markdown {
+                    lines[to] = b'|';
+                    to += 2;
+                }
+                let padding = column.width.saturating_sub(width);
+                let start = if column.numeric { to + padding } else { to };
+                if bytes > 0 {
+                    end = start + bytes;
+                    lines[start..end].copy_from_slice(&self.text[from..from + bytes]);
+                }
+                from += bytes + 1;
+                to += bytes + padding + if is_markdown { 1 } else { 2 };
+            }
+            if is_markdown {
+                lines[to] = b'|';
+                end = to + 1;
+            }
+            lines[end] = b'\n';
+            to = end + 1;
+        }
+        lines.truncate(to);
+        lines
     }
 }
 
 fn escaped(format: Format, text: &str) -> Cow<'_, str> {
-    // Most cells are a plain word or two, and a list has millions.
-    if text
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || byte == b' ')
-    {
-        return text.into();
-    }
     let text = printable(text);
     match format {
         // A spreadsheet runs a cell that begins like a formula, even between quotes.

@@ -30,7 +30,7 @@ pub trait Answers: Sync {
     type Answer: Serialize;
 
     /// One answer for each row, in order. An error makes that row a bad row.
-    fn answer(&self, rows: &[Row]) -> Vec<Result<Self::Answer>>;
+    fn answer(&self, rows: &[Row]) -> impl IntoIterator<Item = Result<Self::Answer>>;
 
     fn has_shot(answer: &Self::Answer) -> bool;
 
@@ -75,7 +75,6 @@ struct JsonLine<'a, A> {
 /// The answers to one batch of rows, which a thread works out and formats by itself.
 struct Part {
     table: Table,
-    widths: Vec<usize>,
     text: Vec<u8>,
     errors: Vec<Error>,
     has_shot: bool,
@@ -85,7 +84,6 @@ impl Part {
     fn answer<A: Answers>(gun: &A, rows: &[Row], as_json: bool, table: Table) -> io::Result<Self> {
         let mut part = Self {
             table,
-            widths: Vec::new(),
             text: Vec::new(),
             errors: Vec::new(),
             has_shot: false,
@@ -113,7 +111,6 @@ impl Part {
                     .push(error.clone().within(format_args!("line {line}"))),
             }
         }
-        part.widths = part.table.widths();
         Ok(part)
     }
 }
@@ -172,13 +169,10 @@ pub fn run<A: Answers>(
             .collect::<io::Result<_>>()?;
         let mut titles = Vec::new();
         if !output.json && !parts.is_empty() {
-            parts
-                .iter()
-                .for_each(|part| header.fit_columns(&part.widths));
+            parts.iter().for_each(|part| header.widen_to(&part.table));
             header.write(&mut titles)?;
-            let widths = header.widths();
             parts.par_iter_mut().try_for_each(|part| {
-                part.table.fit_columns(&widths);
+                part.table.widen_to(&header);
                 part.table.write(&mut part.text)
             })?;
         }

@@ -350,6 +350,7 @@ impl Aimer {
     ) -> Result<Arcs> {
         let (game, units) = (&self.resolved.game, &self.resolved.units);
         let mut arcs = Arcs::default();
+        arcs.shots.reserve_exact(aim.arcs().count());
         let (mut capped, site) = (self.launches_above_cap(), self.scenery.site.as_ref());
         for outcome in outcomes(aim) {
             match outcome {

@@ -4,12 +4,13 @@ use glam::DVec3;
 use lobshot::Target;
 use lobshot_cannons::fuze::Fuze;
 use lobshot_cannons::{
-    Advice, Calibration, Drawing, Gunner, Hazard, Instruction, Mark, MissCause, Need, PitchAndYaw,
-    Reached, Ring, Scatter, Scope, Shot, Steering, TICK_SECONDS, turn_deg,
+    Advice, Calibration, Drawing, Gunner, Hazard, Instruction, Mark, Need, PitchAndYaw, Reached,
+    Ring, Scatter, Scope, Shot, Steering, TICK_SECONDS, turn_deg,
 };
 use serde::Serialize;
 
 use super::checks::wrong;
+use super::notes::Notes;
 use super::request::CannonRequest;
 use super::setup::{Assumed, Setup};
 use super::spec::GunLog;
@@ -201,7 +202,10 @@ pub(super) fn answer(
     mut log: GunLog,
     mark: &Mark,
 ) -> CannonAnswer {
-    let (advice, notes) = (gunner.advise(mark, Scope::Everything), Notes::new(gunner));
+    let (advice, notes) = (
+        gunner.advise(mark, Scope::Everything),
+        Notes::new(gunner, None),
+    );
     let in_words = |shot: &Shot| {
         let mut details = words::details(gunner, shot, !mark.is_still());
         let is_asked = request.fuze.is_some() || request.burst_height.is_some();
@@ -223,7 +227,7 @@ pub(super) fn answer(
         words: request.words.then(|| in_words(shot)),
         ..CannonShot::brief(gunner, &notes, shot, mark)
     };
-    let refused = refusals(gunner, &advice, request.drawing);
+    let refused = refusals(&notes, &advice, request.drawing);
     let is_open = gunner.only_load().is_none();
     let headline = match (
         advice.leading_shot(),
@@ -307,62 +311,18 @@ pub fn limit_of_reach(request: &CannonRequest, answer: &CannonAnswer) -> Result<
     Ok(side.reach)
 }
 
-pub(super) fn refusals(gunner: &Gunner, advice: &Advice, drawing: bool) -> Vec<CannonRefused> {
+pub(super) fn refusals(notes: &Notes, advice: &Advice, drawing: bool) -> Vec<CannonRefused> {
     let telling = advice.telling_refusal();
     let worded = |(index, refused)| {
-        let instead = advice
-            .instead
-            .filter(|_| telling == Some(index))
-            .map(|loaded| &loaded.load);
+        let instead = advice.instead.filter(|_| telling == Some(index));
         CannonRefused {
-            why: words::refusal(gunner, refused, instead),
+            why: words::refusal(refused, instead.and_then(|loaded| notes.offer(loaded))),
             charges: refused.loaded.load.charges,
-            charges_that_hit: instead.and_then(|load| load.charges),
+            charges_that_hit: instead.and_then(|loaded| loaded.load.charges),
             stopped_path: drawing.then(|| refused.stopped_path()).flatten(),
         }
     };
     advice.refused.iter().enumerate().map(worded).collect()
-}
-
-/// Each load's note, worded once for all targets: as it is, for a probable miss, and for one that
-/// comes of its scatter.
-pub(super) struct Notes(Vec<[String; 3]>);
-
-impl Notes {
-    pub fn new(gunner: &Gunner) -> Self {
-        let notes = gunner.loads().iter().map(|loaded| {
-            let remarks = words::remarks(gunner, &loaded.load);
-            let miss = remarks
-                .as_ref()
-                .map_or(String::new(), |remarks| format!("{remarks}; "))
-                + "will probably miss";
-            let cure = gunner
-                .cure(&loaded.load)
-                .map(|cure| format!("{miss} without {}", words::cure_flags(&cure)));
-            [
-                remarks.unwrap_or_default(),
-                miss.clone(),
-                cure.unwrap_or(miss),
-            ]
-        });
-        Self(notes.collect())
-    }
-
-    pub fn of(&self, shot: &Shot) -> String {
-        let [plain, miss, scatter] = &self.0[shot.loaded.index];
-        let note = shot.probable_miss().map_or(plain, |cause| {
-            if cause == MissCause::Scatter {
-                scatter
-            } else {
-                miss
-            }
-        });
-        let Some(graze) = shot.graze else {
-            return note.clone();
-        };
-        let pause = if note.is_empty() { "" } else { "; " };
-        format!("{note}{pause}{} stopped early", words::percent(&graze))
-    }
 }
 
 impl CannonShot {

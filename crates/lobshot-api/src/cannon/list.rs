@@ -7,7 +7,8 @@ use lobshot::Heading;
 use lobshot_cannons::{Gunner, Scope, Steering};
 use serde::Serialize;
 
-use super::answer::{CannonRefused, CannonShot, Correction, Notes, refusals};
+use super::answer::{CannonRefused, CannonShot, Correction, refusals};
+use super::notes::Notes;
 use super::request::CannonRequest;
 use super::setup::Setup;
 use super::spec::GunLog;
@@ -51,7 +52,7 @@ pub struct TargetList {
 impl TargetList {
     /// Prepares the cannon of `request`, whose `target` is left aside.
     pub fn new(request: &CannonRequest) -> Result<Self> {
-        let (own, log) = Prepared::new(request)?;
+        let (own, log) = Prepared::new(request, None)?;
         let gun = &request.gun;
         let mut places = [&gun.mount, &gun.pivot].into_iter().flatten();
         let is_open = gun.dimension.is_none()
@@ -96,21 +97,16 @@ impl TargetList {
         let Some(id) = self.other_dimension(row)? else {
             return self.own.advise(&self.request, row, None);
         };
-        let there = self.elsewhere[id].get_or_init(|| self.prepared_in(id));
+        let there = self.elsewhere[id].get_or_init(|| self.prepared_in(id, true));
         let there = there.as_ref().map_err(Clone::clone)?;
-        let mut answer = there.advise(&self.request, row, None)?;
-        for CannonShot { note, .. } in &mut answer.shots {
-            let pause = if note.is_empty() { "" } else { "; " };
-            *note = format!("{note}{pause}from a gun in {id}");
-        }
-        Ok(answer)
+        there.advise(&self.request, row, None)
     }
 
     /// The recommended shot alone, after which the mount stands at the angles that it reached. The
     /// first row may settle the cannon's dimension.
     pub fn aim_next(&mut self, row: &Row) -> Result<CannonShots> {
         if let Some(id) = self.other_dimension(row)? {
-            self.own = self.prepared_in(id)?;
+            self.own = self.prepared_in(id, false)?;
         }
         self.elsewhere.clear();
         let mut answer = self.own.advise(&self.request, row, Some(&mut self.log))?;
@@ -138,17 +134,18 @@ impl TargetList {
         }
     }
 
-    fn prepared_in(&self, dimension: &str) -> Result<Prepared> {
+    /// The cannon in `dimension`. If `is_noted`, each of its shots says so.
+    fn prepared_in(&self, dimension: &str, is_noted: bool) -> Result<Prepared> {
         let mut request = self.request.clone();
         request.gun.dimension = Some(dimension.to_owned());
-        Ok(Prepared::new(&request)?.0)
+        Ok(Prepared::new(&request, is_noted.then_some(dimension))?.0)
     }
 }
 
 impl Prepared {
-    fn new(request: &CannonRequest) -> Result<(Self, GunLog)> {
+    fn new(request: &CannonRequest, other_dimension: Option<&str>) -> Result<(Self, GunLog)> {
         let (setup, gunner, log) = request.prepare()?;
-        let notes = Notes::new(&gunner);
+        let notes = Notes::new(&gunner, other_dimension);
         Ok((
             Self {
                 setup,
@@ -173,7 +170,7 @@ impl Prepared {
         let brief = |shot| CannonShot::brief(&self.gunner, &self.notes, shot, &mark);
         Ok(CannonShots {
             shots: advice.shots.iter().map(brief).collect(),
-            refused: refusals(&self.gunner, &advice, false),
+            refused: refusals(&self.notes, &advice, false),
             recommended: advice.recommended,
             target: row.position.column().map(|_| mark.position()),
         })

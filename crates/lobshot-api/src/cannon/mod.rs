@@ -25,6 +25,7 @@ mod landings;
 mod list;
 mod lua;
 mod map;
+mod notes;
 mod options;
 mod parts;
 mod reply;

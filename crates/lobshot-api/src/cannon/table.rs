@@ -3,9 +3,10 @@
 use lobshot_cannons::{Entry, MAX_TABLE_ROWS, Span, TICK_SECONDS, TooFine};
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Correction, Notes};
+use super::answer::Correction;
 use super::checks::{MAX_COORDINATE, within, wrong};
 use super::datapacks::Datapack;
+use super::notes::Notes;
 use super::setup::{Assumed, Setup};
 use super::spec::GunSpec;
 use super::warning::Warning;
@@ -126,7 +127,7 @@ pub fn table(request: &TableRequest) -> Result<TableAnswer> {
             format!("a step of {step} gives more rows than the limit of {MAX_TABLE_ROWS}"),
         )
     })?;
-    let notes = Notes::new(&gunner);
+    let notes = Notes::new(&gunner, None);
     let row = |arcs: &[Entry]| {
         let arc = |kind| {
             arcs.iter()

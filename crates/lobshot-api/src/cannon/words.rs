@@ -303,7 +303,7 @@ pub(super) fn burst(shot: &Shot, fuze: &Fuze) -> String {
 }
 
 /// Why a load or an arc does not hit, and which load does `instead`.
-pub(super) fn refusal(gunner: &Gunner, refused: &Refused, instead: Option<&Load>) -> shot::Refused {
+pub(super) fn refusal(refused: &Refused, instead: Option<&str>) -> shot::Refused {
     let units = &Units::MINECRAFT;
     let because = |reason, message| shot::Refused::because(refused.arc, reason, message);
     let mut why = match refused.reason {
@@ -390,18 +390,8 @@ pub(super) fn refusal(gunner: &Gunner, refused: &Refused, instead: Option<&Load>
             "needs a faster mount than these speeds give".to_owned(),
         ),
     };
-    if let Some((charges, load)) = instead.and_then(|load| load.charges.zip(Some(load))) {
-        why.message.extend([
-            "; ",
-            &count(charges, "charge"),
-            if charges == 1 {
-                " reaches it"
-            } else {
-                " reach it"
-            },
-        ]);
-        why.message
-            .extend(remarks(gunner, load).map(|remarks| format!(" ({remarks})")));
+    if let Some(offer) = instead {
+        why.message = [&why.message, "; ", offer].concat();
     }
     why
 }

@@ -33,7 +33,7 @@ impl Delimiter {
         match self {
             _ if line.contains('"') => cells = self.split_quoted(line)?,
             Self::SPACES => cells.extend(line.split([' ', '\t']).map(Cow::from)),
-            _ => cells.extend(line.split(self.0).map(|cell| cell.trim().into())),
+            _ => cells.extend(line.split([self.0]).map(|cell| cell.trim().into())),
         }
         cells.retain(|cell| self != Self::SPACES || !cell.is_empty());
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}

@@ -147,15 +147,20 @@ impl Layout {
 
     fn is_total(&self, line: &str) -> bool {
         let bare = line.trim_start_matches([self.delimiter.0, '"', ' ']);
-        TOTALS.iter().any(|total| {
+        let is_number = |first: char| first == '-' || first.is_ascii_digit();
+        let is_whole_cell = |rest: &str| {
+            let rest = rest.trim_start_matches([':', '"', ' ']);
+            rest.starts_with(self.delimiter.0)
+                || (self.delimiter == Delimiter::SPACES && rest.starts_with(is_number))
+        };
+        let initial = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
+        let mut alike = TOTALS
+            .iter()
+            .filter(|total| initial(total) == initial(bare));
+        alike.any(|total| {
             bare.split_at_checked(total.len())
                 .is_some_and(|(start, rest)| {
-                    start.eq_ignore_ascii_case(total) && {
-                        let rest = rest.trim_start_matches([':', '"', ' ']);
-                        let is_number = |first: char| first == '-' || first.is_ascii_digit();
-                        rest.starts_with(self.delimiter.0)
-                            || (self.delimiter == Delimiter::SPACES && rest.starts_with(is_number))
-                    }
+                    is_whole_cell(rest) && start.eq_ignore_ascii_case(total)
                 })
         })
     }

@@ -407,7 +407,7 @@ fn aimed_at(aimer: &Aimer, row: &Row) -> [f64; 3] {
 impl targets::Answers for Listing {
     type Answer = Arcs;
 
-    fn answer(&self, rows: &[Row]) -> Vec<Result<Arcs>> {
+    fn answer(&self, rows: &[Row]) -> impl IntoIterator<Item = Result<Arcs>> {
         self.aimer.aim_rows(rows)
     }
 

@@ -59,13 +59,14 @@ pub fn run(
 impl Answers for List {
     type Answer = CannonShots;
 
-    fn answer(&self, rows: &[Row]) -> Vec<Result<CannonShots>> {
-        if self.in_order {
-            let mut list = self.list.write().unwrap_or_else(PoisonError::into_inner);
-            return rows.iter().map(|row| list.aim_next(row)).collect();
-        }
-        let list = self.list.read().unwrap_or_else(PoisonError::into_inner);
-        rows.iter().map(|row| list.aim(row)).collect()
+    fn answer(&self, rows: &[Row]) -> impl IntoIterator<Item = Result<CannonShots>> {
+        // Each answer is written before the next is made, so that they all use the same memory.
+        let shared =
+            (!self.in_order).then(|| self.list.read().unwrap_or_else(PoisonError::into_inner));
+        rows.iter().map(move |row| match &shared {
+            Some(list) => list.aim(row),
+            None => (self.list.write().unwrap_or_else(PoisonError::into_inner)).aim_next(row),
+        })
     }
 
     fn has_shot(answer: &CannonShots) -> bool {

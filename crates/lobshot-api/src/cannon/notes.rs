@@ -1,0 +1,75 @@
+//! The few words that go with a shot in a table. Each load's are worded once, for all targets.
+
+use lobshot_cannons::{Gunner, Loaded, MissCause, Shot};
+
+use super::words;
+
+pub(super) struct Notes {
+    loads: Vec<LoadNotes>,
+    /// Where the gun is taken to stand, if that is not where the preamble says.
+    place: Option<String>,
+}
+
+struct LoadNotes {
+    /// Its hazards and what it demands of the build.
+    remarks: Option<String>,
+    /// For a shot that its scatter will probably make miss, if a longer cannon would do better.
+    cure: Option<String>,
+    /// For a target that it hits and the ordered load does not.
+    offer: Option<String>,
+}
+
+const WILL_MISS: &str = "will probably miss";
+
+impl Notes {
+    pub fn new(gunner: &Gunner, other_dimension: Option<&str>) -> Self {
+        let notes = |Loaded { load, .. }: &Loaded| {
+            let remarks = words::remarks(gunner, load);
+            let offer = |charges| {
+                let reach = if charges == 1 { "reaches" } else { "reach" };
+                let aside = remarks.as_ref().map(|remarks| format!(" ({remarks})"));
+                let (charges, aside) = (words::count(charges, "charge"), aside.unwrap_or_default());
+                format!("{charges} {reach} it{aside}")
+            };
+            let cure = |cure| format!("{WILL_MISS} without {}", words::cure_flags(&cure));
+            LoadNotes {
+                cure: gunner.cure(load).map(cure),
+                offer: load.charges.map(offer),
+                remarks,
+            }
+        };
+        Self {
+            loads: gunner.loads().iter().map(notes).collect(),
+            place: other_dimension.map(|id| format!("from a gun in {id}")),
+        }
+    }
+
+    pub fn of(&self, shot: &Shot) -> String {
+        let LoadNotes { remarks, cure, .. } = &self.loads[shot.loaded.index];
+        let miss = shot.probable_miss().map(|cause| match (cause, cure) {
+            (MissCause::Scatter, Some(cure)) => cure,
+            _ => WILL_MISS,
+        });
+        let stopped = (shot.graze).map(|graze| format!("{} stopped early", words::percent(&graze)));
+        let parts = [
+            remarks.as_deref(),
+            miss,
+            stopped.as_deref(),
+            self.place.as_deref(),
+        ];
+        let parts = parts.into_iter().flatten();
+        let mut note = String::with_capacity(parts.clone().map(|part| part.len() + 2).sum());
+        for part in parts {
+            if !note.is_empty() {
+                note.push_str("; ");
+            }
+            note.push_str(part);
+        }
+        note
+    }
+
+    /// Such as `5 charges reach it (needs steel)`.
+    pub fn offer(&self, loaded: &Loaded) -> Option<&str> {
+        self.loads[loaded.index].offer.as_deref()
+    }
+}
