@@ -255,20 +255,19 @@ pub fn push_fixed(text: &mut Vec<u8>, value: f64, decimals: u8) {
         return;
     }
     // A long list prints millions of numbers, whose signs and lengths no processor can predict. So
-    // each part is written at its greatest length and then cut, which takes a tenth of `{:.2}`.
-    let mut push = |bytes: u64, count: usize| {
-        let end = text.len() + count;
-        text.extend_from_slice(&bytes.to_le_bytes());
-        text.truncate(end);
-    };
+    // the text is put together in a register, which takes a tenth of the time of `{:.2}`.
     let digits = eight_digits(rounded as u32);
-    let (places, ascii) = (8 - decimals, digits | u64::from_le_bytes([b'0'; 8]));
+    let ascii = u128::from(digits | u64::from_le_bytes([b'0'; 8]));
+    let places = 8 - decimals;
+    let fraction = ascii >> (8 * places);
+    let pointed =
+        (ascii ^ fraction << (8 * places)) | (fraction << 8 | u128::from(b'.')) << (8 * places);
     let zeros = (digits.trailing_zeros() as usize / 8).min(places - 1);
-    push(b'-'.into(), usize::from((value < 0.0) & (digits != 0)));
-    push(ascii >> (8 * zeros), places - zeros);
-    if decimals > 0 {
-        push(ascii >> (8 * places) << 8 | u64::from(b'.'), 1 + decimals);
-    }
+    let signs = usize::from((value < 0.0) & (digits != 0));
+    let signed = (pointed >> (8 * zeros) << (8 * signs)) | (signs as u128 * u128::from(b'-'));
+    let end = text.len() + signs + 8 - zeros + usize::from(decimals > 0);
+    text.extend_from_slice(&signed.to_le_bytes());
+    text.truncate(end);
 }
 
 /// The decimal digits of a number below 10⁸, one to a byte, and the first in the lowest.
