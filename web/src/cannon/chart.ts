@@ -1,5 +1,5 @@
 // What the calculator's pictures share: a frame that follows its size, axes and markers.
-import { type Child, el, fill } from "../ui/dom.js";
+import { type Child, el, patch } from "../ui/dom.js";
 import { fixed } from "../ui/format.js";
 import { type Point, roundStep, svg, through, ticks } from "../ui/svg.js";
 
@@ -36,11 +36,16 @@ export class Chart {
   readonly element: HTMLElement;
   #note = el("span", { class: "muted" });
   #draw: Draw | undefined;
+  /** Kept, since measuring it for each drawing would lay the page out each time. */
+  #size: Point = [0, 0];
 
   constructor(kind: string, title: string, signal: AbortSignal) {
     const caption = el("figcaption", {}, el("h2", {}, title), this.#note);
     this.element = el("figure", { class: `card chart ${kind}` }, caption, this.box);
-    const sizes = new ResizeObserver(() => this.redraw());
+    const sizes = new ResizeObserver(() => {
+      this.#size = [this.box.clientWidth, this.box.clientHeight];
+      this.redraw();
+    });
     sizes.observe(this.box);
     signal.addEventListener("abort", () => sizes.disconnect());
   }
@@ -48,7 +53,7 @@ export class Chart {
   /** `description` stands for the picture, for those who cannot see it. */
   show(note: string, description: string, draw: Draw): void {
     this.element.hidden = false;
-    this.#note.textContent = note;
+    patch(this.#note, note);
     this.picture.setAttribute("aria-label", description);
     this.#draw = draw;
     this.redraw();
@@ -61,8 +66,8 @@ export class Chart {
   }
 
   redraw(): void {
-    const { clientWidth, clientHeight } = this.box;
-    fill(this.picture, ...((clientWidth > 0 && this.#draw?.(clientWidth, clientHeight)) || []));
+    const [width, height] = this.#size;
+    patch(this.picture, ...((width > 0 && this.#draw?.(width, height)) || []));
   }
 }
 

@@ -1,6 +1,6 @@
 // The table of every load and arc that hits, from which the player may pick one.
 import type { CannonShot } from "lobshot";
-import { button, el, fill } from "../ui/dom.js";
+import { button, el, patch } from "../ui/dom.js";
 import { fixed } from "../ui/format.js";
 import { nameOf } from "./requests.js";
 import type { Solved } from "./solve.js";
@@ -16,13 +16,19 @@ export class Loads {
     el("div", { class: "scroller" }, this.#table),
   );
 
-  constructor(private onPick: (name: string) => void) {}
+  constructor(private onPick: (name: string) => void) {
+    this.#table.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLTableCellElement) {
+        target.closest("tr")?.querySelector("input")?.click();
+      }
+    });
+  }
 
   show(solved: Solved | undefined, isPicked: boolean): void {
     const hadFocus = this.element.contains(document.activeElement);
     this.#release.hidden = !isPicked;
     this.element.hidden = !solved?.answer.shots.length;
-    fill(this.#table, ...(solved ? this.#parts(solved) : []));
+    patch(this.#table, ...(solved ? this.#parts(solved) : []));
     if (hadFocus) this.#table.querySelector<HTMLElement>("input:checked")?.focus();
   }
 
@@ -43,18 +49,14 @@ export class Loads {
       const cells = columns.map((column) => el("td", { class: kind(column) }, column.cell(shot)));
       const isGood = shot === best && !shot.will_miss;
       const note = isGood ? "best" : withoutFlags(shot.note ?? "");
-      const line = el(
+      radio.addEventListener("change", () => this.onPick(nameOf(shot)));
+      return el(
         "tr",
         { class: shot === chosen && "chosen" },
         el("th", { scope: "row" }, label),
         ...cells,
         el("td", { class: isGood ? "best" : "hazard" }, note),
       );
-      radio.addEventListener("change", () => this.onPick(nameOf(shot)));
-      line.addEventListener("click", ({ target }) => {
-        if (target instanceof HTMLTableCellElement) radio.click();
-      });
-      return line;
     };
     return [
       el("thead", {}, el("tr", {}, first, ...heads, head("Note"))),

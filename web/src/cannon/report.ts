@@ -1,7 +1,7 @@
 // The answer in words and figures.
 import type { CannonAnswer, CannonShot, Instruction, Vector } from "lobshot";
 import { callout, type Figure, figures } from "../ui/blocks.js";
-import { button, type Child, el, fill } from "../ui/dom.js";
+import { button, type Child, el, patch } from "../ui/dom.js";
 import { fixed, sentence } from "../ui/format.js";
 import type { Solved } from "./solve.js";
 import { type Changes, given, isReplying, serverFiles, type Values } from "./values.js";
@@ -64,7 +64,7 @@ export class Report {
     const isSound = shot?.hazards.length === 0 && !shot.will_miss;
     const tone = answer.shots.length === 0 ? "bad" : isSound ? "good" : "warn";
     const offer = isLost ? this.#action("Use the best shot", { pick: "" }) : this.#offer(answer);
-    fill(
+    patch(
       this.#body,
       callout(tone, el("p", {}, el("strong", {}, advice)), offer),
       shot && figures(settings(shot)),
@@ -72,7 +72,7 @@ export class Report {
       this.#ownTarget(values),
     );
     const lines = [...(traced?.summary ?? []), ...overrides(values), ...facts(solved)];
-    fill(
+    patch(
       this.details,
       ...warningsOf(solved).map((message) => callout("warn", sentence(message))),
       el("ul", { class: "facts" }, ...lines.map((fact) => el("li", {}, fact))),
@@ -85,17 +85,17 @@ export class Report {
   /** Takes the answer off show, and says why. */
   clear(why: string, values: Values, standing: string): void {
     const said = el("p", {}, el("strong", {}, "No answer yet."), ` ${why}`);
-    fill(this.#body, callout("warn", said), this.#ownTarget(values));
-    fill(this.details);
+    patch(this.#body, callout("warn", said), this.#ownTarget(values));
+    patch(this.details);
     [this.#marks.hidden, this.details.hidden] = [true, true];
     this.#repeat("warn", why, standing);
   }
 
   #repeat(tone: "good" | "warn" | "bad", text: string, standing: string): void {
-    fill(this.#standing, standing);
-    fill(this.reminder, callout(tone, el("p", {}, text), el("small", {}, standing)));
+    patch(this.#standing, standing);
+    patch(this.reminder, callout(tone, el("p", {}, text), el("small", {}, standing)));
     clearTimeout(this.#announcing);
-    const announce = () => fill(this.#status, `${text} ${standing}`);
+    const announce = () => patch(this.#status, `${text} ${standing}`);
     this.#announcing = window.setTimeout(announce, ANNOUNCE_MS);
   }
 

@@ -1,5 +1,5 @@
 // Paints the stage, from the back to the front.
-import { fill } from "../ui/dom.js";
+import { patch } from "../ui/dom.js";
 import { short } from "../ui/format.js";
 import { type Point, roundStep, svg, through, ticks } from "../ui/svg.js";
 import type { Camera } from "./camera.js";
@@ -28,16 +28,25 @@ export class Picture {
   #labels = svg("g", { class: "answer" });
   #moving = svg("g");
   #backdrop: unknown[] = [];
+  #shaded: { camera: Camera; loops: Scene["region"] | undefined } | undefined;
   /** What is covered, or taken by the numbers of the axes. */
   #taken: Rectangle[] = [];
 
-  readonly element = svg(
-    "svg",
-    { class: "plot", "aria-hidden": "true" },
-    // The rim is stroked under the fill, which hides the parts of the loops that lie inside.
-    svg("g", { class: "answer shading" }, this.#rim, this.#region),
-    ...[this.#grid, this.#lines, this.#ground, this.#fixtures, this.#labels, this.#moving],
-  );
+  /** The shading is slow to paint and seldom changes, so what moves has a layer above it. */
+  readonly layers = [
+    svg(
+      "svg",
+      { class: "plot", "aria-hidden": "true" },
+      // The rim is stroked under the fill, which hides the parts of the loops that lie inside.
+      svg("g", { class: "answer shading" }, this.#rim, this.#region),
+      this.#grid,
+    ),
+    svg(
+      "svg",
+      { class: "plot front", "aria-hidden": "true" },
+      ...[this.#lines, this.#ground, this.#fixtures, this.#labels, this.#moving],
+    ),
+  ];
 
   paint(camera: Camera, setup: Setup, scene: Scene | undefined): void {
     const backdrop = [camera, !setup.planet, setup.game.units.length];
@@ -45,22 +54,21 @@ export class Picture {
       this.#backdrop = backdrop;
       this.#paintBackdrop(camera, setup);
     }
-    const region = (scene?.region ?? [])
-      .map((loop) => `${through(loop.map(camera.toPixel))}Z`)
-      .join("");
-    if (region !== this.#region.getAttribute("d")) {
-      for (const path of [this.#rim, this.#region]) path.setAttribute("d", region);
+    if (camera !== this.#shaded?.camera || scene?.region !== this.#shaded.loops) {
+      this.#shaded = { camera, loops: scene?.region };
+      const loops = (scene?.region ?? []).map((loop) => `${through(loop.map(camera.toPixel))}Z`);
+      for (const path of [this.#rim, this.#region]) path.setAttribute("d", loops.join(""));
     }
     const lines = scene?.lines ?? [];
-    fill(this.#lines, ...lines.flatMap((line) => (scene ? flight(camera, scene, line) : [])));
-    fill(this.#labels, ...(scene ? names(camera, scene, this.#taken) : []));
-    fill(
+    patch(this.#lines, ...lines.flatMap((line) => (scene ? flight(camera, scene, line) : [])));
+    patch(this.#labels, ...(scene ? names(camera, scene, this.#taken) : []));
+    patch(
       this.#fixtures,
       ...scenery(camera, setup),
       ...arrows(camera, setup),
       launcher(camera, setup, scene),
     );
-    fill(this.#moving, setup.task.kind === "aim" && target(camera.toPixel(setup.task.to)));
+    patch(this.#moving, setup.task.kind === "aim" && target(camera.toPixel(setup.task.to)));
   }
 
   /** Paints what moves, `seconds` after Fire. */
@@ -78,7 +86,7 @@ export class Picture {
       : still;
     const [cx, cy] = camera.toPixel(positionAt(chosen, seconds));
     const isHit = chosen.elevation !== undefined && seconds >= chosen.seconds;
-    fill(
+    patch(
       this.#moving,
       aimedAt && target(camera.toPixel(aimedAt)),
       isHit && svg("circle", { class: "burst", cx, cy, r: 21 }),
@@ -100,12 +108,12 @@ export class Picture {
       ...columns.map(([, x]) => `M${Math.round(x) + 0.5} 0V${height}`),
       ...rows.map(([, y]) => `M0 ${Math.round(y) + 0.5}H${width}`),
     ].join("");
-    fill(this.#grid, svg("path", { class: "grid", d }));
+    patch(this.#grid, svg("path", { class: "grid", d }));
     const level = camera.toPixel([0, 0])[1];
     const number = (value: number) => short(value, 6).replace("-", "−");
     const labels = new Labels(camera, this.covered);
     const [unit, foot] = [game.units.length, height - 13];
-    fill(
+    patch(
       this.#ground,
       !planet && svg("rect", { class: "ground", y: Math.max(level, 0), width, height }),
       !planet && svg("path", { class: "horizon", d: `M0 ${level}H${width}` }),

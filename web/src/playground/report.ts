@@ -1,7 +1,7 @@
 // The answer in words, figures and code.
 import type { AimAnswer, FlyAnswer } from "lobshot";
 import { codeBlock, type Figure, figures } from "../ui/blocks.js";
-import { button, type Child, el, fill } from "../ui/dom.js";
+import { button, type Child, el, patch } from "../ui/dom.js";
 import { fixed, sentence, significant } from "../ui/format.js";
 import { svg } from "../ui/svg.js";
 import { inView } from "./requests.js";
@@ -39,7 +39,7 @@ export class Report {
     );
     const more = [aboutTextbook(scene), ...(warnings ?? []).map(sentence)].join(" ").trim();
     this.#say(verdict, more, scene.offer);
-    fill(this.numbers, isAim ? arcs(scene, answer.aimed) : flight(scene, answer.flown));
+    patch(this.numbers, isAim ? arcs(scene, answer.aimed) : flight(scene, answer.flown));
     this.#command.show(scene.command);
     this.#rust.show(scene.rust);
   }
@@ -47,19 +47,19 @@ export class Report {
   /** Takes the answer off show, and says why. */
   clear(verdict: Verdict, offer?: Offer): void {
     this.#say(verdict, "", offer);
-    fill(this.numbers);
+    patch(this.numbers);
     this.#command.show("");
     this.#rust.show("");
   }
 
   #say({ tone, text }: Verdict, more: string, offer: Offer | undefined): void {
     this.#callout.className = `callout ${tone}`;
-    fill(this.#words, el("strong", {}, text), more && ` ${more}`);
+    patch(this.#words, el("strong", {}, text), more && ` ${more}`);
     this.#offer = offer;
     this.#accept.hidden = !offer;
-    this.#accept.textContent = offer?.label ?? "";
+    patch(this.#accept, offer?.label);
     clearTimeout(this.#announcing);
-    const announce = () => fill(this.status, this.#words.textContent);
+    const announce = () => patch(this.status, this.#words.textContent);
     this.#announcing = window.setTimeout(announce, ANNOUNCE_MS);
   }
 }

@@ -1,5 +1,5 @@
 import type { GameSummary } from "lobshot";
-import type { Order, Solved } from "./scene.js";
+import type { Order, Scene, Solved } from "./scene.js";
 
 /** A worker that is still on an outdated scene after this long is replaced. */
 const PATIENCE_MS = 1500;
@@ -13,6 +13,8 @@ export class Solver {
   #state: "starting" | "idle" | "solving" | "cancelled" | "failed" = "starting";
   #waiting: Order | undefined;
   #impatience: number | undefined;
+  /** The worker sends a region only when it is a new one. */
+  #region: Scene["region"] = [];
 
   constructor(signal: AbortSignal) {
     this.games = this.#start();
@@ -59,6 +61,7 @@ export class Solver {
       worker.onmessage = ({ data }) => {
         const [state, isLatest] = [this.#state, !this.#waiting];
         this.#send();
+        if ("region" in data) this.#region = data.region ??= this.#region;
         if (state === "starting") resolve(data);
         else if (state === "solving") this.onSolved(data, isLatest);
       };

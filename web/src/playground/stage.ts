@@ -68,7 +68,7 @@ export class Stage {
     );
     const grips = (Object.keys(HANDLE_NAMES) as HandleId[]).reverse().map((id) => this.#grip(id));
     const key = el("div", { class: "stage-key" }, this.#reachKey, this.#windKey);
-    this.element.append(this.#picture.element, key, help, ...grips, this.#zoom);
+    this.element.append(...this.#picture.layers, key, help, ...grips, this.#zoom);
     this.element.addEventListener("keydown", (event) => this.#steerByKey(event));
     this.#gestures = new Gestures(this.element, {
       pickUp: (event, pixel) => this.#pickUp(event, pixel),

@@ -6,9 +6,17 @@ import type { Order } from "./scene.js";
 import { solve } from "./solve.js";
 import { hasArcs } from "./values.js";
 
+let sentRegion: unknown;
+
+function answer({ data }: MessageEvent<Order>): void {
+  const solved = solve(data.setup, data.isHurried);
+  const region = "region" in solved ? solved.region : sentRegion;
+  // The page keeps the last region, whose points are most of a scene.
+  postMessage(region === sentRegion && "region" in solved ? { ...solved, region: null } : solved);
+  sentRegion = region;
+}
+
 init(wasm).then(() => {
-  addEventListener("message", ({ data }: MessageEvent<Order>) => {
-    postMessage(solve(data.setup, data.isHurried));
-  });
+  addEventListener("message", answer);
   postMessage(games().filter(hasArcs));
 }, reportError);

@@ -1,6 +1,6 @@
 // The pieces that views lay out: panels of fields, figures, verdicts and code.
 import { copyButton } from "./copy.js";
-import { type Child, el, fill } from "./dom.js";
+import { type Child, el, patch } from "./dom.js";
 
 /** A titled grid of fields. */
 export function panel(title: string, ...fields: Child[]): HTMLElement {
@@ -42,7 +42,7 @@ export function codeBlock(title: string): { element: HTMLElement; show(text: str
       if (code.textContent !== text) {
         // A command wraps, but never inside a flag. A program scrolls, by keyboard too.
         const pieces = text.split(/(--[a-z-]+)/);
-        fill(code, ...pieces.map((piece, index) => (index % 2 ? el("span", {}, piece) : piece)));
+        patch(code, ...pieces.map((piece, index) => (index % 2 ? el("span", {}, piece) : piece)));
         listing.classList.toggle("program", text.includes("\n"));
         if (text.includes("\n")) listing.tabIndex = 0;
       }

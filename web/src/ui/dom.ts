@@ -22,13 +22,55 @@ export function configure<Made extends Element>(
     if (value === undefined || value === false) continue;
     element.setAttribute(name, value === true ? "" : String(value));
   }
-  fill(element, ...children);
+  if (children.length > 0) element.append(...given(children));
   return element;
 }
 
 /** Replaces an element's children. */
 export function fill(element: Element, ...children: Child[]): void {
-  element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+  element.replaceChildren(...given(children));
+}
+
+/**
+ * Like `fill` with new children, but changes only what differs, which spares the browser most of its
+ * layout and painting. Of the children, only buttons and inputs may have listeners.
+ */
+export function patch(element: Element, ...children: Child[]): void {
+  let old = element.firstChild;
+  for (const child of given(children)) {
+    const next = old?.nextSibling ?? null;
+    if (!old) element.append(child);
+    else if (!becomes(old, child)) old.replaceWith(child);
+    old = next;
+  }
+  while (old?.nextSibling) old.nextSibling.remove();
+  old?.remove();
+}
+
+/** Makes `old` equal to `wanted`, if it is of the same kind. */
+function becomes(old: Node, wanted: Node | string): boolean {
+  if (old instanceof Text && !(wanted instanceof Element)) {
+    const text = typeof wanted === "string" ? wanted : (wanted.textContent ?? "");
+    if (old.data !== text) old.data = text;
+    return true;
+  }
+  if (!(old instanceof Element && wanted instanceof Element)) return false;
+  if (old.tagName !== wanted.tagName || ["BUTTON", "INPUT"].includes(old.tagName)) return false;
+  for (const name of old.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name) ?? "";
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  const children = [];
+  for (let child = wanted.firstChild; child; child = child.nextSibling) children.push(child);
+  patch(old, ...children);
+  return true;
+}
+
+function given(children: Child[]): (Node | string)[] {
+  return children.filter((child): child is Node | string => Boolean(child));
 }
 
 /** A button. `kind` holds its classes from controls.css: `primary`, `quiet` or none. */

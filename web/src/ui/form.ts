@@ -18,6 +18,8 @@ import {
 export class Form<Key extends string> {
   #values: Record<Key, string>;
   #fields = new Map<Key, Field>();
+  /** The last description of each field, as JSON. */
+  #described = new Map<Key, string>();
   #onChange: (key: Key) => void;
 
   /** `onChange` runs after each edit by the user, with the new value in `values`. */
@@ -49,13 +51,20 @@ export class Form<Key extends string> {
 
   /** Changes values and their controls, without calling `onChange`. */
   set(changes: Partial<Record<Key, string>>): void {
-    this.#values = { ...this.#values, ...changes };
-    for (const [key, field] of this.#fields) if (key in changes) field.show(this.#values[key]);
+    const before = this.#values;
+    this.#values = { ...before, ...changes };
+    for (const [key, field] of this.#fields) {
+      if (this.#values[key] !== before[key]) field.show(this.#values[key]);
+    }
   }
 
   /** Changes a field's label, unit, hint, placeholder, slider or options. */
   describe(key: Key, description: Description): void {
-    this.#fields.get(key)?.describe(description);
+    // Views describe their fields at every change, and a menu is slow to build again.
+    const [field, text] = [this.#fields.get(key), JSON.stringify(description)];
+    if (!field || text === this.#described.get(key)) return;
+    this.#described.set(key, text);
+    field.describe(description);
   }
 
   setVisible(key: Key, visible: boolean): void {
