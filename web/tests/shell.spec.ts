@@ -45,13 +45,18 @@ test("a link beyond the limit of length is refused with a notice", async ({ page
   await expect(page.getByRole("combobox", { name: "Game" })).toHaveValue("godot");
 });
 
-test("a first visit loads within its budget, and no other view's code", async ({ page }) => {
-  const files = watchDownloads(page);
-  await open(page, "");
-  await expect(page.locator(".verdict")).toContainText("Both arcs hit");
-  expect([...files].filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
-  expect(compressedBytes(files)).toBeLessThan(BUDGET_BYTES);
-});
+for (const [view, link, answer] of [
+  ["playground", "", "Both arcs hit"],
+  ["calculator", "cannon?mount=-664,2,-22&length=16&target=-800,10,480", "Every shot that hits"],
+] as const) {
+  test(`a first visit to the ${view} loads within its budget`, async ({ page }) => {
+    const files = watchDownloads(page);
+    await open(page, link);
+    await expect(page.locator("main")).toContainText(answer, { useInnerText: true });
+    expect([...files].filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
+    expect(compressedBytes(files)).toBeLessThan(BUDGET_BYTES);
+  });
+}
 
 test("a view is as it was left, by its tab, by the logo and by Back", async ({ page }) => {
   await open(page, "playground");
@@ -68,6 +73,8 @@ test("a view is as it was left, by its tab, by the logo and by Back", async ({ p
   await speed.fill("42");
   await page.evaluate(() => location.assign("#playground?speed=17"));
   await expect(speed).toHaveValue("17");
+  // The first answer completes the address, which would call off a Back that is under way.
+  await expect(page).toHaveURL(/v=1.*speed=17/);
   await page.goBack();
   await expect(speed).toHaveValue("42");
   await speed.fill("43");

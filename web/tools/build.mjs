@@ -40,26 +40,24 @@ await build({
 });
 
 /**
- * Puts the playground's smaller module behind the npm package's wrappers.
- * @type {import("esbuild").Plugin}
+ * Puts a smaller module, with only what one view asks, behind the npm package's wrappers.
+ * @param {string} name
+ * @returns {import("esbuild").BuildOptions}
  */
-const withoutCannons = {
-  name: "without-cannons",
-  setup({ onResolve }) {
-    onResolve({ filter: /generated\/lobshot\.js$/ }, () => ({
-      path: resolve("generated/playground.js"),
-    }));
-  },
-};
+function withModule(name) {
+  const path = resolve(`generated/${name}.js`);
+  const filter = /generated\/lobshot\.js$/;
+  return {
+    plugins: [{ name, setup: ({ onResolve }) => onResolve({ filter }, () => ({ path })) }],
+    // The wrappers of what that module lacks are never called, and are left out of the bundle.
+    logOverride: { "import-is-undefined": "silent" },
+  };
+}
 
 await rm("dist", { recursive: true, force: true });
-const worker = await bundle("src/playground/worker.ts", {
-  plugins: [withoutCannons],
-  // The wrappers of what that module lacks are never called, and are left out of the bundle.
-  logOverride: { "import-is-undefined": "silent" },
-});
+const worker = await bundle("src/playground/worker.ts", withModule("playground"));
 const define = { PLAYGROUND_WORKER: JSON.stringify(worker.script) };
-const main = await bundle("src/main.ts", { splitting: true, define });
+const main = await bundle("src/main.ts", { splitting: true, define, ...withModule("calculator") });
 const page = (await readFile("src/index.html", "utf8"))
   .replace("main.js", main.script)
   .replace("main.css", main.styles);

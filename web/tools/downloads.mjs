@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { DIST } from "./server.mjs";
 
-/** For a first visit, which opens the playground. */
+/** For a first visit to the playground or the calculator. */
 export const BUDGET_BYTES = 400_000;
 
 /**

@@ -24,6 +24,7 @@
 mod advice;
 mod calibration;
 mod cannon;
+mod catalogue;
 mod caution;
 mod clearance;
 mod config;
@@ -55,6 +56,7 @@ mod world;
 pub use advice::{Advice, Refused, Scope};
 pub use calibration::{BadLanding, Calibration, Force, Landing, TRUSTED_LANDINGS};
 pub use cannon::{ANGLES, Air, Cannon, TICK_SECONDS, Weapon};
+pub use catalogue::Catalogue;
 pub use caution::{Caution, Cure, MissCause};
 pub use clearance::{ARRIVAL_BLOCKS, Cover, Graze};
 pub use config::{Proximity, ServerConfig};
@@ -79,6 +81,5 @@ pub use table::{Entry, MAX_TABLE_ROWS, Span, TooFine};
 pub use turning::{Gearing, PitchAndYaw, Steering, Turn};
 pub use version::{CreateVersion, ModVersion, Release, TickRule, UnknownVersion};
 pub use world::{
-    AutocannonMaterial, Catalogue, Dimension, FuzeWell, Material, Propellant, Shell, Strength,
-    World,
+    AutocannonMaterial, Dimension, FuzeWell, Material, Propellant, Shell, Strength, World,
 };

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use crate::catalogue::Catalogue;
 use crate::mount::{Facing, MountKind, WeaponKind};
 use crate::safety::Breech;
 use crate::version::{CreateVersion, ModVersion};
-use crate::world::{Catalogue, World};
+use crate::world::World;
 
 /// Valid values for the fields of a gun.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -4,8 +4,9 @@
 //! each angle is a shortest path on a line of units. One table serves every later question.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+
+use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, i16x16};
 
 use crate::gearshift::{
     Drive, GEAR_RATIO, Instruction, MAX_ANGLE, MAX_INSTRUCTIONS, MAX_RPM, Rounding,
@@ -162,7 +163,9 @@ impl Planner {
 
 /// The quickest instruction for each turn that one instruction can make, longest turns last.
 fn moves(drive: Drive, speeds: &[i32], unit_deg: f64) -> Vec<Move> {
-    let mut by_units = BTreeMap::<isize, Move>::new();
+    // Looking back from the end finds the short last move first, so plans read 360, 360, 85.
+    let place_of = |units: isize| 2 * units.unsigned_abs() + usize::from(units > 0);
+    let mut by_place = Vec::<Option<Move>>::new();
     for modifier in [1, -1, 2, -2_i32] {
         let turns =
             |rpm: &&i32| (1..=MAX_RPM / modifier.unsigned_abs()).contains(&rpm.unsigned_abs());
@@ -179,23 +182,19 @@ fn moves(drive: Drive, speeds: &[i32], unit_deg: f64) -> Vec<Move> {
                 let instruction = alike[alike.len() / 2];
                 let units = (drive.turn_deg(instruction) / unit_deg).round() as isize;
                 let ticks = drive.ticks(instruction) as i16;
-                if units != 0 && by_units.get(&units).is_none_or(|known| ticks < known.ticks) {
-                    by_units.insert(
+                let place = place_of(units);
+                by_place.resize(by_place.len().max(place + 1), None);
+                if units != 0 && by_place[place].is_none_or(|known| ticks < known.ticks) {
+                    by_place[place] = Some(Move {
                         units,
-                        Move {
-                            units,
-                            ticks,
-                            instruction,
-                        },
-                    );
+                        ticks,
+                        instruction,
+                    });
                 }
             }
         }
     }
-    let mut moves: Vec<Move> = by_units.into_values().collect();
-    // Looking back from the end finds the short last move first, so plans read 360, 360, 85.
-    moves.sort_by_key(|step| step.units.abs());
-    moves
+    by_place.into_iter().flatten().collect()
 }
 
 /// The row that follows `row` when one more instruction is allowed.
@@ -205,16 +204,33 @@ fn with_one_more(
     open: &RangeInclusive<isize>,
     moves: &[Move],
 ) -> Vec<i16> {
-    let mut next = row.to_vec();
+    let (mut next, level) = (row.to_vec(), Level::new());
     for step in moves {
         let first = (reached.start() + step.units).max(*open.start());
         let last = (reached.end() + step.units).min(*open.end());
         if first <= last {
-            let from = &row[(first - step.units) as usize..];
-            for (to, from) in next[first as usize..=last as usize].iter_mut().zip(from) {
-                *to = (*to).min(from.wrapping_add(step.ticks));
-            }
+            let to = &mut next[first as usize..=last as usize];
+            let from = &row[(first - step.units) as usize..][..to.len()];
+            dispatch!(level, simd => relax(simd, to, from, step.ticks));
         }
     }
     next
+}
+
+/// Lowers each of `to` to the one of `from` and `ticks` more. Nearly all of a planner's time goes
+/// here, and the compiler makes no SIMD of a plain loop where it builds for size.
+#[inline(always)]
+fn relax<S: Simd>(simd: S, to: &mut [i16], from: &[i16], ticks: i16) {
+    let ((to_blocks, to_rest), (from_blocks, from_rest)) =
+        (to.as_chunks_mut::<16>(), from.as_chunks::<16>());
+    let more = i16x16::splat(simd, ticks);
+    let mut index = 0;
+    while index < to_blocks.len() {
+        let longer = i16x16::simd_from(simd, from_blocks[index]) + more;
+        to_blocks[index] = i16x16::simd_from(simd, to_blocks[index]).min(longer).into();
+        index += 1;
+    }
+    for (to, from) in to_rest.iter_mut().zip(from_rest) {
+        *to = (*to).min(from.wrapping_add(ticks));
+    }
 }

@@ -2,22 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use crate::catalogue::Catalogue;
 use crate::mount::WeaponKind;
 use crate::safety::Breech;
 use crate::version::{ModVersion, Release};
 use crate::world::{
-    AutocannonMaterial, Catalogue, Dimension, FuzeWell, Material, Propellant, Shell, Strength,
-    World,
+    AutocannonMaterial, Dimension, FuzeWell, Material, Propellant, Shell, Strength, World,
 };
 
 fn catalogue<T>(entries: impl IntoIterator<Item = (&'static str, T)>) -> Catalogue<T> {
-    // Collecting would sort, and put a sort for each kind of entry into the WebAssembly.
-    let mut all = Catalogue::new();
-    all.extend(
-        entries
-            .into_iter()
-            .map(|(name, entry)| (name.to_owned(), entry)),
-    );
+    let mut all = Catalogue::default();
+    for (name, entry) in entries {
+        all.insert(name.to_owned(), entry);
+    }
     all
 }
 

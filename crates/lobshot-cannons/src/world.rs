@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use crate::catalogue::Catalogue;
 use crate::config::ServerConfig;
 use crate::datapack::Notes;
 use crate::mount::{MountKind, PitchRange, WeaponKind};
 use crate::safety::Breech;
 use crate::shipped;
 use crate::version::{ModVersion, Release};
-
-/// Things by their id. The namespaces `createbigcannons:` and `minecraft:` are left off.
-pub type Catalogue<T> = BTreeMap<String, T>;
 
 /// The physics of one server: what a release ships, and then what datapacks make of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -254,7 +252,7 @@ impl World {
     /// The big cannon materials, weakest first.
     pub fn materials_by_strength(&self) -> Vec<(&str, &Material)> {
         let mut materials = Vec::<(&str, &Material)>::new();
-        for (name, material) in &self.materials {
+        for (name, material) in self.materials.iter() {
             let place = materials
                 .partition_point(|(_, other)| other.strength.charges <= material.strength.charges);
             materials.insert(place, (name, material));

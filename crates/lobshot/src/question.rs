@@ -2,11 +2,12 @@
 
 use core::fmt;
 
-use crate::aim::ArcKind;
+use crate::aim::{Aim, ArcKind};
 use crate::bounce::Bounce;
 use crate::input::{self, InputError};
 use crate::obstacles::{Contact, Obstacles, World};
 use crate::request::Request;
+use crate::solve::Problem;
 
 /// What [`Gun::aim_with`](crate::Gun::aim_with) is asked: a [`Request`], and any conditions.
 ///
@@ -43,6 +44,18 @@ pub(crate) struct Bounces {
     pub bounce: Bounce,
     /// Whether it bounces until it rests, rather than exactly `max_bounces` times.
     pub rests: bool,
+    /// The search for such shots. A program that never asks for one is linked without it.
+    pub aim: fn(&Problem<'_>, Self, Question<'_>) -> Aim,
+}
+
+impl Bounces {
+    fn new(bounce: Bounce, rests: bool) -> Self {
+        Self {
+            bounce,
+            rests,
+            aim: |problem, bounces, question| problem.aim_bouncing(bounces, question),
+        }
+    }
 }
 
 impl<'a> Question<'a> {
@@ -109,8 +122,7 @@ impl<'a> Question<'a> {
     /// ```
     #[inline]
     pub fn after_bounces(mut self, bounce: Bounce) -> Self {
-        let rests = false;
-        self.bounces = Some(Bounces { bounce, rests });
+        self.bounces = Some(Bounces::new(bounce, false));
         self
     }
 
@@ -119,8 +131,7 @@ impl<'a> Question<'a> {
     /// much as a shot falls in its first step, since the place of rest jumps with each further hop.
     #[inline]
     pub fn coming_to_rest(mut self, bounce: Bounce) -> Self {
-        let rests = true;
-        self.bounces = Some(Bounces { bounce, rests });
+        self.bounces = Some(Bounces::new(bounce, true));
         self
     }
 
@@ -168,7 +179,7 @@ impl<'a> Question<'a> {
         if let Some(angle) = self.descent_deg {
             input::within("the angle of descent", angle, 0.0..=90.0, "0° to 90°")?;
         }
-        if let Some(Bounces { bounce, rests }) = self.bounces {
+        if let Some(Bounces { bounce, rests, .. }) = self.bounces {
             bounce.check()?;
             if rests && bounce.friction == 0.0 {
                 return Err(InputError::new(

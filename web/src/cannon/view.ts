@@ -1,7 +1,7 @@
 // The cannon calculator: holds the one state, and has every part show it.
-import { InputError, type Vector } from "lobshot";
+import { InputError, init, type Vector } from "lobshot";
 import type { World } from "lobshot/cannon-tools";
-import { loadLobshot } from "../lobshot.js";
+import wasm from "../../generated/calculator_bg.wasm";
 import { damageNotice } from "../shell/link.js";
 import type { ViewContext } from "../shell/view.js";
 import { codeBlock } from "../ui/blocks.js";
@@ -45,7 +45,7 @@ import { mapRequestOf, Worlds } from "./worlds.js";
 const WEAPONS: readonly Weapon[] = ["big_cannon", "autocannon", "drop_mortar"];
 
 export async function mount(root: HTMLElement, context: ViewContext): Promise<void> {
-  await loadLobshot();
+  await init(wasm);
   if (!context.signal.aborted) new Calculator(root, context);
 }
 

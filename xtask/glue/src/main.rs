@@ -3,6 +3,10 @@
 //! The generator must be of the same version as the `wasm-bindgen` in the module. As a member of
 //! the workspace it is, and nobody has to install it.
 
+mod order;
+
+use std::fs;
+
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -16,10 +20,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .web(true)?
         .omit_default_module_path(false)
         .typescript(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate(folder)?;
+    let module = format!("{folder}/{name}_bg.wasm");
+    fs::write(&module, order::by_name(&fs::read(&module)?)?)?;
     // These types would hide that a bundler makes an address of an imported module.
-    std::fs::remove_file(format!("{folder}/{name}_bg.wasm.d.ts"))?;
+    fs::remove_file(format!("{folder}/{name}_bg.wasm.d.ts"))?;
     Ok(())
 }

@@ -10,6 +10,7 @@ const MODULES: &[(&str, &str, &str)] = &[
     // Aiming and cannons: also the npm package.
     ("lobshot-wasm", "bindings/wasm/generated", "lobshot"),
     ("lobshot-wasm-playground", "web/generated", "playground"),
+    ("lobshot-wasm-calculator", "web/generated", "calculator"),
     ("lobshot-wasm-missile", "web/generated", "missile"),
     ("lobshot-wasm-naval", "web/generated", "naval"),
     (

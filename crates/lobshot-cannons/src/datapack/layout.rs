@@ -1,11 +1,12 @@
 //! Which of a pack's files the game reads: its root `data` folder, then its declared overlays.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
 use super::{DatapackError, PackWarning, Topic, keys, short_id};
+use crate::catalogue::Catalogue;
 use crate::version::{ModVersion, Release};
 
 const METADATA: &str = "pack.mcmeta";
@@ -109,11 +110,11 @@ pub(super) fn files_in_force<'a>(
     release: Release,
     warnings: &mut Vec<PackWarning>,
 ) -> Result<Vec<File<'a>>, DatapackError> {
-    let mut bases = BTreeMap::<String, Base<'a>>::new();
+    let mut bases = Catalogue::<Base<'a>>::default();
     for (path, text) in files {
         let path = path.replace('\\', "/");
         if let Some(base) = folder_holding(METADATA, &path) {
-            bases.entry(base.to_owned()).or_default().metadata = Some(text);
+            bases.get_or_insert(base, Base::default()).metadata = Some(text);
         } else if let Some((base, folder, id)) = locate(&path) {
             let path = path[base.len()..].to_owned();
             let file = File {
@@ -122,15 +123,15 @@ pub(super) fn files_in_force<'a>(
                 id,
                 text,
             };
-            bases.entry(base.to_owned()).or_default().files.push(file);
+            bases.get_or_insert(base, Base::default()).files.push(file);
         }
     }
 
     // Each file by its path from `data/` on, with the root that it came from.
-    let mut in_force = BTreeMap::<&str, (&str, File<'a>)>::new();
+    let mut in_force = Catalogue::<(&str, File<'a>)>::default();
     let (mut root, mut layers) = (None::<&str>, BTreeSet::new());
     // In order of their paths, a root comes just before everything inside it.
-    for (path, base) in &bases {
+    for (path, base) in bases.iter() {
         if let Some(inner) = root.and_then(|root| path.strip_prefix(root)) {
             if !layers.contains(inner) && !base.files.is_empty() {
                 let folder = inner.to_owned();
@@ -156,7 +157,7 @@ pub(super) fn files_in_force<'a>(
             for file in &bases[&format!("{path}{layer}")].files {
                 let mut from_root = file.clone();
                 from_root.path.insert_str(0, &layer);
-                match in_force.insert(&file.path, (path, from_root)) {
+                match in_force.insert(file.path.clone(), (path, from_root)) {
                     Some((other, _)) if other != path => {
                         let problem = format!(
                             "is in both {other} and {path}; give those packs one by one, in the server's order"
@@ -168,7 +169,7 @@ pub(super) fn files_in_force<'a>(
             }
         }
     }
-    Ok(in_force.into_values().map(|(_, file)| file).collect())
+    Ok(in_force.values().map(|(_, file)| file.clone()).collect())
 }
 
 /// A folder that holds a `data` folder or a `pack.mcmeta`.

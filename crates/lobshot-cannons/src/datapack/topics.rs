@@ -4,12 +4,11 @@ use serde_json::Value;
 
 use super::keys::Keys;
 use super::{DatapackError, PackWarning, Topic, mounts, short_id};
+use crate::catalogue::Catalogue;
 use crate::mount::MountKind;
 use crate::safety::Breech;
 use crate::version::ModVersion;
-use crate::world::{
-    AutocannonMaterial, Catalogue, Dimension, Material, Propellant, Shell, Strength, World,
-};
+use crate::world::{AutocannonMaterial, Dimension, Material, Propellant, Shell, Strength, World};
 
 pub(super) type Applied = Result<(), DatapackError>;
 
@@ -93,7 +92,7 @@ pub(super) fn apply(topic: Topic, world: &mut World, keys: &mut Keys<'_>) -> App
 /// of an unknown name.
 pub(super) fn reserve(topic: Topic, world: &mut World, id: &str) {
     fn reserve<T>(catalogue: &mut Catalogue<T>, id: &str, blank: T) {
-        catalogue.entry(id.to_owned()).or_insert(blank);
+        catalogue.get_or_insert(id, blank);
     }
     match topic {
         Topic::Shell => reserve(

@@ -52,7 +52,7 @@ struct Search<'a> {
 }
 
 impl Problem<'_> {
-    pub(super) fn aim_bouncing(&self, bounces: Bounces, question: Question<'_>) -> Aim {
+    pub(crate) fn aim_bouncing(&self, bounces: Bounces, question: Question<'_>) -> Aim {
         let (request, rule) = (question.request, &self.stance.gun.rule);
         let conditions = Question {
             world: None,

@@ -72,7 +72,7 @@ impl Problem<'_> {
         if let Err(error) = question.check() {
             return Aim::refused(error.into());
         } else if let Some(bounces) = question.bounces {
-            return self.aim_bouncing(bounces, question);
+            return (bounces.aim)(self, bounces, question);
         }
         let mut hits = self.general_hits(&mut question);
         if hits.doubt == Some(Refusal::OUT_OF_RANGE) && question.wants_figures {
