@@ -1,21 +1,26 @@
 //! Plays the mod against a guidance server.
 
 use std::error::Error;
+use std::sync::Arc;
 use std::time::Duration;
 
+use bytes::Bytes;
+use h2::client::{ResponseFuture, SendRequest};
+use http::{HeaderValue, Method, Request, Uri, header};
 use lobshot_missile::range::Range;
 use lobshot_missile::{Ending, Flight, Reply};
-use tokio::sync::mpsc;
+use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
-use tokio_stream::wrappers::UnboundedReceiverStream;
-use tonic::transport::{Channel, Endpoint};
-use tonic::{Status, Streaming};
 
 use crate::convert::{read_reply, write_state};
-use crate::proto::guidance_client::GuidanceClient;
+use crate::grpc::{self, ReadError, Reader, Writer};
 use crate::proto::{ControlInput, Missile, MissileState};
 
+/// The most that a reply may take, in bytes. Its only long part is the name of a kind of entity.
+const REPLY_BYTES: usize = 1 << 16;
+/// Streams that are opened before the server has said how many it takes. HTTP/2 advises no fewer.
+const FIRST_STREAMS: usize = 100;
 /// How long a server may take to accept a connection or a stream, or to close one.
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -24,14 +29,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 #[error("{0}")]
 pub struct ConnectionError(String);
 
-impl From<Status> for ConnectionError {
-    fn from(status: Status) -> Self {
-        Self(format!(
-            "the server ended a stream with {:?}: {}",
-            status.code(),
-            status.message()
-        ))
-    }
+fn broken(cause: impl std::fmt::Display) -> ConnectionError {
+    ConnectionError(format!("the server broke off a stream: {cause}"))
 }
 
 /// How fast the mod is played.
@@ -60,37 +59,50 @@ pub struct RemoteFlight {
 /// One connection to a guidance server, which carries any number of rockets. Clones share it.
 #[derive(Clone, Debug)]
 struct Connection {
-    client: GuidanceClient<Channel>,
+    calls: SendRequest<Bytes>,
+    uri: Uri,
 }
 
 impl Connection {
     async fn open(address: &str) -> Result<Self, ConnectionError> {
         let address = address.trim();
-        let port = address
-            .rsplit_once(':')
-            .and_then(|(_, port)| port.parse::<u16>().ok());
-        let endpoint = Endpoint::from_shared(format!("http://{address}"))
-            .ok()
-            .filter(|_| port.is_some());
-        let endpoint =
-            endpoint.ok_or_else(|| ConnectionError(format!("{address:?} is not HOST:PORT")))?;
-        let channel = endpoint
-            .connect_timeout(PATIENCE)
-            .connect()
+        let uri = Uri::builder().scheme("http").authority(address);
+        let uri = uri.path_and_query(grpc::GET_GUIDANCE).build().ok();
+        let uri = uri
+            .filter(|uri| uri.port().is_some())
+            .ok_or_else(|| ConnectionError(format!("{address:?} is not HOST:PORT")))?;
+        let connecting = async {
+            let socket = timeout(PATIENCE, TcpStream::connect(address)).await??;
+            socket.set_nodelay(true)?;
+            let handshake = h2::client::Builder::new()
+                .initial_max_send_streams(FIRST_STREAMS)
+                .initial_connection_window_size(grpc::CONNECTION_WINDOW_BYTES)
+                .max_header_list_size(grpc::HEADER_BYTES)
+                .enable_push(false)
+                .handshake(socket);
+            Ok::<_, Box<dyn Error>>(handshake.await?)
+        };
+        let (calls, connection) = connecting
             .await
-            .map_err(|error| {
-                let causes =
-                    std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
-                let cause = causes.last().unwrap_or(&error);
-                ConnectionError(format!("cannot connect to {address}: {cause}"))
-            })?;
-        let client = GuidanceClient::new(channel);
-        Ok(Self { client })
+            .map_err(|cause| ConnectionError(format!("cannot connect to {address}: {cause}")))?;
+        tokio::spawn(connection);
+        Ok(Self { calls, uri })
+    }
+
+    /// Starts one rocket's call.
+    fn call(&mut self) -> Result<(ResponseFuture, Writer), h2::Error> {
+        let mut request = Request::new(());
+        (*request.method_mut(), *request.uri_mut()) = (Method::POST, self.uri.clone());
+        let headers = request.headers_mut();
+        headers.insert(header::CONTENT_TYPE, grpc::CONTENT_TYPE);
+        headers.insert(header::TE, HeaderValue::from_static("trailers"));
+        let (response, states) = self.calls.send_request(request, false)?;
+        Ok((response, Writer(states)))
     }
 
     /// Flies flight `number` of `seed` on `range`, guided by the server.
     async fn fly(
-        &self,
+        mut self,
         range: &Range,
         seed: u64,
         number: u64,
@@ -103,28 +115,20 @@ impl Connection {
             budget: range.setup().budget.try_into().unwrap_or(i32::MAX),
         };
         let mut trial = range.launch(seed, number);
-        let (states, outgoing) = mpsc::unbounded_channel();
-        // A server that has hung up takes no more states, and its rocket flies on all the same.
-        let send = |state| drop(states.send(state));
-        // Some servers say nothing at all before they have a state.
         let mut sent = Instant::now();
+        let (response, mut states) = self.call().map_err(broken)?;
+        // A server that has hung up takes no more states, and its rocket flies on all the same.
+        let mut send = |state| drop(states.send(&state));
+        // Some servers say nothing at all before they have a state.
         send(write_state(trial.state(), &missile));
-        let mut client = self.client.clone();
-        let opened = timeout(
-            PATIENCE,
-            client.get_guidance(UnboundedReceiverStream::new(outgoing)),
-        )
-        .await;
-        let opened = opened
-            .map_err(|_| ConnectionError(format!("the server was silent for {PATIENCE:?}")))?;
-        let mut replies = Replies {
-            stream: opened?.into_inner(),
-            owed: 0,
-        };
+        let mut replies = Replies::open(response).await?;
 
         let mut latencies = Vec::new();
         let flight = loop {
-            let reply = replies.newest(sent + pace.reply_wait).await?;
+            let reply = replies
+                .newest(sent + pace.reply_wait)
+                .await
+                .map_err(broken)?;
             latencies.push((replies.owed == 0).then(|| sent.elapsed()));
             if !pace.tick.is_zero() {
                 sleep_until(sent + pace.tick).await;
@@ -146,7 +150,7 @@ impl Connection {
                 ..MissileState::default()
             });
         }
-        drop(states);
+        drop(states.close());
         replies.await_close().await?;
         Ok(RemoteFlight {
             number,
@@ -157,18 +161,33 @@ impl Connection {
 }
 
 struct Replies {
-    stream: Streaming<ControlInput>,
+    stream: Reader,
     /// States that have not been answered yet.
     owed: u32,
 }
 
 impl Replies {
+    async fn open(response: ResponseFuture) -> Result<Self, ConnectionError> {
+        let response = timeout(PATIENCE, response)
+            .await
+            .map_err(|_| ConnectionError(format!("the server was silent for {PATIENCE:?}")))?
+            .map_err(broken)?;
+        grpc::check_status(response.headers()).map_err(broken)?;
+        if !response.status().is_success() {
+            return Err(broken(format_args!("HTTP status {}", response.status())));
+        }
+        Ok(Self {
+            stream: Reader::new(response.into_body(), REPLY_BYTES),
+            owed: 0,
+        })
+    }
+
     /// The newest reply, once the state just sent is answered or the deadline has passed.
-    async fn newest(&mut self, deadline: Instant) -> Result<Option<Reply>, Status> {
+    async fn newest(&mut self, deadline: Instant) -> Result<Option<Reply>, ReadError> {
         self.owed += 1;
         let mut newest = None;
         while self.owed > 0
-            && let Ok(message) = timeout_at(deadline, self.stream.message()).await
+            && let Ok(message) = timeout_at(deadline, self.stream.next()).await
             && let Some(message) = message?
         {
             self.owed -= 1;
@@ -179,7 +198,7 @@ impl Replies {
 
     async fn await_close(mut self) -> Result<(), ConnectionError> {
         let closed = timeout(PATIENCE, async {
-            while let Ok(Some(_)) = self.stream.message().await {}
+            while let Ok(Some(_)) = self.stream.next::<ControlInput>().await {}
         });
         let open = || {
             ConnectionError(format!(
@@ -208,6 +227,7 @@ pub fn fly_remotely(
         .build();
     runtime.map_err(|error| failed(&error))?.block_on(async {
         let connection = Connection::open(address).await?;
+        let range = Arc::new(range.clone());
         let mut numbers = 0..flights;
         let mut flying = JoinSet::new();
         loop {

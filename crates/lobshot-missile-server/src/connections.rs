@@ -1,31 +1,33 @@
-//! Accepts connections, and drops those that are not used.
+//! Accepts connections, hands on their calls, and drops those that are not used.
 
 use std::convert::Infallible;
-use std::io::{self, ErrorKind, IoSlice};
+use std::io::ErrorKind;
 use std::net::SocketAddr;
-use std::pin::Pin;
+use std::pin::pin;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::mpsc;
-use tokio::time::{Instant, Sleep, sleep, sleep_until};
-use tonic::transport::server::Connected;
+use tokio::task::JoinSet;
+use tokio::task::coop::consume_budget;
+use tokio::time::{Instant, sleep, timeout};
 
+use crate::grpc::{CONNECTION_WINDOW_BYTES, HEADER_BYTES};
 use crate::server::Shared;
+use crate::stream::answer_call;
 
+/// Bytes of one stream's replies that may wait for a slow reader.
+const REPLY_BACKLOG_BYTES: usize = 1024;
 /// How long to wait before accepting again, when the system has refused a connection.
 const RETRY: Duration = Duration::from_millis(100);
 /// The least time between two complaints about that.
 const COMPLAINT_INTERVAL: Duration = Duration::from_secs(10);
 
-/// Sends each new connection to `accepted`, for as long as it is polled.
+/// Serves each new connection in a task of `connections`, for as long as it is polled.
 pub async fn accept(
     shared: &Arc<Shared>,
     listener: TcpListener,
-    accepted: mpsc::Sender<io::Result<Connection>>,
+    connections: &mut JoinSet<()>,
 ) -> Infallible {
     let mut complained: Option<Instant> = None;
     loop {
@@ -33,9 +35,8 @@ pub async fn accept(
             Ok((socket, address)) => {
                 // A socket that refuses this is already broken, and its first read says so.
                 let _ = socket.set_nodelay(true);
-                let _ = accepted
-                    .send(Ok(Connection::new(shared.clone(), socket, address)))
-                    .await;
+                while connections.try_join_next().is_some() {}
+                connections.spawn(serve(shared.clone(), socket, address));
             }
             Err(error)
                 if matches!(
@@ -56,136 +57,80 @@ pub async fn accept(
     }
 }
 
-/// Whoever is at the other end of a connection. Each of its calls carries this.
-pub struct Peer {
-    pub address: SocketAddr,
-    last_message: Mutex<Option<Instant>>,
-}
+/// When a connection last brought a call or a rocket's state.
+pub struct Activity(Mutex<Instant>);
 
-impl Peer {
-    /// Notes a call or a rocket's state, and tells whether it is the connection's first.
-    pub fn note_message(&self) -> bool {
-        self.last_message
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .replace(Instant::now())
-            .is_none()
+impl Activity {
+    pub fn note(&self, now: Instant) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = now;
     }
 
-    fn last_message(&self) -> Option<Instant> {
-        *self
-            .last_message
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+    fn last(&self) -> Instant {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// A socket that fails once it has been idle for too long, which makes tonic close it.
-pub struct Connection {
-    shared: Arc<Shared>,
+async fn serve(shared: Arc<Shared>, socket: TcpStream, address: SocketAddr) {
+    if let Err(Idle(time)) = take_calls(&shared, socket, address).await {
+        shared.log.line(format_args!(
+            "dropped the connection from {address}, which was idle for {time:?}"
+        ));
+    }
+}
+
+/// A connection has not been used for this long.
+struct Idle(Duration);
+
+/// Ends when the connection does.
+async fn take_calls(
+    shared: &Arc<Shared>,
     socket: TcpStream,
-    peer: Arc<Peer>,
-    opened: Instant,
-    has_spoken: bool,
-    timer: Pin<Box<Sleep>>,
-}
-
-impl Connection {
-    fn new(shared: Arc<Shared>, socket: TcpStream, address: SocketAddr) -> Self {
-        let (opened, last_message) = (Instant::now(), Mutex::new(None));
-        Self {
-            shared,
-            socket,
-            peer: Arc::new(Peer {
-                address,
-                last_message,
-            }),
-            opened,
-            has_spoken: false,
-            timer: Box::pin(sleep_until(opened)),
-        }
-    }
-
-    /// Passes on the socket's `poll`, unless that waits and the connection has become idle.
-    fn unless_idle<T>(
-        &mut self,
-        context: &mut Context<'_>,
-        poll: Poll<io::Result<T>>,
-    ) -> Poll<io::Result<T>> {
-        if poll.is_ready() {
-            return poll;
-        }
-        let limits = self.shared.limits;
-        let allowed = if self.has_spoken {
-            limits.idle_connection
-        } else {
-            limits.first_byte
-        };
-        // The timer is moved only when it fires, so that a busy connection does not pay for it.
-        loop {
-            ready!(self.timer.as_mut().poll(context));
-            let deadline = self.peer.last_message().unwrap_or(self.opened) + allowed;
-            if deadline <= Instant::now() {
-                let address = self.peer.address;
-                self.shared.log.line(format_args!(
-                    "dropped the connection from {address}, which was idle for {allowed:?}"
-                ));
-                return Poll::Ready(Err(ErrorKind::TimedOut.into()));
+    address: SocketAddr,
+) -> Result<(), Idle> {
+    let limits = shared.limits;
+    let handshake = h2::server::Builder::new()
+        // HTTP/2 allows more streams than the limit, so that one rocket too many is told to disarm
+        // instead of being kept waiting.
+        .max_concurrent_streams(limits.streams.saturating_mul(2).max(100))
+        .initial_connection_window_size(CONNECTION_WINDOW_BYTES)
+        .max_header_list_size(HEADER_BYTES)
+        .max_send_buffer_size(REPLY_BACKLOG_BYTES)
+        .handshake(socket);
+    let mut stopped = pin!(shared.stopped());
+    let mut connection = tokio::select! {
+        opened = timeout(limits.first_byte, handshake) => match opened {
+            Ok(Ok(connection)) => connection,
+            Ok(Err(_)) => return Ok(()),
+            Err(_) => return Err(Idle(limits.first_byte)),
+        },
+        () = &mut stopped => return Ok(()),
+    };
+    let activity = Arc::new(Activity(Mutex::new(Instant::now())));
+    let mut idle = pin!(sleep(limits.idle_connection));
+    let (mut has_called, mut is_stopping) = (false, false);
+    loop {
+        tokio::select! {
+            biased;
+            () = &mut stopped, if !is_stopping => {
+                is_stopping = true;
+                connection.graceful_shutdown();
             }
-            self.timer
-                .as_mut()
-                .reset(deadline.min(Instant::now() + limits.idle_connection));
+            call = connection.accept() => {
+                let Some(Ok((request, respond))) = call else { return Ok(()) };
+                if !std::mem::replace(&mut has_called, true) {
+                    shared.log.line(format_args!("the mod has connected from {address}"));
+                }
+                activity.note(Instant::now());
+                // A call fails only if its peer is gone, and then there is nobody to tell.
+                let _ = answer_call(shared, &activity, request, respond);
+                // The first rockets of a volley are answered while the last are still being accepted.
+                consume_budget().await;
+            }
+            // The timer is moved only when it fires, so that a busy connection does not pay for it.
+            () = &mut idle => {
+                let left = limits.idle_connection.checked_sub(activity.last().elapsed());
+                idle.set(sleep(left.ok_or(Idle(limits.idle_connection))?));
+            }
         }
-    }
-}
-
-impl Connected for Connection {
-    type ConnectInfo = Arc<Peer>;
-
-    fn connect_info(&self) -> Arc<Peer> {
-        self.peer.clone()
-    }
-}
-
-impl AsyncRead for Connection {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        let poll = Pin::new(&mut self.socket).poll_read(context, buffer);
-        self.has_spoken |= poll.is_ready();
-        self.unless_idle(context, poll)
-    }
-}
-
-impl AsyncWrite for Connection {
-    fn poll_write(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        self.poll_write_vectored(context, &[IoSlice::new(bytes)])
-    }
-
-    fn poll_write_vectored(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        slices: &[IoSlice<'_>],
-    ) -> Poll<io::Result<usize>> {
-        let poll = Pin::new(&mut self.socket).poll_write_vectored(context, slices);
-        self.unless_idle(context, poll)
-    }
-
-    fn is_write_vectored(&self) -> bool {
-        true
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.socket).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.socket).poll_shutdown(context)
     }
 }

@@ -15,6 +15,7 @@ mod client;
 mod connections;
 mod convert;
 mod greeting;
+mod grpc;
 mod log;
 mod recorder;
 mod server;
@@ -24,8 +25,8 @@ mod stream;
 pub use client::{ConnectionError, Pace, RemoteFlight, fly_remotely};
 pub use server::{DEFAULT_PORT, Limits, Server};
 
-/// The mod's messages and service, generated from `proto/guidance.proto`.
+/// The mod's messages, generated from `proto/guidance.proto`.
 #[allow(missing_docs)]
 pub mod proto {
-    tonic::include_proto!("mcmissile.guidance");
+    include!(concat!(env!("OUT_DIR"), "/mcmissile.guidance.rs"));
 }

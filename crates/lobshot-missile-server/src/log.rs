@@ -5,12 +5,16 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use tokio::sync::oneshot;
 
 /// Lines that may wait to be written. Later ones are counted instead.
 const BACKLOG_LINES: usize = 8192;
+/// How long lines gather after a write. A volley would otherwise wake the thread for every rocket.
+const GATHERING: Duration = Duration::from_millis(20);
 
+/// Takes one or more lines, each with its line feed.
 pub type Writer = Box<dyn FnMut(&str) + Send>;
 
 /// Writes through a handle of its own. A write that is stuck in a full pipe would otherwise hold the
@@ -22,8 +26,8 @@ pub fn standard_output() -> io::Result<Writer> {
     let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?;
     let mut output = File::from(handle);
     // Rockets matter more than a log that nobody reads.
-    Ok(Box::new(move |line| {
-        drop(output.write_all(format!("{line}\n").as_bytes()))
+    Ok(Box::new(move |lines| {
+        drop(output.write_all(lines.as_bytes()))
     }))
 }
 
@@ -43,12 +47,17 @@ impl Log {
             skipped: skipped.clone(),
         };
         std::thread::spawn(move || {
-            for line in backlog {
-                write(&without_controls(&line));
+            while let Ok(first) = backlog.recv() {
+                let mut text = String::new();
+                for line in std::iter::once(first).chain(backlog.try_iter().take(BACKLOG_LINES)) {
+                    push_without_controls(&mut text, &line);
+                }
+                write(&text);
                 let count = skipped.swap(0, Ordering::Relaxed);
                 if count > 0 {
-                    write(&format!("the log fell behind and skips {count} lines"));
+                    write(&format!("the log fell behind and skips {count} lines\n"));
                 }
+                std::thread::sleep(GATHERING);
             }
             let _ = done.send(());
         });
@@ -63,13 +72,12 @@ impl Log {
 }
 
 /// Every line passes through here, since errors may quote what a player or a peer sent.
-fn without_controls(line: &str) -> String {
-    let mut shown = String::with_capacity(line.len());
+fn push_without_controls(text: &mut String, line: &str) {
     for letter in line.chars() {
         match letter {
-            '"' | '\'' | '\\' => shown.push(letter),
-            _ => shown.extend(letter.escape_debug()),
+            ' '..='~' => text.push(letter),
+            _ => text.extend(letter.escape_debug()),
         }
     }
-    shown
+    text.push('\n');
 }

@@ -7,23 +7,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lobshot_missile::{Name, Program};
-use tokio::sync::{Semaphore, mpsc, watch};
-use tokio_stream::wrappers::ReceiverStream;
+use tokio::sync::{Semaphore, watch};
+use tokio::task::JoinSet;
 
 use crate::connections::accept;
 use crate::greeting::greeting;
 use crate::log::{Log, Writer, standard_output};
-use crate::proto::guidance_server::GuidanceServer;
 use crate::recorder::Recorder;
-use crate::stream::Service;
 
 /// The port of the mod's own examples.
 pub const DEFAULT_PORT: u16 = 42069;
 
 /// How long a stopping server waits for its last replies to leave, and again for its log.
 const FAREWELL: Duration = Duration::from_secs(2);
-/// Bytes that one stream may send ahead: some hundreds of states.
-const STREAM_WINDOW_BYTES: u32 = 65_535;
 
 /// What one peer can take of the server. A rocket that passes a limit is disarmed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +33,7 @@ pub struct Limits {
     pub idle: Duration,
     /// States in one stream. The mod sends at most 201.
     pub states: usize,
-    /// How long a new connection may take to send anything at all.
+    /// How long a new connection may take to send its first bytes, which open HTTP/2.
     pub first_byte: Duration,
     /// How long a connection may go without a call or a state. The mod calls every 30 seconds.
     pub idle_connection: Duration,
@@ -136,8 +132,8 @@ impl Server {
 
     /// Hands each line of the log to `write`. No line holds a control character.
     #[must_use]
-    pub fn log(mut self, write: impl FnMut(&str) + Send + 'static) -> Self {
-        self.writer = Box::new(write);
+    pub fn log(mut self, mut write: impl FnMut(&str) + Send + 'static) -> Self {
+        self.writer = Box::new(move |lines| lines.lines().for_each(&mut write));
         self
     }
 
@@ -167,9 +163,9 @@ impl Server {
             room: Arc::new(Semaphore::new(self.limits.streams as usize)),
             stopping: watch::Sender::new(false),
         });
-        let outcome = listen(shared, listener, stop).await;
+        listen(shared, listener, stop).await;
         let _ = tokio::time::timeout(FAREWELL, drained).await;
-        outcome
+        Ok(())
     }
 }
 
@@ -177,33 +173,20 @@ async fn listen(
     shared: Arc<Shared>,
     listener: tokio::net::TcpListener,
     stop: impl Future<Output = ()>,
-) -> io::Result<()> {
-    let service = GuidanceServer::new(Service(shared.clone()))
-        .max_decoding_message_size(shared.limits.message_bytes);
-    let (accepted, incoming) = mpsc::channel(1);
-    let serving = tonic::transport::Server::builder()
-        // HTTP/2 allows more streams than the limit, so that one rocket too many is told to disarm
-        // instead of being kept waiting.
-        .max_concurrent_streams(shared.limits.streams.saturating_mul(2).max(100))
-        .initial_stream_window_size(STREAM_WINDOW_BYTES)
-        .serve_with_incoming_shutdown(service, ReceiverStream::new(incoming), shared.stopped());
-    let deadline = async {
-        // Leaving this drops the listener, so that nobody connects to a server that is stopping.
-        tokio::select! {
-            () = stop => {}
-            never = accept(&shared, listener, accepted.clone()) => match never {},
-        }
-        shared.stopping.send_replace(true);
-        tokio::time::sleep(FAREWELL).await;
-    };
+) {
+    let mut connections = JoinSet::new();
+    // Leaving this drops the listener, so that nobody connects to a server that is stopping.
     tokio::select! {
-        served = serving => served.map_err(io::Error::other)?,
-        () = deadline => {}
+        () = stop => {}
+        never = accept(&shared, listener, &mut connections) => match never {},
     }
+    shared.stopping.send_replace(true);
+    let closed = async { while connections.join_next().await.is_some() {} };
+    let _ = tokio::time::timeout(FAREWELL, closed).await;
+    connections.shutdown().await;
     // A rocket gives its permit back once its recording is written.
     let _ = shared.room.acquire_many(shared.limits.streams).await;
     shared.log.line("stopped");
-    Ok(())
 }
 
 impl Shared {

@@ -1,92 +1,84 @@
 //! The gRPC service: one task for each rocket's stream, so that no rocket can harm another.
 
+use std::pin::pin;
 use std::sync::Arc;
 
+use bytes::Bytes;
+use h2::RecvStream;
+use h2::server::SendResponse;
+use http::{Request, Response, header};
 use lobshot_missile::Reply;
-use tokio::sync::mpsc;
-use tokio::time::timeout;
-use tokio_stream::wrappers::ReceiverStream;
-use tonic::{Code, Request, Response, Status, Streaming};
+use tokio::time::{Instant, sleep, timeout};
 
-use crate::connections::Peer;
+use crate::connections::Activity;
 use crate::convert::write_reply;
-use crate::proto::guidance_server::Guidance;
-use crate::proto::{ControlInput, HealthRequest, HealthResponse, MissileState};
+use crate::grpc::{self, ReadError, Reader, Writer};
+use crate::proto::{HealthRequest, HealthResponse, MissileState};
 use crate::server::Shared;
 use crate::session::Session;
 
-/// Replies that may wait for a slow reader.
-const REPLY_BACKLOG: usize = 8;
-
-type Replies = mpsc::Sender<Result<ControlInput, Status>>;
-
-pub struct Service(pub Arc<Shared>);
-
-impl Service {
-    /// Notes a call, and logs the first of each connection.
-    fn caller<T>(&self, request: &Request<T>) -> Result<Arc<Peer>, Status> {
-        let peer = request.extensions().get::<Arc<Peer>>();
-        let peer = peer.ok_or_else(|| Status::internal("the call came on no connection"))?;
-        if peer.note_message() {
-            self.0
-                .log
-                .line(format_args!("the mod has connected from {}", peer.address));
-        }
-        Ok(peer.clone())
+/// Answers a call at once, or starts the task that does.
+pub fn answer_call(
+    shared: &Arc<Shared>,
+    activity: &Arc<Activity>,
+    request: Request<RecvStream>,
+    mut respond: SendResponse<Bytes>,
+) -> Result<(), h2::Error> {
+    let mut response = Response::new(());
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_TYPE, grpc::CONTENT_TYPE);
+    let method = request.uri().path();
+    if ![grpc::GET_GUIDANCE, grpc::HEALTH_CHECK].contains(&method) {
+        headers.insert(&grpc::STATUS, grpc::UNIMPLEMENTED);
+        return respond.send_response(response, true).map(drop);
     }
-}
-
-#[tonic::async_trait]
-impl Guidance for Service {
-    type GetGuidanceStream = ReceiverStream<Result<ControlInput, Status>>;
-
-    async fn get_guidance(
-        &self,
-        request: Request<Streaming<MissileState>>,
-    ) -> Result<Response<Self::GetGuidanceStream>, Status> {
-        let (shared, peer) = (self.0.clone(), self.caller(&request)?);
-        let (replies, outgoing) = mpsc::channel(REPLY_BACKLOG);
-        if let Ok(permit) = shared.room.clone().try_acquire_owned() {
-            tokio::spawn(async move {
-                guide(shared, &peer, request.into_inner(), &replies).await;
-                // In this order, a peer that sees its stream end finds the room free again.
-                drop(permit);
-                drop(replies);
-            });
-        } else {
-            // An error status would leave the rocket flying unguided.
-            let _ = replies.try_send(Ok(write_reply(Reply::disarming(), 1)));
-            let most = shared.limits.streams;
-            shared.log.line(format_args!(
-                "a rocket disarmed: the limit of {most} in the air at once is reached"
-            ));
-        }
-        Ok(Response::new(ReceiverStream::new(outgoing)))
+    let is_health_check = method == grpc::HEALTH_CHECK;
+    let mut replies = Writer(respond.send_response(response, false)?);
+    let mut messages = Reader::new(request.into_body(), shared.limits.message_bytes);
+    if is_health_check {
+        let patience = shared.limits.idle;
+        tokio::spawn(async move {
+            // A call that ends before its request has would be reset, which a client may take amiss.
+            let request = async { while let Ok(Some(HealthRequest {})) = messages.next().await {} };
+            let _ = timeout(patience, request).await;
+            replies.send(&HealthResponse {})?;
+            replies.succeed()
+        });
+        return Ok(());
     }
-
-    async fn health_check(
-        &self,
-        request: Request<HealthRequest>,
-    ) -> Result<Response<HealthResponse>, Status> {
-        self.caller(&request)?;
-        Ok(Response::new(HealthResponse {}))
-    }
+    let Ok(permit) = shared.room.clone().try_acquire_owned() else {
+        let most = shared.limits.streams;
+        shared.log.line(format_args!(
+            "a rocket disarmed: the limit of {most} in the air at once is reached"
+        ));
+        // An error status would leave the rocket flying unguided.
+        replies.send(&write_reply(Reply::disarming(), 1))?;
+        return replies.succeed();
+    };
+    let (shared, activity) = (shared.clone(), activity.clone());
+    tokio::spawn(async move {
+        guide(shared, &activity, &mut messages, &mut replies).await;
+        // In this order, a peer that sees its stream end finds the room free again.
+        drop(permit);
+        replies.succeed()
+    });
+    Ok(())
 }
 
 async fn guide(
     shared: Arc<Shared>,
-    peer: &Peer,
-    mut states: Streaming<MissileState>,
-    replies: &Replies,
+    activity: &Activity,
+    states: &mut Reader,
+    replies: &mut Writer,
 ) {
     let mut session = Session::new(&shared);
     let outcome = tokio::select! {
-        outcome = converse(&shared, peer, &mut session, &mut states, replies) => outcome,
+        outcome = converse(&shared, activity, &mut session, states, replies) => outcome,
         () = shared.stopped() => Err("the server is stopping".into()),
     };
     if outcome.is_err() {
         // If the mod still listens, the rocket must not fly on with its last turn.
-        let _ = replies.try_send(Ok(session.last_word()));
+        let _ = replies.send(&session.last_word());
     }
     let Some(recording) = session.finish(outcome) else {
         return;
@@ -109,34 +101,37 @@ async fn guide(
 /// Answers states until the rocket is destroyed, or says why that never came.
 async fn converse(
     shared: &Shared,
-    peer: &Peer,
+    activity: &Activity,
     session: &mut Session<'_>,
-    states: &mut Streaming<MissileState>,
-    replies: &Replies,
+    states: &mut Reader,
+    replies: &mut Writer,
 ) -> Result<(), String> {
     const CUT: &str = "its stream was cut in mid-flight";
     let limits = shared.limits;
+    let mut idle = pin!(sleep(limits.idle));
     for _ in 0..limits.states {
-        let message = match timeout(limits.idle, states.message()).await {
-            Ok(Ok(Some(message))) => message,
-            Ok(Ok(None)) => return Err(CUT.into()),
-            Ok(Err(status)) if status.code() == Code::OutOfRange => {
-                return Err(format!(
-                    "a message is over the limit of {} bytes",
-                    limits.message_bytes
-                ));
-            }
-            Ok(Err(status)) => return Err(format!("{CUT} ({})", status.message())),
-            Err(_) => return Err(session.explain_silence(limits.idle)),
+        let message: MissileState = tokio::select! {
+            biased;
+            message = states.next() => match message {
+                Ok(message) => message.ok_or(CUT)?,
+                Err(error @ ReadError::Stream(_)) => return Err(format!("{CUT} ({error})")),
+                Err(error) => return Err(error.to_string()),
+            },
+            () = &mut idle => return Err(session.explain_silence(limits.idle)),
         };
-        peer.note_message();
+        let now = Instant::now();
+        activity.note(now);
+        if let Some(deadline) = now.checked_add(limits.idle) {
+            idle.as_mut().reset(deadline);
+        }
         if message.destroyed {
             return Ok(());
         }
-        match timeout(limits.idle, replies.send(Ok(session.answer(&message)))).await {
-            Ok(Ok(())) => {}
-            Ok(Err(_)) => return Err(CUT.into()),
-            Err(_) => return Err(format!("its replies were not read for {:?}", limits.idle)),
+        let reply = session.answer(&message);
+        tokio::select! {
+            biased;
+            ready = replies.ready() => ready.and_then(|()| replies.send(&reply)).map_err(|_| CUT)?,
+            () = &mut idle => return Err(format!("its replies were not read for {:?}", limits.idle)),
         }
     }
     Err(format!("it has sent the limit of {} states", limits.states))

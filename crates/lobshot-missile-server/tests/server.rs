@@ -7,18 +7,23 @@ use std::time::Duration;
 use lobshot_missile::range::{Range, Scenario};
 use lobshot_missile::recording::Recording;
 use lobshot_missile::{Ending, Law};
-use lobshot_missile_server::proto::guidance_client::GuidanceClient;
-use lobshot_missile_server::proto::{ControlInput, HealthRequest, Missile, MissileState};
+use lobshot_missile_server::proto::{
+    ControlInput, HealthRequest, HealthResponse, Missile, MissileState,
+};
 use lobshot_missile_server::{Limits, Pace, RemoteFlight, Server, fly_remotely};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 use tokio_stream::wrappers::UnboundedReceiverStream;
-use tonic::Streaming;
-use tonic::transport::Channel;
+use tonic::client::Grpc;
+use tonic::transport::{Channel, Endpoint};
+use tonic::{Code, Request, Status, Streaming};
+use tonic_prost::ProstCodec;
+
+const SERVICE: &str = "/mcmissile.guidance.Guidance";
 
 struct Running {
     address: SocketAddr,
-    client: GuidanceClient<Channel>,
+    client: Grpc<Channel>,
     log: Arc<Mutex<String>>,
     stop: oneshot::Sender<()>,
     serving: JoinHandle<std::io::Result<()>>,
@@ -33,9 +38,8 @@ impl Running {
         let address = server.address().unwrap();
         let (stop, stopped) = oneshot::channel();
         let serving = tokio::spawn(server.serve(async { drop(stopped.await) }));
-        let client = GuidanceClient::connect(format!("http://{address}"))
-            .await
-            .unwrap();
+        let endpoint = Endpoint::from_shared(format!("http://{address}")).unwrap();
+        let client = Grpc::new(endpoint.connect().await.unwrap());
         Self {
             address,
             client,
@@ -53,14 +57,26 @@ impl Running {
 
     async fn open(&mut self) -> Rocket {
         let (states, outgoing) = mpsc::unbounded_channel();
+        let request = Request::new(UnboundedReceiverStream::new(outgoing));
+        let path = format!("{SERVICE}/GetGuidance").parse().unwrap();
+        self.client.ready().await.unwrap();
         let opened = self
             .client
-            .get_guidance(UnboundedReceiverStream::new(outgoing))
+            .streaming(request, path, ProstCodec::new())
             .await;
         Rocket {
             states,
             replies: opened.unwrap().into_inner(),
         }
+    }
+
+    async fn call(&mut self, method: &str) -> Result<HealthResponse, Status> {
+        let path = format!("{SERVICE}/{method}").parse().unwrap();
+        self.client.ready().await.unwrap();
+        let answer = self
+            .client
+            .unary(Request::new(HealthRequest {}), path, ProstCodec::new());
+        Ok(answer.await?.into_inner())
     }
 
     async fn fly(&self, range: &Range, flights: u64) -> Vec<RemoteFlight> {
@@ -79,6 +95,17 @@ impl Running {
             landed
         });
         flying.await.unwrap()
+    }
+
+    async fn await_line(&self, text: &str) {
+        let logged = async {
+            while !self.log.lock().unwrap().contains(text) {
+                tokio::time::sleep(Duration::from_millis(10)).await;
+            }
+        };
+        tokio::time::timeout(Duration::from_secs(30), logged)
+            .await
+            .expect(text);
     }
 
     /// Gives the whole log.
@@ -131,7 +158,7 @@ fn assert_logged(log: &str, text: &str) {
 async fn flights_over_the_wire_equal_those_on_the_range_and_are_logged_and_recorded() {
     let folder = tempfile::tempdir().unwrap();
     let mut server = Running::start(|server| server.record(folder.path()).unwrap()).await;
-    server.client.health_check(HealthRequest {}).await.unwrap();
+    server.call("HealthCheck").await.unwrap();
     let range = Range::new(Scenario::Elytra.setup(Law::Predict)).unwrap();
     for landed in server.fly(&range, 30).await {
         assert_eq!(landed.flight, range.fly(1, landed.number));
@@ -329,19 +356,12 @@ async fn a_connection_is_kept_while_it_calls_and_dropped_once_it_is_idle() {
     let mut server =
         Running::with_limits(|limits| limits.idle_connection = Duration::from_secs(1)).await;
     for _ in 0..15 {
-        server.client.health_check(HealthRequest {}).await.unwrap();
+        server.call("HealthCheck").await.unwrap();
         tokio::time::sleep(Duration::from_millis(100)).await;
     }
-    let was_dropped = || server.log.lock().unwrap().contains("which was idle for 1s");
-    assert!(!was_dropped());
-    let dropping = async {
-        while !was_dropped() {
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-    };
-    tokio::time::timeout(Duration::from_secs(30), dropping)
-        .await
-        .unwrap();
+    let dropped = "which was idle for 1s";
+    assert!(!server.log.lock().unwrap().contains(dropped));
+    server.await_line(dropped).await;
 }
 
 #[tokio::test]
@@ -359,6 +379,82 @@ async fn a_huge_message_or_an_endless_stream_is_dropped() {
     let log = server.stop().await;
     assert_logged(&log, "a message is over the limit of 4096 bytes");
     assert_logged(&log, "it has sent the limit of 400 states");
+}
+
+#[tokio::test]
+async fn an_unknown_method_is_refused_and_the_connection_serves_on() {
+    let mut server = Running::start(|server| server).await;
+    assert_eq!(
+        server.call("Launch").await.unwrap_err().code(),
+        Code::Unimplemented
+    );
+    server.call("HealthCheck").await.unwrap();
+}
+
+/// Sends each of `frames` as it is, on a stream that may hold `window` bytes of unread replies.
+/// Gives the log, once it holds `awaited`.
+async fn log_after(
+    frames: impl IntoIterator<Item = Vec<u8>>,
+    window: u32,
+    awaited: &str,
+) -> String {
+    let server = Running::with_limits(|limits| limits.idle = Duration::from_millis(500)).await;
+    let socket = tokio::net::TcpStream::connect(server.address)
+        .await
+        .unwrap();
+    let handshake = h2::client::Builder::new()
+        .initial_window_size(window)
+        .handshake(socket);
+    let (mut calls, connection) = handshake.await.unwrap();
+    let connection = tokio::spawn(connection);
+    let request = http::Request::post(format!("http://{}{SERVICE}/GetGuidance", server.address));
+    let (_replies, mut states) = calls
+        .send_request(request.body(()).unwrap(), false)
+        .unwrap();
+    for frame in frames {
+        states.send_data(bytes::Bytes::from(frame), false).unwrap();
+    }
+    states.send_data(bytes::Bytes::new(), true).unwrap();
+    server.await_line(awaited).await;
+    connection.abort();
+    server.stop().await
+}
+
+#[tokio::test]
+async fn messages_are_read_however_they_are_cut_into_frames_and_bad_ones_are_named() {
+    let framed = |name, time| {
+        let message = prost::Message::encode_to_vec(&state(name, time));
+        [vec![0, 0, 0, 0, message.len() as u8], message].concat()
+    };
+    let flight = [
+        framed("straight", 0),
+        framed("straight", 1),
+        framed("straight", -7),
+    ]
+    .concat();
+    for size in [1, 7, 40, 1000] {
+        let frames = flight.chunks(size).map(<[u8]>::to_vec);
+        assert_logged(
+            &log_after(frames, 1000, "disarmed").await,
+            "rocket 5 disarmed at tick -7",
+        );
+    }
+    for (bytes, window, cause) in [
+        (vec![1, 0, 0, 0, 0], 1000, "a message is compressed"),
+        (vec![0, 0, 0, 0, 9, 1], 1000, "a message is cut short"),
+        (vec![0, 0, 0, 0, 1, 0xff], 1000, "failed to decode"),
+        (
+            vec![0, 0xff, 0xff, 0xff, 0xff],
+            1000,
+            "a message is over the limit",
+        ),
+        (flight, 1, "its replies were not read for 500ms"),
+    ] {
+        assert_logged(
+            &log_after([bytes], window, " dropped: ").await,
+            &format!("dropped: {cause}"),
+        );
+    }
 }
 
 #[tokio::test]
