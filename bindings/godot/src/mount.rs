@@ -1,15 +1,17 @@
 //! The library's turret, for `gunner.gd`.
 
 use godot::prelude::*;
-use lobshot::{AimError, Platform, Reason, Turret};
+use lobshot::{AimError, Platform, Reason, Shooter, Turret, TurretState};
 
 use crate::fields::{Fields, reply};
+use crate::settings::Locks;
 use crate::{Outcome, settings, target, vector, world};
 
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
 struct LobshotMount {
     turret: Option<Turret>,
+    locks: Locks,
 }
 
 #[godot_api]
@@ -23,7 +25,7 @@ impl LobshotMount {
             if let Some(old) = &self.turret {
                 turret.resume_from(old);
             }
-            self.turret = Some(turret);
+            (self.turret, self.locks) = (Some(turret), Locks::of(&settings)?);
             Ok(VarDictionary::new())
         })
     }
@@ -43,7 +45,21 @@ impl LobshotMount {
             let platform = Platform::at(base.xyz("position")?)
                 .moving(base.xyz("velocity")?)
                 .rotated([x, y, z, w].map(f64::from));
-            if target.is_empty() {
+            let is_barred = !target.is_empty() && self.locks.any() && {
+                let (gun, shooter) = (
+                    turret.gun(),
+                    Shooter::at(platform.position).moving(platform.velocity),
+                );
+                // The gun's limits count from the turret's own rest, which this shooter lacks.
+                let question = gun.request().ignoring_limits().without_figures();
+                let aim =
+                    target::with(
+                        &target,
+                        |target| Ok(gun.aim_with(question, shooter, target)),
+                    )?;
+                aim.first().is_ok_and(|shot| self.locks.bar(shot))
+            };
+            if target.is_empty() || is_barred {
                 turret.rest(dt)?;
             } else {
                 target::with(&target, |target| {
@@ -56,10 +72,14 @@ impl LobshotMount {
                     })
                 })?;
             }
+            let (state, reason) = match is_barred {
+                true => (TurretState::CannotBear, Some(Reason::NoSuchShot)),
+                false => (turret.state(), turret.reason()),
+            };
             let heading = turret.heading();
             Ok(vdict! {
-                "state" => turret.state().name(),
-                "reason" => turret.reason().map_or("", Reason::name),
+                "state" => state.name(),
+                "reason" => reason.map_or("", Reason::name),
                 "yaw" => heading.yaw_deg.to_radians(),
                 "pitch" => heading.pitch_deg.to_radians(),
                 "reload_progress" => turret.reload_progress(),

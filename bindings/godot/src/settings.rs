@@ -81,3 +81,24 @@ pub fn chosen(aim: &Aim, arcs: ArcChoice) -> Result<Shot, Refusal> {
         _ => aim.low().or_else(|_| aim.first()),
     }
 }
+
+/// The axes along which the projectile's body cannot move.
+#[derive(Clone, Copy, Default)]
+pub struct Locks(Vector3);
+
+impl Locks {
+    pub fn of(settings: &VarDictionary) -> Outcome<Self> {
+        Ok(Self(settings.optional("locked_axes")?.unwrap_or_default()))
+    }
+
+    pub fn any(self) -> bool {
+        self.0 != Vector3::ZERO
+    }
+
+    /// Whether `shot` needs a velocity along one of them, beyond the rounding of Godot's `f32`.
+    #[inline]
+    pub fn bar(self, shot: Shot) -> bool {
+        let velocity = crate::vector(shot.velocity());
+        (velocity * self.0).length_squared() > 1e-10 * velocity.length_squared()
+    }
+}

@@ -4,16 +4,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use lobshot::{ArcChoice, Bounce, Gun, Moving, Question, Refusal, Shooter, State};
+use lobshot::{ArcChoice, Bounce, Gun, Moving, Question, Reason, Refusal, Shooter, State};
 
 use crate::contacts::{Ball, Trace};
 use crate::fields::{Fields, reply};
+use crate::settings::Locks;
 use crate::{Outcome, settings, target, vector, world, xy, xyz};
 
 #[derive(Clone)]
 struct Prepared {
     gun: Arc<Gun>,
     arcs: ArcChoice,
+    locks: Locks,
 }
 
 #[derive(Default)]
@@ -66,7 +68,8 @@ impl LobshotSolver {
     fn _configure(&self, settings: VarDictionary) -> GString {
         let prepared = settings::gun(&settings).and_then(|gun| {
             let (gun, arcs) = (Arc::new(gun), settings::arcs(&settings)?);
-            Ok(Prepared { gun, arcs })
+            let locks = Locks::of(&settings)?;
+            Ok(Prepared { gun, arcs, locks })
         });
         let problem = prepared.as_ref().err().map(ToString::to_string);
         self.memory().prepared = prepared.ok();
@@ -92,7 +95,7 @@ impl LobshotSolver {
         world: VarDictionary,
     ) -> VarDictionary {
         reply(|| {
-            let Prepared { gun, arcs } = self.prepared()?;
+            let Prepared { gun, arcs, locks } = self.prepared()?;
             let shooter = Shooter::at(shooter.xyz("position")?).moving(shooter.xyz("velocity")?);
             let aim = target::with(&target, |target| {
                 Ok(match world.is_empty() {
@@ -101,6 +104,13 @@ impl LobshotSolver {
                 })
             })?;
             let flight = match settings::chosen(&aim, arcs) {
+                Ok(shot) if locks.bar(shot) => {
+                    let message =
+                        "the target is off the plane that the body's locked axis keeps it in";
+                    return Ok(
+                        vdict! { "reason" => Reason::NoSuchShot.name(), "message" => message },
+                    );
+                }
                 Ok(shot) => gun.flight(shooter, shot),
                 Err(refusal) => return refused(refusal),
             };
@@ -148,7 +158,7 @@ impl LobshotSolver {
             }
             memory = self.memory();
         }
-        let Some(Prepared { gun, arcs }) = &memory.prepared else {
+        let Some(Prepared { gun, arcs, locks }) = &memory.prepared else {
             return Vector3::ZERO;
         };
         let problem = if gun.rule().game().flat == is_flat {
@@ -158,9 +168,9 @@ impl LobshotSolver {
                 target,
             );
             match settings::chosen(&aim, *arcs) {
-                Ok(shot) => return vector(shot.velocity()),
+                Ok(shot) if !locks.bar(shot) => return vector(shot.velocity()),
                 Err(Refusal::Invalid(error)) => error.to_string(),
-                Err(_) => return Vector3::ZERO,
+                _ => return Vector3::ZERO,
             }
         } else {
             "velocity_2d() is for a 2D projectile, and velocity_3d() for a 3D one".into()

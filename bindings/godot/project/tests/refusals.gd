@@ -14,6 +14,9 @@ func test_a_locked_axis_bars_a_target_off_its_plane() -> void:
 	var gun := gun_for(make_ball({} if is_flat else {"axis_lock_linear_y": true}))
 	check(gun.aim(at(0, 0), at(40, 0)).hits, "a target in the plane")
 	check(gun.aim(at(0, 0), at(40, 3)).reason == (&"" if is_flat else &"no_such_shot"), "a target above it")
+	if not is_flat:
+		check(gun.velocity_3d(at(0, 0), at(40, 0)) != Vector3.ZERO, "the quick call in the plane")
+		check(gun.velocity_3d(at(0, 0), at(40, 3)) == Vector3.ZERO, "the quick call above it")
 
 
 func test_the_one_line_warns_with_the_reason() -> void:

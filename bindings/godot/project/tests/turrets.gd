@@ -39,6 +39,17 @@ func test_it_turns_fires_and_hits_from_a_tilted_vehicle() -> void:
 	check(states.slice(0, 4) == [&"turning", &"ready", &"reloading", &"ready"], str(states))
 
 
+func test_it_holds_its_fire_at_a_target_off_a_locked_plane() -> void:
+	var enemy := add("Node", {"position": at(40, 0) if is_flat else Vector3(40, 0, 5)})
+	var turret := add_turret({"target": enemy})
+	if not is_flat:
+		turret.gun = gun_for(make_ball({"axis_lock_linear_z": true}), {"barrel_length": 1.5})
+		await steps(3)
+		check(turret.state == &"cannot_bear" and turret.reason == &"no_such_shot", turret.state)
+		enemy.position = Vector3(40, 0, 0)
+	check_at_most(await next_miss(turret, enemy), MAX_MISS, "the miss in the plane")
+
+
 func test_a_mirrored_turret_hits() -> void:
 	var enemy := add("Node", {"position": at(-40, 0)})
 	var tank := add("Node", {"scale": Vector2(-1, 1) if is_flat else Vector3.ONE})

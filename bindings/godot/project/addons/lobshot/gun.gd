@@ -175,7 +175,6 @@ var _settings := {}
 var _settings_problem := ""
 var _problem := ""
 var _is_flat := false
-var _locked_axes := Vector3.ZERO
 # The viewport whose world the settings were last read in.
 var _viewport: Viewport
 # The bodies that it has launched and that are on their own collision mask, by RID.
@@ -269,7 +268,6 @@ func _read_settings() -> Dictionary:
 	if flight.is_empty():
 		return {"error": "the gun needs a projectile scene or a body, which is a Node2D or a Node3D"}
 	_is_flat = flight.is_flat
-	_locked_axes = Vector3.ONE - flight.get("free_axes", Vector3.ONE)
 	var world := Physics.read_world(_viewport, _is_flat)
 	var settings := Physics.rigid_settings(flight, world) if flight.is_rigid else {
 		"acceleration": (
@@ -361,11 +359,7 @@ func _answer(from: Variant, target: Variant, sees_obstacles: bool) -> Dictionary
 	for part: Dictionary in [described, world]:
 		if part.has("error"):
 			return part
-	var answer := _aim(shooter, described, world)
-	var launch_velocity: Vector3 = answer.get("velocity", Vector3.ZERO)
-	if (launch_velocity * _locked_axes).length() > 1e-5 * launch_velocity.length():
-		return {"reason": "no_such_shot", "message": "the target is off the plane that the body's locked axis keeps it in"}
-	return answer
+	return _aim(shooter, described, world)
 
 
 func _shot_of(answer: Dictionary) -> LobshotShot:

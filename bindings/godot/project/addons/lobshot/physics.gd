@@ -69,6 +69,7 @@ static func rigid_settings(flight: Dictionary, world: Dictionary) -> Dictionary:
 		"acceleration": (world.gravity * flight.gravity_scale + flight.push) * flight.free_axes,
 		"damp": flight.damp + (world.damp if flight.adds_damp else 0.0),
 		"moves_first": false,
+		"locked_axes": Vector3.ONE - flight.free_axes,
 		"jolt_speed_cap": (
 			setting("physics/jolt_physics_3d/limits/max_linear_velocity") if name == JOLT else null
 		),
