@@ -255,19 +255,17 @@ pub fn push_fixed(text: &mut Vec<u8>, value: f64, decimals: u8) {
         return;
     }
     // A long list prints millions of numbers, whose signs and lengths no processor can predict. So
-    // the text is put together in a register, which takes a tenth of the time of `{:.2}`.
+    // each part is written at its greatest length, and the next one over what is too much of it.
     let digits = eight_digits(rounded as u32);
-    let ascii = u128::from(digits | u64::from_le_bytes([b'0'; 8]));
-    let places = 8 - decimals;
-    let fraction = ascii >> (8 * places);
-    let pointed =
-        (ascii ^ fraction << (8 * places)) | (fraction << 8 | u128::from(b'.')) << (8 * places);
+    let (ascii, places) = (digits | u64::from_le_bytes([b'0'; 8]), 8 - decimals);
     let zeros = (digits.trailing_zeros() as usize / 8).min(places - 1);
-    let signs = usize::from((value < 0.0) & (digits != 0));
-    let signed = (pointed >> (8 * zeros) << (8 * signs)) | (signs as u128 * u128::from(b'-'));
-    let end = text.len() + signs + 8 - zeros + usize::from(decimals > 0);
-    text.extend_from_slice(&signed.to_le_bytes());
-    text.truncate(end);
+    let first = text.len() + usize::from((value < 0.0) & (digits != 0));
+    let point = first + places - zeros;
+    text.extend_from_slice(&[b'-'; 18]);
+    text[first..first + 8].copy_from_slice(&(ascii >> (8 * zeros)).to_le_bytes());
+    let fraction = ascii.unbounded_shr(8 * places as u32) << 8 | u64::from(b'.');
+    text[point..point + 8].copy_from_slice(&fraction.to_le_bytes());
+    text.truncate(point + decimals + usize::from(decimals > 0));
 }
 
 /// The decimal digits of a number below 10⁸, one to a byte, and the first in the lowest.

@@ -1,7 +1,7 @@
 //! `--targets`: answers a list of any length, a chunk at a time.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use lobshot_api::rows::{Dimensions, Row, Rows};
@@ -115,6 +115,80 @@ impl Part {
     }
 }
 
+/// Rows that have arrived. It never waits for more, so a pipe's rows are answered as they come.
+#[derive(Default)]
+struct Chunk {
+    rows: Vec<Row>,
+    errors: Vec<Error>,
+    notes: Vec<String>,
+}
+
+impl Chunk {
+    /// The next rows of `list`. Those that name no dimension are in the file's `dimension`.
+    fn of(list: &mut Rows<impl Read>, dimension: Option<&String>) -> Self {
+        let mut chunk = Self::default();
+        chunk.rows.reserve(CHUNK_ROWS);
+        for row in std::iter::from_fn(|| list.next_ready()).take(CHUNK_ROWS) {
+            match row {
+                Ok(mut row) => {
+                    row.dimension = row.dimension.or_else(|| dimension.cloned());
+                    chunk.rows.push(row);
+                }
+                Err(error) => chunk.errors.push(error),
+            }
+        }
+        chunk.notes = list.take_notes();
+        chunk
+    }
+
+    fn is_empty(&self) -> bool {
+        self.rows.is_empty() && self.errors.is_empty() && self.notes.is_empty()
+    }
+
+    /// Notes that a row's dimension is not used, for each that has not been `told`.
+    fn note_dimensions(&mut self, told: &mut BTreeSet<String>) {
+        for row in &self.rows {
+            if let Some(id) = &row.dimension
+                && told.len() < MAX_DIMENSIONS
+                && told.insert(id.clone())
+            {
+                let (line, name, id) = (row.line, quoted(&row.label()), quoted(id));
+                self.notes.push(format!(
+                    "line {line}: {name} is in {id}; the dimension of a row is not used"
+                ));
+            }
+        }
+    }
+}
+
+/// The table's titles, the first time that it has rows, and the answers to `rows` as text.
+fn answer<A: Answers>(
+    gun: &A,
+    rows: &[Row],
+    as_json: bool,
+    header: &mut Table,
+) -> io::Result<(Vec<u8>, Vec<Part>)> {
+    let batch_rows = if gun.is_ordered() {
+        CHUNK_ROWS
+    } else {
+        BATCH_ROWS
+    };
+    let mut parts: Vec<Part> = rows
+        .par_chunks(batch_rows)
+        .map(|rows| Part::answer(gun, rows, as_json, header.continued()))
+        .collect::<io::Result<_>>()?;
+    let mut titles = Vec::new();
+    if !as_json && !parts.is_empty() {
+        parts.iter().for_each(|part| header.widen_to(&part.table));
+        header.write(&mut titles)?;
+        parts.par_iter_mut().try_for_each(|part| {
+            part.table.widen_to(header);
+            part.table.write(&mut part.text)
+        })?;
+    }
+    Ok((titles, parts))
+}
+
 /// Answers every row of the file at `path` (`-` is standard input). Bad rows are told on standard
 /// error, and make the exit status 2.
 pub fn run<A: Answers>(
@@ -133,49 +207,27 @@ pub fn run<A: Answers>(
         .measured_in(gun.length_unit());
     let mut header = Table::new(output.format, gun.columns());
     let (mut any_shot, mut any_bad, mut told) = (false, false, BTreeSet::new());
-    // A chunk holds only rows that have arrived, so a pipe's rows are answered as they come.
-    while list.wait() {
-        let (mut rows, mut errors) = (Vec::with_capacity(CHUNK_ROWS), Vec::new());
-        for row in std::iter::from_fn(|| list.next_ready()).take(CHUNK_ROWS) {
-            match row {
-                Ok(mut row) => {
-                    row.dimension = row.dimension.or_else(|| dimension.clone());
-                    rows.push(row);
-                }
-                Err(error) => errors.push(error),
-            }
+    let mut read = |list: &mut Rows<_>| {
+        let mut chunk = Chunk::of(list, dimension.as_ref());
+        if !gun.uses_dimension() {
+            chunk.note_dimensions(&mut told);
         }
-        let mut notes = list.take_notes();
-        for row in rows.iter().filter(|_| !gun.uses_dimension()) {
-            if let Some(id) = &row.dimension
-                && told.len() < MAX_DIMENSIONS
-                && told.insert(id.clone())
-            {
-                let (line, name, id) = (row.line, quoted(&row.label()), quoted(id));
-                notes.push(format!(
-                    "line {line}: {name} is in {id}; the dimension of a row is not used"
-                ));
-            }
-        }
-        let batch_rows = if gun.is_ordered() {
-            CHUNK_ROWS
-        } else {
-            BATCH_ROWS
-        };
-        let answer = |rows| Part::answer(gun, rows, output.json, header.continued());
-        let mut parts: Vec<Part> = rows
-            .par_chunks(batch_rows)
-            .map(answer)
-            .collect::<io::Result<_>>()?;
-        let mut titles = Vec::new();
-        if !output.json && !parts.is_empty() {
-            parts.iter().for_each(|part| header.widen_to(&part.table));
-            header.write(&mut titles)?;
-            parts.par_iter_mut().try_for_each(|part| {
-                part.table.widen_to(&header);
-                part.table.write(&mut part.text)
-            })?;
-        }
+        chunk
+    };
+    let mut next = read(&mut list);
+    while !next.is_empty() || list.wait() {
+        let Chunk {
+            rows,
+            mut errors,
+            notes,
+        } = std::mem::take(&mut next);
+        let mut texts = Ok(Default::default());
+        // This thread reads on while the others answer.
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| texts = answer(gun, &rows, output.json, &mut header));
+            next = read(&mut list);
+        });
+        let (titles, mut parts) = texts?;
         errors.extend(parts.iter_mut().flat_map(|part| part.errors.drain(..)));
         any_shot |= parts.iter().any(|part| part.has_shot);
         any_bad |= !errors.is_empty();

@@ -147,22 +147,20 @@ impl Layout {
 
     fn is_total(&self, line: &str) -> bool {
         let bare = line.trim_start_matches([self.delimiter.0, '"', ' ']);
+        let is_spaced = self.delimiter == Delimiter::SPACES;
         let is_number = |first: char| first == '-' || first.is_ascii_digit();
-        let is_whole_cell = |rest: &str| {
-            let rest = rest.trim_start_matches([':', '"', ' ']);
-            rest.starts_with(self.delimiter.0)
-                || (self.delimiter == Delimiter::SPACES && rest.starts_with(is_number))
+        let ends_word = |letter| {
+            is_number(letter)
+                || matches!(letter, ':' | '"')
+                || (letter == self.delimiter.0 && !is_spaced)
         };
-        let initial = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
-        let mut alike = TOTALS
-            .iter()
-            .filter(|total| initial(total) == initial(bare));
-        alike.any(|total| {
-            bare.split_at_checked(total.len())
-                .is_some_and(|(start, rest)| {
-                    is_whole_cell(rest) && start.eq_ignore_ascii_case(total)
-                })
-        })
+        let (word, rest) = bare.split_at(bare.find(ends_word).unwrap_or(bare.len()));
+        let (word, rest) = (
+            word.trim_end_matches(' '),
+            rest.trim_start_matches([':', '"', ' ']),
+        );
+        TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total))
+            && (rest.starts_with(self.delimiter.0) || (is_spaced && rest.starts_with(is_number)))
     }
 
     /// Whether a line that is no good row is a comment such as `#note`. A spreadsheet's `#N/A`, or a
