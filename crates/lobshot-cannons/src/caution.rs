@@ -1,5 +1,7 @@
 //! What a player should know of a shot before firing it, beyond the hazards of its load.
 
+use std::mem::discriminant;
+
 use glam::DVec3;
 
 use crate::clearance::Graze;
@@ -7,6 +9,7 @@ use crate::fuze::FuzeKind;
 use crate::gearshift::Rounding;
 use crate::gunner::Gunner;
 use crate::load::Load;
+use crate::safety::Hazard;
 use crate::shot::Shot;
 use crate::turning::Steering;
 
@@ -99,24 +102,27 @@ impl Shot<'_> {
 impl Gunner {
     /// The shortest cannon that scatters `load` least, of those in which it is no less safe.
     pub fn cure(&self, load: &Load) -> Option<Cure> {
-        let (mut longer, mut least, mut cure) = (self.cannon.clone(), load.spread, None);
-        for _ in 0..MAX_ADDED_BLOCKS {
-            longer.length += 1;
-            longer.barrels = longer.barrels.map(|barrels| barrels + 1);
-            let tried = longer.load(load.charges.unwrap_or(0));
-            if tried.hazards.len() > load.hazards.len() {
-                break;
-            }
-            if tried.spread < least {
-                least = tried.spread;
-                cure = Some(Cure {
-                    length: longer.length,
-                    barrels: longer.barrels,
-                    share: least / load.spread,
-                });
-            }
-        }
-        cure
+        let mut longer = self.cannon.clone();
+        let mut with = |added: &u32| {
+            longer.length = self.cannon.length + added;
+            longer.barrels = self.cannon.barrels.map(|barrels| barrels + added);
+            longer.load(load.charges.unwrap_or(0))
+        };
+        let is_old = |hazard: &Hazard| {
+            load.hazards
+                .iter()
+                .any(|old| discriminant(old) == discriminant(hazard))
+        };
+        // Each added block can only bring a hazard nearer and the spread lower, so both bisect.
+        let added = Vec::from_iter(1..=MAX_ADDED_BLOCKS);
+        let safe = &added[..added.partition_point(|added| with(added).hazards.iter().all(is_old))];
+        let least = with(safe.last()?).spread;
+        let added = *safe.get(safe.partition_point(|added| with(added).spread > least))?;
+        (least < load.spread).then(|| Cure {
+            length: self.cannon.length + added,
+            barrels: self.cannon.barrels.map(|barrels| barrels + added),
+            share: least / load.spread,
+        })
     }
 
     /// The cautions that hold for every target.
