@@ -29,6 +29,15 @@ impl Error {
         }
     }
 
+    /// An error unless `size` bytes are within the `limit`, which is whole KiB or MiB.
+    pub(crate) fn check_size(size: u64, limit: u64) -> Result<()> {
+        match limit >> 20 {
+            _ if size <= limit => Ok(()),
+            0 => crate::bail!("larger than the limit of {} KiB", limit >> 10),
+            mebibytes => crate::bail!("larger than the limit of {mebibytes} MiB"),
+        }
+    }
+
     /// Puts the place (a flag, a key, a file, a line) in front of the message.
     #[must_use]
     pub fn within(self, place: impl fmt::Display) -> Self {

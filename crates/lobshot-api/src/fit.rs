@@ -6,6 +6,8 @@ use lobshot::fit::{
 use serde::{Deserialize, Serialize};
 
 use crate::games::{GameSettings, GameSummary, Up};
+#[cfg(feature = "clap")]
+use crate::numbers::number;
 use crate::numbers::{TICKS_PER_SECOND, short};
 use crate::rows::{Recording, TimeUnit};
 use crate::{Coordinates, Error, Rate, Result, Seconds, bail};
@@ -17,24 +19,40 @@ const MAX_NAMED: usize = 8;
 
 /// What is known besides the sightings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FitRequest {
     /// The velocity that the game gave the projectile. It settles the order of the step.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z"))]
     pub velocity: Option<Coordinates>,
     /// Only the size of that velocity.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "S", conflicts_with = "velocity")
+    )]
     pub speed: Option<Rate>,
-    /// When the shot left, on the recording's clock.
+    /// When the shot left, on the recording's clock. By default that is the last row at rest, else 0
+    /// if the recording starts near it, else its first row.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "T", value_parser = number))]
     pub launch_time: Option<f64>,
-    /// How long a step lasts. With it, a column of ticks or frames counts such steps.
+    /// How long a step lasts, such as 0.02 or 1/60. A column of ticks or frames then counts such steps.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS"))]
     pub dt: Option<Seconds>,
-    /// How many parts a step has.
+    /// How many parts a step has, if it is known.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub substeps: Option<u32>,
     /// Which way is up. By default, the axis along which the flight bends.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "AXIS", allow_hyphen_values = true)
+    )]
     pub up: Option<Up>,
-    /// Whether times are Minecraft's ticks, where the header does not say.
+    /// The times are Minecraft's ticks, where the header does not say.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub ticks: bool,
     /// The miss that is acceptable, as a percentage of a shot's range; 0.025 by default.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "PERCENT", value_parser = number))]
     pub within: Option<f64>,
 }
 

@@ -4,12 +4,21 @@ use lobshot::Shooter;
 use serde::{Deserialize, Serialize};
 
 use crate::games::{GameSettings, Resolved, name_or_settings};
+#[cfg(feature = "clap")]
+use crate::numbers::number;
 use crate::text::quoted;
 use crate::world::{Save, Site};
 use crate::{Coordinates, Detail, Error, Pasted, Place, Rate, Result, Sphere, Terrain, Wall, bail};
 
+/// Headings in the command line's help.
+#[cfg(feature = "clap")]
+pub(crate) const SHOOTER: &str = "Shooter";
+#[cfg(feature = "clap")]
+pub(crate) const ARRIVAL: &str = "How to arrive";
+
 /// Who shoots, in which game. Give `from` or `player`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = SHOOTER, about = None, long_about = None))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["game"])))]
 #[serde(default)]
@@ -18,37 +27,59 @@ pub struct Launcher {
     /// The name of a preset, or the settings of a game file.
     #[serde(deserialize_with = "name_or_settings")]
     #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Game"))]
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub game: GameSettings,
     /// The pivot. Without a barrel, shots start here.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z"))]
     pub from: Option<Place>,
-    /// A Minecraft player's feet, or the block under them as F3+I gives it.
+    /// A Minecraft player's feet, as F3+C gives them, or the block under them from F3+I.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "X,Y,Z", conflicts_with = "from")
+    )]
     pub player: Option<Place>,
-    /// Whether that player is off the ground, and so passes on vertical speed too.
+    /// That player is off the ground, and so passes on vertical speed too.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, requires = "player", conflicts_with = "from")
+    )]
     pub airborne: bool,
-    /// The launch speed, where the game's own is not wanted.
+    /// The launch speed, in the game's units or with /s or /t; by default the game's own.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S"))]
     pub speed: Option<Rate>,
     /// The distance from the pivot to the muzzle.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "L", value_parser = number))]
     pub barrel: Option<f64>,
     /// The shooter's velocity, which shots inherit as the game says.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub shooter_velocity: Option<Coordinates>,
-    /// Boxes that stop a shot.
+    /// Each box that stops a shot, by two opposite corners.
+    #[cfg_attr(feature = "clap", arg(long = "wall", value_name = "X,Y,Z,X,Y,Z"))]
     pub walls: Vec<Wall>,
     /// Balls that stop a shot, each by its centre and radius.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub spheres: Vec<Sphere>,
     /// Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub terrain: Option<Terrain>,
     /// The projectile's radius, for obstacles.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "R", value_parser = number, help_heading = ARRIVAL))]
     pub radius: Option<f64>,
-    /// How often the shot bounces off obstacles on its way; with `until_rest`, how often at most.
+    /// How often the shot bounces off obstacles on its way; for one that comes to rest, at most.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", requires_all = ["restitution", "friction"], help_heading = ARRIVAL))]
     pub bounces: Option<u16>,
-    /// Whether it bounces until it comes to rest.
+    /// It bounces until it comes to rest.
+    #[cfg_attr(feature = "clap", arg(long, requires_all = ["restitution", "friction"], help_heading = ARRIVAL))]
     pub until_rest: bool,
     /// The share of the speed into a surface that comes back out, from 0 to 1.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SHARE", value_parser = number, help_heading = ARRIVAL))]
     pub restitution: Option<f64>,
     /// The share of the speed along a surface that a bounce takes, from 0 to 1.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SHARE", value_parser = number, help_heading = ARRIVAL))]
     pub friction: Option<f64>,
     /// A Minecraft world whose blocks stop a shot.
     #[serde(skip)]
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub world: Option<Save>,
 }
 

@@ -17,24 +17,44 @@ use crate::{Error, Result, names};
 pub struct Units {
     /// The name of the unit of length, such as `m` or `blocks`.
     pub length: Cow<'static, str>,
-    /// The name of the unit of time that speeds are given in: `s` or `tick`.
-    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["s", "tick"])))]
-    pub time: &'static str,
+    /// The unit of time that speeds are given in.
+    pub time: Clock,
+}
+
+/// A unit of time, as answers write it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+pub enum Clock {
+    /// A second.
+    #[serde(rename = "s")]
+    #[strum(to_string = "s")]
+    Second,
+    /// A tick of Minecraft.
+    #[serde(rename = "tick")]
+    #[strum(to_string = "tick")]
+    Tick,
+}
+
+impl Clock {
+    /// What a game that counts so calls one of its steps.
+    pub fn step_name(self) -> &'static str {
+        ["step", "tick"][self as usize]
+    }
 }
 
 impl Units {
     /// Blocks and ticks.
     pub const MINECRAFT: Self = Self {
         length: Cow::Borrowed("blocks"),
-        time: "tick",
+        time: Clock::Tick,
     };
 
     /// The units of `game`.
     pub fn of(game: &Game) -> Self {
         let time = if game.seconds_per_time_unit == 1.0 {
-            "s"
+            Clock::Second
         } else {
-            "tick"
+            Clock::Tick
         };
         Self {
             length: game.length_unit.clone(),
@@ -73,7 +93,7 @@ impl Units {
 
     /// Such as `2.5 s` or `80 ticks`.
     pub fn duration(&self, value: f64) -> String {
-        let plural = if self.time == "tick" && value != 1.0 {
+        let plural = if self.time == Clock::Tick && value != 1.0 {
             "s"
         } else {
             ""

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use crate::text::quoted;
-use crate::{Error, Result, bail, names};
+use crate::{Error, Result, names};
 
 /// The largest game or gun file: a hundred times what a full one takes.
 pub const MAX_BYTES: u64 = 1 << 16;
@@ -22,9 +22,7 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     /// Parses `text`, and refuses a `version` beyond `newest`. Without one, the version is 1.
     pub fn parse(text: &'a str, newest: u32) -> Result<Self> {
-        if text.len() as u64 > MAX_BYTES {
-            bail!("larger than the limit of {} KiB", MAX_BYTES / 1024);
-        }
+        Error::check_size(text.len() as u64, MAX_BYTES)?;
         let mut table = DeTable::parse(text).map_err(|error| explain_syntax(text, &error))?;
         if let Some(version) = table.get_mut().remove("version") {
             let number = match version.get_ref() {

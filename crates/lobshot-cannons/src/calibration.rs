@@ -13,6 +13,7 @@ use lobshot::{ArcKind, Gun, Heading, Request, Rule, Shooter, State};
 use serde::Serialize;
 
 use crate::cannon::{ANGLES, Cannon, Weapon};
+use crate::log::Landing;
 use crate::mount::turn_deg;
 use crate::scatter::Arrival;
 
@@ -34,17 +35,6 @@ const FREE: f64 = 1e-6;
 pub(crate) const NUDGE: f64 = 1e-3;
 /// The fit is nearly linear, and settles in three or four rounds.
 const MAX_ROUNDS: usize = 16;
-
-/// A shot that was fired, and where it fell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Landing {
-    /// The mount's angles.
-    pub heading: Heading,
-    /// The load; weapons that take no charges ignore it.
-    pub charges: u32,
-    /// Where the shell came down.
-    pub point: [f64; 3],
-}
 
 /// A landing that no physics explains. It holds the landing's place in the log.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -185,14 +175,15 @@ pub(crate) fn calibrate(
             .collect();
     }
     let last = landings[landings.len() - 1];
-    let speed = cannon.load(last.charges).speed - cannon.shell.added_power;
-    let takes_charges = matches!(cannon.weapon, Weapon::BigCannon { .. }) && last.charges > 0;
+    let charges = last.charges.unwrap_or(0);
+    let speed = cannon.load(charges).speed - cannon.shell.added_power;
+    let takes_charges = matches!(cannon.weapon, Weapon::BigCannon { .. }) && charges > 0;
     let calibration = Calibration {
         landings: landings.len(),
-        fired_at: [last.heading.pitch_deg, last.heading.yaw_deg],
+        fired_at: [last.pitch, last.yaw],
         within_scatter,
         speed_factor: cannon.speed_factor,
-        charge_power: takes_charges.then(|| speed / f64::from(last.charges)),
+        charge_power: takes_charges.then(|| speed / f64::from(charges)),
         gravity: cannon.shell.gravity,
         drag: cannon.shell.drag,
         yaw_offset,
@@ -311,9 +302,11 @@ fn readings(
     let gun = gun.build().map_err(|_| BadLanding::Unreachable(0))?;
     let inherited = DVec3::from(shooter.velocity) * cannon.game().inherit;
     let read = |(index, landing): (usize, &Landing)| {
-        let pointed =
-            ANGLES.heading((mount * DVec3::from(ANGLES.direction(landing.heading))).to_array());
-        let aim = gun.aim_with(Request::Angle(pointed.pitch_deg), shooter, landing.point);
+        let (pitch_deg, yaw_deg) = (landing.pitch, landing.yaw);
+        let pointed = ANGLES.heading(
+            (mount * DVec3::from(ANGLES.direction(Heading { pitch_deg, yaw_deg }))).to_array(),
+        );
+        let aim = gun.aim_with(Request::Angle(pointed.pitch_deg), shooter, landing.landed);
         let flight = gun.flight(
             shooter,
             aim.first().map_err(|_| BadLanding::Unreachable(index))?,
@@ -326,7 +319,7 @@ fn readings(
         let arrival = Arrival::of(gun.rule(), launch, flight.duration(), DVec3::ZERO);
         let arrival = arrival.ok_or(BadLanding::Unreachable(index))?;
         let (load, muzzle) = (
-            cannon.load(landing.charges),
+            cannon.load(landing.charges.unwrap_or(0)),
             DVec3::from(launch.velocity) - inherited,
         );
         let velocity_error = muzzle.length() * cannon.launch_error(&load);
@@ -369,14 +362,14 @@ fn mean_if_significant(samples: impl Iterator<Item = [f64; 2]>) -> f64 {
 
 /// A shot is on the high arc if a steeper one falls shorter.
 fn load_and_arc(cannon: &Cannon, shooter: Shooter, landing: &Landing) -> (Option<u32>, ArcKind) {
-    let load = cannon.load(landing.charges);
+    let load = cannon.load(landing.charges.unwrap_or(0));
     let longest_pitch = cannon.gun(load.speed).ok().and_then(|gun| {
-        let way = DVec3::from(landing.point) - DVec3::from(shooter.pivot);
+        let way = DVec3::from(landing.landed) - DVec3::from(shooter.pivot);
         let reach = gun.longest_range(shooter, way.to_array(), way.y).ok()?;
         let direction = DVec3::from(gun.flight(shooter, reach.shot).direction());
         Some(ANGLES.elevation_deg((rotation(&shooter).inverse() * direction).to_array()))
     });
-    let is_high = longest_pitch.is_some_and(|pitch| landing.heading.pitch_deg > pitch - 1e-6);
+    let is_high = longest_pitch.is_some_and(|pitch| landing.pitch > pitch - 1e-6);
     (
         load.charges,
         if is_high { ArcKind::High } else { ArcKind::Low },

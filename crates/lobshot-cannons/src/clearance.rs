@@ -193,7 +193,7 @@ impl Gunner {
     /// The most that any safe load which the orders allow does to `point`.
     pub fn cover(&self, point: [f64; 3]) -> Cover {
         let (mark, mut cover) = (Mark::from(point), Cover::Beyond);
-        for loaded in self.wanted().filter(|loaded| self.is_safe(&loaded.load)) {
+        for loaded in self.safe_loads() {
             let mut trial = Advice::default();
             self.try_load(loaded, &mark, Scope::Shots, &mut trial);
             for shot in &trial.shots {

@@ -7,10 +7,11 @@
 use std::collections::BTreeMap;
 
 use lobshot::{ArcKind, Shooter, State};
+use serde::Serialize;
 
 use crate::cannon::{ANGLES, Cannon};
 use crate::load::Load;
-use crate::safety::{Breech, Build};
+use crate::safety::Breech;
 use crate::scatter::Scatter;
 use crate::version::ModVersion;
 
@@ -25,42 +26,44 @@ pub struct Goal {
     pub within: f64,
 }
 
-/// A cannon to build. Its breech lies just behind the pivot, so that the load starts in the pivot
+/// A big cannon to build. Its breech lies just behind the pivot, so that the load starts in the pivot
 /// block.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Design {
-    /// Its material and breech.
-    pub build: Build,
-    /// Blocks from the pivot to the muzzle, both included.
+    /// The id of its material.
+    pub material: String,
+    /// Its breech, unless the material has only a closed end.
+    pub breech: Option<Breech>,
+    /// Blocks from the pivot to the muzzle, both included: the chambers and then the barrels.
     pub length: u32,
-    /// The load that it is built for.
-    pub load: Load,
-    /// The arc that scatters least.
-    pub arc: ArcKind,
-    /// That arc's pitch, in degrees.
-    pub pitch_deg: f64,
+    /// Chamber blocks, from the pivot on.
+    pub chamber_blocks: u32,
+    /// Barrel blocks. The shell sits in the first.
+    pub barrel_blocks: u32,
+    /// Powder charges or cartridge levels.
+    pub charges: u32,
+    /// The arc that scatters least: `low` or `high`.
+    pub arc: &'static str,
+    /// That arc's pitch.
+    pub pitch: f64,
     /// How far shells stray on that arc.
     pub scatter: Scatter,
-    /// Whether they come down at the target. If not, the miss is measured on a wall there.
+    /// Whether they come down at the target. If not, they are still rising or nearly level, and
+    /// `miss` holds only for something that stands there.
     pub lands: bool,
-    /// The root mean square of their distance from the target, in blocks.
+    /// The root mean square of their distance from the target.
     pub miss: f64,
+    /// The version of the mod from which it is safe, if the server's may be older.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub least_version: Option<ModVersion>,
 }
 
 impl Design {
-    /// The release of the mod from which it is safe, if the server's may be older.
-    pub fn least_version(&self) -> Option<ModVersion> {
-        self.load.needs.iter().find_map(|need| need.least_version)
-    }
-
     /// Less is cheaper. A design that may be unsafe on an older server comes after all others.
-    fn cost(&self) -> (bool, u32, Option<u32>) {
-        (
-            self.least_version().is_some(),
-            self.length,
-            self.load.charges,
-        )
+    fn cost(&self) -> (bool, u32, u32) {
+        (self.least_version.is_some(), self.length, self.charges)
     }
 }
 
@@ -143,7 +146,7 @@ impl Cannon {
         let rank = |(strength, design): &(f64, Design)| {
             let (is_doubtful, length, charges) = design.cost();
             // A sliding breech is one casting, and the others take more parts.
-            let is_dearer = design.build.breech != Some(Breech::Sliding);
+            let is_dearer = design.breech != Some(Breech::Sliding);
             (is_doubtful, *strength as u32, length, charges, is_dearer)
         };
         designs.sort_by_key(rank);
@@ -202,11 +205,14 @@ impl Search {
         let arc = (*self.arcs.entry((charges, length)).or_insert_with(solve))?;
         let error = self.cannon.launch_error(&load);
         Some(Design {
-            build: self.cannon.build.clone(),
+            material: self.cannon.build.material.clone().unwrap_or_default(),
+            breech: self.cannon.build.breech,
             length,
-            load,
-            arc: arc.kind,
-            pitch_deg: arc.pitch_deg,
+            chamber_blocks: load.chambers,
+            barrel_blocks: length - load.chambers,
+            charges,
+            arc: arc.kind.name(),
+            pitch: arc.pitch_deg,
             scatter: Scatter {
                 across: arc.scatter.across * error,
                 along: arc.scatter.along.map(|along| along * error),
@@ -214,6 +220,7 @@ impl Search {
             },
             lands: arc.lands,
             miss: arc.miss * error,
+            least_version: load.needs.iter().find_map(|need| need.least_version),
         })
     }
 }

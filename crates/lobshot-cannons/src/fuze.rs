@@ -42,6 +42,11 @@ pub fn timer(version: ModVersion, ticks: f64) -> Option<u32> {
     ((nearest - ticks).abs() <= step / 2.0).then_some(nearest as u32)
 }
 
+/// A timer's setting as its screen shows it, in seconds and ticks.
+pub fn on_the_dial(ticks: u32) -> String {
+    format!("{}s {}t", ticks / 20, ticks % 20)
+}
+
 /// The fuzes that lobshot sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FuzeKind {
@@ -77,6 +82,17 @@ pub struct Burst {
     pub height: f64,
 }
 
+/// Why a shell cannot burst as the player wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadBurst {
+    /// It is solid shot.
+    NoWell,
+    /// Its fuze sits in its base, where only a timer triggers.
+    NeedsTimer,
+    /// An impact fuze has a height.
+    ImpactInAir,
+}
+
 /// How to set the fuze, and where the shell then bursts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -97,6 +113,25 @@ pub struct Fuze {
 }
 
 impl Burst {
+    /// A timed burst at the target.
+    pub const USUAL: Self = Self {
+        kind: FuzeKind::Timed,
+        height: 0.0,
+    };
+
+    /// This burst, for a shell with such a well.
+    ///
+    /// # Errors
+    /// If that shell cannot burst so.
+    pub fn fitted(self, well: FuzeWell) -> Result<Self, BadBurst> {
+        match self.kind {
+            _ if well == FuzeWell::None => Err(BadBurst::NoWell),
+            kind if !kind.fits(well) => Err(BadBurst::NeedsTimer),
+            FuzeKind::Impact if self.height > 0.0 => Err(BadBurst::ImpactInAir),
+            _ => Ok(self),
+        }
+    }
+
     /// A timed burst is aimed above the target. Other fuzes act on the way down to it.
     pub(crate) fn aim_above(self) -> f64 {
         if self.kind == FuzeKind::Timed {

@@ -5,21 +5,13 @@ use std::sync::OnceLock;
 use glam::DVec3;
 use lobshot::{ArcKind, Flight, Gun, Heading, InputError, Shooter};
 
-use crate::calibration::{self, BadLanding, Calibration, Doubt, Landing};
+use crate::calibration::{self, BadLanding, Calibration, Doubt};
 use crate::cannon::{ANGLES, Cannon};
 use crate::fuze::Burst;
 use crate::land::Surroundings;
 use crate::load::Load;
+use crate::log::Log;
 use crate::turning::{Gearing, Steering, Turning};
-
-/// What has happened to a cannon since it was assembled.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Log {
-    /// The angles that the mount really reached; `None` if it has not turned.
-    pub angles: Option<Heading>,
-    /// The shots whose fall was seen, oldest first.
-    pub landings: Vec<Landing>,
-}
 
 /// What the player has decided. The rest is left to the advice.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -113,7 +105,7 @@ impl Gunner {
                 .map(loaded)
                 .collect::<Result<_, _>>()?,
             order: Vec::new(),
-            turning: Turning::new(&cannon, gearing, log.angles.unwrap_or(cannon.rest())),
+            turning: Turning::new(&cannon, gearing, log.heading().unwrap_or(cannon.rest())),
             cannon,
             shooter,
             orders,

@@ -25,13 +25,8 @@ pub struct Load {
     pub chambers: u32,
     /// Blocks of bore that must lie behind the pivot to hold it. The breech comes after them.
     pub blocks_behind_pivot: u32,
-    /// The mod's spread at the muzzle.
+    /// The mod's spread at the muzzle: of the materials that the needs allow, the widest.
     pub spread: f64,
-    /// The big cannon material that the spread is for: of those that the needs allow, the one that
-    /// scatters most.
-    pub material: Option<String>,
-    /// The barrels that would bring the spread down to its least, if that is more than it has.
-    pub tightest_barrels: Option<u32>,
     /// What may go wrong, however the cannon is built.
     pub hazards: Vec<Hazard>,
     /// What the build must be for nothing else to go wrong. Any one of them is enough, and there
@@ -52,9 +47,6 @@ impl Cannon {
             },
         };
         load.speed *= self.speed_factor;
-        load.tightest_barrels = load
-            .tightest_barrels
-            .filter(|&tightest| tightest > load.barrels);
         load
     }
 
@@ -114,24 +106,14 @@ impl Cannon {
         let spread = |material: &Material| {
             (start - passed * material.spread_reduction).max(material.least_spread)
         };
-        let materials = verdict.sound.iter().map(|make| (&make.id, &make.material));
-        let widest = materials
-            .clone()
-            .max_by(|(_, one), (_, other)| spread(one).total_cmp(&spread(other)));
-        let to_least = materials.filter_map(|(_, material)| {
-            barrels_to_lose(start - material.least_spread, material.spread_reduction)
-        });
+        let spreads = verdict.sound.iter().map(|make| spread(&make.material));
         Load {
             charges: Some(charges),
             speed,
             barrels,
             chambers,
             blocks_behind_pivot,
-            spread: widest.map_or(start, |(_, material)| spread(material)),
-            material: widest.map(|(id, _)| id.clone()),
-            tightest_barrels: to_least
-                .max()
-                .map(|blocks| blocks.saturating_sub(own_block)),
+            spread: spreads.reduce(f64::max).unwrap_or(start),
             hazards,
             needs: verdict.needs,
         }
@@ -152,7 +134,6 @@ impl Cannon {
             speed: f64::from(speed as f32),
             barrels,
             spread: (material.base_spread - count * material.spread_reduction).max(0.0),
-            tightest_barrels: barrels_to_lose(material.base_spread, material.spread_reduction),
             hazards,
             ..Load::default()
         }
@@ -168,8 +149,4 @@ impl Cannon {
         };
         per_spread * load.spread
     }
-}
-
-fn barrels_to_lose(spread: f64, reduction: f64) -> Option<u32> {
-    (reduction > 0.0).then(|| (spread / reduction - 1e-9).ceil() as u32)
 }

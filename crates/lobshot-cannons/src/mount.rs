@@ -126,6 +126,18 @@ pub struct PitchRange {
     pub highest_deg: f64,
 }
 
+impl PitchRange {
+    /// `pitch_deg`, or the limit that it is a hair beyond, as the game's float32 steps can leave it.
+    pub fn settled(self, pitch_deg: f64) -> f64 {
+        let nearest = pitch_deg.clamp(self.lowest_deg, self.highest_deg);
+        if (pitch_deg - nearest).abs() < 1e-3 {
+            nearest
+        } else {
+            pitch_deg
+        }
+    }
+}
+
 /// What holds the cannon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]

@@ -28,6 +28,11 @@ pub struct Ring {
 }
 
 impl Gunner {
+    /// The loads that the orders allow and that may be recommended, weakest first.
+    pub fn safe_loads(&self) -> impl DoubleEndedIterator<Item = &Loaded> {
+        self.wanted().filter(|loaded| self.is_safe(&loaded.load))
+    }
+
     /// The longest range of `loaded` toward `target`, at the target's height.
     pub fn longest_range(&self, loaded: &Loaded, target: [f64; 3]) -> Option<f64> {
         let way = DVec3::from(target) - DVec3::from(self.shooter.pivot);

@@ -1,8 +1,12 @@
 //! Firing tables: the advice for a row of ranges.
 
 use glam::DVec3;
+use lobshot::ArcKind;
+use serde::Serialize;
 
 use crate::advice::Scope;
+use crate::cannon::TICK_SECONDS;
+use crate::fuze::on_the_dial;
 use crate::gunner::{Gunner, Loaded};
 use crate::shot::Shot;
 
@@ -29,16 +33,60 @@ pub struct Span {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TooFine(pub f64);
 
-/// One arc of one load at one range.
-#[derive(Clone, Debug)]
+/// One load at one range.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct Entry<'a> {
+pub struct TableRow {
+    /// The load.
+    pub charges: Option<u32>,
     /// Level blocks from the pivot.
     pub range: f64,
-    /// The shot.
-    pub shot: Shot<'a>,
-    /// Whether it is the one to fire at this range.
-    pub is_best: bool,
+    /// The low arc, if the mount allows it.
+    pub low: Option<TableArc>,
+    /// The high arc, if there is one and the mount allows it.
+    pub high: Option<TableArc>,
+    /// The load's hazards and what it needs of the build; empty if it has none.
+    pub note: String,
+}
+
+/// One arc of a row.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct TableArc {
+    /// Degrees, positive up.
+    pub pitch: f64,
+    /// Whole shaft degrees from a freshly assembled mount, where gearshifts turn by exactly that.
+    pub shaft: Option<i32>,
+    /// The flight time.
+    pub seconds: f64,
+    /// The same in ticks.
+    pub ticks: f64,
+    /// The timed fuze's setting, if the shell takes one and a setting fits.
+    pub fuze_ticks: Option<u32>,
+    /// The same as the fuze's screen shows it.
+    pub fuze: Option<String>,
+    /// The expected blocks from a shell to the target.
+    pub miss: f64,
+    /// Whether it is the shot to fire at this range.
+    pub best: bool,
+}
+
+impl TableArc {
+    fn of(shot: &Shot, best: bool) -> Self {
+        let fuze_ticks = shot.fuze.and_then(|fuze| fuze.ticks);
+        Self {
+            pitch: shot.heading.pitch_deg,
+            shaft: shot.turn.shaft.map(|shaft| shaft.pitch),
+            seconds: shot.flight.duration() * TICK_SECONDS,
+            ticks: shot.flight.duration(),
+            fuze_ticks,
+            fuze: fuze_ticks.map(on_the_dial),
+            miss: shot.miss.expected,
+            best,
+        }
+    }
 }
 
 impl Gunner {
@@ -51,11 +99,16 @@ impl Gunner {
             .collect()
     }
 
-    /// The shots of the usual loads at targets straight ahead: by load, range and flight time.
+    /// The shots of the usual loads at targets straight ahead, by load and then by range. A row has
+    /// the caller's `note` on its more precise arc.
     ///
     /// # Errors
     /// If there would be too many rows.
-    pub fn table(&self, span: Span) -> Result<Vec<Entry<'_>>, TooFine> {
+    pub fn table(
+        &self,
+        span: Span,
+        note: impl Fn(&Shot) -> String,
+    ) -> Result<Vec<TableRow>, TooFine> {
         let (pivot, ahead) = (
             DVec3::from(self.shooter.pivot),
             DVec3::from(self.cannon.facing.step()),
@@ -76,24 +129,28 @@ impl Gunner {
         if counts.clone().sum::<usize>() > MAX_TABLE_ROWS {
             return Err(TooFine(step));
         }
-        let mut by_load: Vec<Vec<Entry>> = loads.iter().map(|_| Vec::new()).collect();
+        let mut by_load = vec![Vec::new(); loads.len()];
         for range in (0..counts.max().unwrap_or(0)).map(|row| from + row as f64 * step) {
             let advice = self.advise(&target(range).into(), Scope::Shots);
-            let best = advice.recommended;
-            for (index, shot) in advice.shots.into_iter().enumerate() {
-                if let Some(place) = loads
-                    .iter()
-                    .position(|loaded| loaded.index == shot.loaded.index)
-                {
-                    by_load[place].push(Entry {
-                        range,
-                        shot,
-                        is_best: best == Some(index),
-                    });
-                }
+            for (rows, loaded) in by_load.iter_mut().zip(&loads) {
+                let shots = (advice.shots.iter().enumerate())
+                    .filter(|(_, shot)| shot.loaded.index == loaded.index);
+                let arc = |kind| {
+                    let (index, shot) = shots.clone().find(|(_, shot)| shot.arc == kind)?;
+                    Some(TableArc::of(shot, advice.recommended == Some(index)))
+                };
+                let better =
+                    (shots.clone()).min_by(|a, b| a.1.miss.expected.total_cmp(&b.1.miss.expected));
+                rows.extend(better.map(|(_, shot)| TableRow {
+                    charges: loaded.load.charges,
+                    range,
+                    low: arc(ArcKind::Low),
+                    high: arc(ArcKind::High),
+                    note: note(shot),
+                }));
             }
         }
-        Ok(by_load.into_iter().flatten().collect())
+        Ok(by_load.concat())
     }
 }
 

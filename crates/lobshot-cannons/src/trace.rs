@@ -120,7 +120,8 @@ pub enum Doubt {
 }
 
 /// The flight that passes nearest to the sightings.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Trace {
     /// Where it rose through the source's height, if it did.
@@ -129,17 +130,21 @@ pub struct Trace {
     pub charges: Option<f64>,
     /// Where it falls through the ground's height, if it does.
     pub landing: Option<Crossing>,
-    /// The physics that it was traced with, if the sightings rule out the cannon's.
+    /// The server's own gravity and drag, if the sightings rule out the assumed ones. The trace
+    /// then rests on these.
     pub physics: Option<ServerPhysics>,
     /// The distance from each sighting to the flight at that tick, in blocks.
     pub residuals: Vec<f64>,
-    /// Their root mean square.
+    /// The root mean square of `residuals`.
     pub residual: f64,
-    /// Its place at each tick from the origin to the landing.
+    /// For a picture: its place at each tick from the origin to the landing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<[f64; 3]>,
     /// Why it may be wrong.
+    #[serde(skip)]
     pub doubts: Vec<Doubt>,
     /// The shell from the last sighting on.
+    #[serde(skip)]
     flying: Mark,
 }
 

@@ -4,32 +4,9 @@ use clap::Args;
 use lobshot_api::games::{Attractor, Up};
 use lobshot_api::numbers::number;
 use lobshot_api::world::Save;
-use lobshot_api::{Coordinates, Launcher, Place, Rate, Result, Seconds, Wall};
+use lobshot_api::{Coordinates, Launcher, Rate, Result, Seconds};
 
 use crate::files;
-
-#[derive(Args)]
-#[command(next_help_heading = "Shooter")]
-pub struct ShooterFlags {
-    /// The pivot; without a barrel, where the shot starts
-    #[arg(long, value_name = "X,Y,Z")]
-    from: Option<Place>,
-    /// A Minecraft player's feet, as F3+C gives them
-    #[arg(long, value_name = "X,Y,Z", conflicts_with = "from")]
-    player: Option<Place>,
-    /// The player is off the ground, so the shot inherits vertical speed too
-    #[arg(long, requires = "player", conflicts_with = "from")]
-    airborne: bool,
-    /// The launch speed, in the game's units or with /s or /t [default: a Minecraft item's own]
-    #[arg(long, value_name = "S")]
-    speed: Option<Rate>,
-    /// The distance from the pivot to the muzzle
-    #[arg(long, value_name = "L", value_parser = number)]
-    barrel: Option<f64>,
-    /// A box that stops shots, by two opposite corners; may be repeated
-    #[arg(long, value_name = "X,Y,Z,X,Y,Z")]
-    wall: Vec<Wall>,
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
@@ -78,9 +55,10 @@ pub struct CommonFlags {
     pub world: Option<Save>,
 }
 
-pub fn launcher(
+/// `launcher` in the preset or the file called `game`, with these flags laid over it.
+pub fn in_game(
     game: &str,
-    shooter: ShooterFlags,
+    mut launcher: Launcher,
     flags: GameFlags,
     common: CommonFlags,
 ) -> Result<Launcher> {
@@ -96,15 +74,8 @@ pub fn launcher(
     game.lifetime = flags.lifetime.or(game.lifetime);
     game.attractors.extend(flags.attractor);
 
-    let mut launcher = Launcher::default();
     launcher.game = game;
-    launcher.from = shooter.from;
-    launcher.player = shooter.player;
-    launcher.airborne = shooter.airborne;
-    launcher.speed = shooter.speed;
-    launcher.barrel = shooter.barrel;
     launcher.shooter_velocity = common.shooter_velocity;
-    launcher.walls = shooter.wall;
     launcher.world = common.world;
     Ok(launcher)
 }

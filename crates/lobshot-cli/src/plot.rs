@@ -129,7 +129,7 @@ impl Plot {
         self.add(Style::Unseen, "", lowest.map(|y| [0.0, y - 2.0 - base]));
     }
 
-    /// Adds a series, over the earlier ones. With an empty label it stays out of the legend.
+    /// Adds a series, over the earlier ones. The legend has each label once, and none that is empty.
     pub fn add(&mut self, style: Style, label: &str, points: impl IntoIterator<Item = [f64; 2]>) {
         let finite = |point: &[f64; 2]| point.iter().all(|value| value.is_finite());
         let points: Vec<_> = points
@@ -138,7 +138,8 @@ impl Plot {
             .map(|[x, y]| [x, y * self.y_sign])
             .collect();
         if !points.is_empty() {
-            let label = label.to_owned();
+            let is_new = self.series.iter().all(|series| series.label != label);
+            let label = if is_new { label } else { "" }.to_owned();
             self.series.push(Series {
                 style,
                 label,
@@ -282,6 +283,11 @@ impl Plot {
         }
         area.present()
     }
+}
+
+/// Gives a point of a Minecraft world as its level distance from `start`, and its y.
+pub fn seen_from_side(start: [f64; 3]) -> impl Fn(&[f64; 3]) -> [f64; 2] + Copy {
+    move |[x, y, z]| [(x - start[0]).hypot(z - start[2]), *y]
 }
 
 /// A box outside the frame has none, since its corners are moved onto the frame's edge.

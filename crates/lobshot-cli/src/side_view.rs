@@ -19,12 +19,8 @@ pub fn save(drawing: &Drawing, title: &str, units: &Units, path: &Path) -> Resul
             .collect()
     };
     plot.add_profile(&drawing.profile, drawing.pivot[1]);
-    for (index, wall) in drawing.walls.iter().enumerate() {
-        plot.add(
-            Style::Solid,
-            if index == 0 { "wall" } else { "" },
-            cut(drawing, wall),
-        );
+    for wall in &drawing.walls {
+        plot.add(Style::Solid, "wall", cut(drawing, wall));
     }
     for path in &drawing.paths {
         let style = if path.kind == PathKind::Shot {

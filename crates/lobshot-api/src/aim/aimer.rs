@@ -73,12 +73,12 @@ impl Aimer {
             Shared::make_mut(&mut scenery).site = Some(site);
         }
         let mut motion = Moving::default();
-        if let Some(velocity) = request.target_velocity {
+        if let Some(velocity) = request.motion.target_velocity {
             motion.velocity = resolved
                 .velocity(velocity)
                 .map_err(|error| error.within_field("target_velocity"))?;
         }
-        if let Some(acceleration) = request.target_acceleration {
+        if let Some(acceleration) = request.motion.target_acceleration {
             let acceleration = resolved.acceleration(acceleration);
             motion.acceleration =
                 acceleration.map_err(|error| error.within_field("target_acceleration"))?;
@@ -187,9 +187,9 @@ impl Aimer {
 
     /// Whether the target's course is more than a velocity and an acceleration.
     pub(super) fn has_own_course(&self) -> bool {
-        let request = &self.request;
-        let is_routed = request.target_speed.is_some() || request.route_end.is_some();
-        is_routed || !request.waypoints.is_empty() || request.target_flies
+        let motion = &self.request.motion;
+        let is_routed = motion.target_speed.is_some() || motion.route_end.is_some();
+        is_routed || !motion.waypoints.is_empty() || motion.target_flies
     }
 
     /// This aimer, with the block that it lands on among its obstacles, or the block that it is to

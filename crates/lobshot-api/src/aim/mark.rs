@@ -5,7 +5,40 @@ use serde::{Deserialize, Serialize};
 
 use super::Aimer;
 use crate::games::Resolved;
-use crate::{Coordinates, Error, Pasted, Result, bail};
+use crate::{Coordinates, Error, Pasted, Rate, Result, bail};
+
+/// How a target goes on from where it is now. By default it stands still.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct TargetMotion {
+    /// The target's velocity.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z"))]
+    pub target_velocity: Option<Coordinates>,
+    /// Its constant acceleration.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z"))]
+    pub target_acceleration: Option<Coordinates>,
+    /// Each point that it walks to next, in straight lines, in place of a velocity.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long = "waypoint", value_name = "X,Y,Z", requires = "target_speed")
+    )]
+    pub waypoints: Vec<Coordinates>,
+    /// Its speed along them.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S", requires = "waypoints"))]
+    pub target_speed: Option<Rate>,
+    /// What it does at the last one. By default it stays there.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "stay|loop|vanish", requires = "waypoints")
+    )]
+    pub route_end: Option<RouteEnd>,
+    /// It is a projectile of the same game, which flies on until an obstacle stops it.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub target_flies: bool,
+}
 
 /// What a target does at its last waypoint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,13 +127,13 @@ pub(super) fn ledge(resolved: &Resolved, given: Coordinates) -> Result<([f64; 3]
 impl Aimer {
     /// The target that is in this state now, and goes on as the request says.
     pub(super) fn mark(&self, now: Moving) -> Result<Mark<'_>> {
-        let (request, game) = (&self.request, &self.resolved.game);
-        if request.waypoints.is_empty() {
-            if request.target_speed.is_some() || request.route_end.is_some() {
+        let (motion, game) = (&self.request.motion, &self.resolved.game);
+        if motion.waypoints.is_empty() {
+            if motion.target_speed.is_some() || motion.route_end.is_some() {
                 bail!("`target_speed` and `route_end` need `waypoints`");
-            } else if !request.target_flies {
+            } else if !motion.target_flies {
                 return Ok(Mark::Steady(now));
-            } else if request.target_acceleration.is_some() {
+            } else if motion.target_acceleration.is_some() {
                 bail!("a target that flies takes no `target_acceleration`");
             }
             let flight = self.gun.rule().fly(now.position, now.velocity);
@@ -114,20 +147,20 @@ impl Aimer {
                 open.until(end.map_or(0.0, |end| end.state.time)),
             ));
         }
-        if request.target_flies || now != Moving::new(now.position, [0.0; 3]) {
+        if motion.target_flies || now != Moving::new(now.position, [0.0; 3]) {
             bail!("a target with `waypoints` has a `target_speed`, and no other motion");
         }
         let no_speed =
             || Error::new("give the speed along the waypoints").within_field("target_speed");
-        let speed = request.target_speed.ok_or_else(no_speed)?;
-        let later = request
+        let speed = motion.target_speed.ok_or_else(no_speed)?;
+        let later = motion
             .waypoints
             .iter()
             .map(|point| self.resolved.place(*point));
         let points: Result<Vec<_>> = [Ok(now.position)].into_iter().chain(later).collect();
         let points = points.map_err(|error| error.within_field("waypoints"))?;
         let route = Route::new(&points, speed.speed(game.seconds_per_time_unit))?;
-        Ok(Mark::Walking(match request.route_end.unwrap_or_default() {
+        Ok(Mark::Walking(match motion.route_end.unwrap_or_default() {
             RouteEnd::Stay => route,
             RouteEnd::Loop => route.looping(),
             RouteEnd::Vanish => route.vanishing(),

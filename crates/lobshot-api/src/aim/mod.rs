@@ -21,7 +21,7 @@ mod turret;
 use serde::Serialize;
 
 pub use self::aimer::Aimer;
-pub use self::mark::RouteEnd;
+pub use self::mark::{RouteEnd, TargetMotion};
 pub use self::region::{Region, region};
 pub use self::request::{AimRequest, Limits};
 pub use self::situation::Situation;

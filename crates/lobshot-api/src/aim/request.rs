@@ -5,16 +5,22 @@ use std::str::FromStr;
 use lobshot::{Gun, Request};
 use serde::{Deserialize, Serialize};
 
-use super::RouteEnd;
+use super::TargetMotion;
 use crate::games::Resolved;
+#[cfg(feature = "clap")]
+use crate::launcher::{ARRIVAL, SHOOTER};
 use crate::numbers::number;
 use crate::shot::Arc;
 use crate::text::quoted;
 use crate::{Coordinates, Error, Launcher, Rate, Result, Seconds, bail};
 
+#[cfg(feature = "clap")]
+const FIXED: &str = "What to fix, in place of --speed";
+
 /// A shot to be found. Give at most one of `speed`, `angle`, `time`, `apex`, `lateral_speed` and
 /// `least_speed`; with none, the game's own speed is used.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["game", "to"])))]
 #[serde(default, deny_unknown_fields)]
@@ -22,63 +28,78 @@ use crate::{Coordinates, Error, Launcher, Rate, Result, Seconds, bail};
 pub struct AimRequest {
     /// The game, the shooter and the walls. In JSON its fields stand beside the others.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub launcher: Launcher,
-    /// Where the target is now.
+    /// Where the target is now. X,Y is enough in 2D.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z"))]
     pub to: Option<crate::Place>,
-    /// Its velocity.
-    pub target_velocity: Option<Coordinates>,
-    /// Its constant acceleration.
-    pub target_acceleration: Option<Coordinates>,
-    /// The points that it walks to next, in straight lines, in place of a velocity.
-    pub waypoints: Vec<Coordinates>,
-    /// Its speed along them.
-    pub target_speed: Option<Rate>,
-    /// What it does at the last one. By default it stays there.
-    pub route_end: Option<RouteEnd>,
-    /// Whether it is a projectile of the same game, which flies on until an obstacle stops it.
-    pub target_flies: bool,
+    /// How it moves. In JSON its fields stand beside the others.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub motion: TargetMotion,
     /// Asks for the chance of hitting a box of this size round the target.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z"))]
     pub target_size: Option<Coordinates>,
     /// Asks for the chance of hitting a ball of this radius round the target.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "R", value_parser = number, conflicts_with = "target_size"))]
     pub target_radius: Option<f64>,
     /// Minecraft's measure of spread, for that chance. A player's shots have 1, which is the default.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = number))]
     pub inaccuracy: Option<f64>,
     /// Refuses an arc that is not coming down as it arrives.
+    #[cfg_attr(feature = "clap", arg(long, help_heading = ARRIVAL))]
     pub from_above: bool,
     /// Lands on top of the target from above. In Minecraft that is the middle of the block's top face,
     /// and the block's sides are in the way.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub onto: bool,
     /// Fixes the elevation, in degrees above level.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DEG", value_parser = number, help_heading = FIXED))]
     pub angle: Option<f64>,
-    /// Fixes the flight time.
+    /// Fixes the flight time. 40t means ticks.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS", help_heading = FIXED))]
     pub time: Option<Seconds>,
     /// Fixes the height of the highest point above the pivot.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "H", value_parser = number, help_heading = FIXED))]
     pub apex: Option<f64>,
     /// Fixes the level part of the launch speed.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S", help_heading = FIXED))]
     pub lateral_speed: Option<Rate>,
     /// Asks for the slowest launch that hits.
+    #[cfg_attr(feature = "clap", arg(long, help_heading = FIXED))]
     pub least_speed: bool,
     /// The fastest that a shot may leave the barrel. Advice keeps to it too.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S"))]
     pub max_speed: Option<Rate>,
     /// The ground's coordinate on the vertical axis. It stops a shot, as a wall does.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "H", value_parser = number))]
     pub ground: Option<f64>,
     /// How long from now the shot leaves. Shooter and target move on meanwhile.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS", help_heading = SHOOTER))]
     pub delay: Option<Seconds>,
     /// The elevations that the mount allows, positive up.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MIN,MAX", help_heading = SHOOTER))]
     pub pitch_limits: Option<Limits>,
     /// The yaws that it allows, as the game counts them. `170,-170` spans the half turn.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FIRST,LAST", help_heading = SHOOTER))]
     pub yaw_limits: Option<Limits>,
     /// Asks for one arc only.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "low|high"))]
     pub arc: Option<Arc>,
-    /// The standard deviation of an aiming error, in degrees.
+    /// Also gives each shot with a random error of this standard deviation, in degrees.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DEG", value_parser = number, help_heading = SHOOTER))]
     pub aim_error: Option<f64>,
-    /// The standard deviation of an error in speed, as a share of it.
+    /// The same for the speed, as a share of it.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SHARE", value_parser = number, help_heading = SHOOTER))]
     pub speed_error: Option<f64>,
     /// Chooses those errors: the same seed gives the same ones.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t, help_heading = SHOOTER))]
     pub seed: u64,
     /// Asks for what a picture needs.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub drawing: bool,
     /// Leaves the limit of reach out of the picture, which saves most of its cost.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub skip_reach: bool,
 }
 

@@ -2,9 +2,9 @@
 
 use lobshot::Random;
 
-use super::{AimedShot, Aimer, Arcs, Arrival, RouteEnd};
+use super::{AimedShot, Aimer, Arcs, Arrival, TargetMotion};
 use crate::shot::Arc;
-use crate::{Coordinates, Place, Rate, Result, Seconds};
+use crate::{Coordinates, Place, Result, Seconds};
 
 /// What may change from shot to shot without preparing the gun again. Each field means what it does
 /// in an [`AimRequest`](super::AimRequest).
@@ -21,18 +21,8 @@ pub struct Situation {
     pub shooter_velocity: Option<Coordinates>,
     /// How long from now the shot leaves.
     pub delay: Option<Seconds>,
-    /// The target's velocity.
-    pub target_velocity: Option<Coordinates>,
-    /// The target's constant acceleration.
-    pub target_acceleration: Option<Coordinates>,
-    /// The points that the target walks to next.
-    pub waypoints: Vec<Coordinates>,
-    /// Its speed along them.
-    pub target_speed: Option<Rate>,
-    /// What it does at the last one.
-    pub route_end: Option<RouteEnd>,
-    /// Whether it is a projectile of the same game.
-    pub target_flies: bool,
+    /// How the target moves.
+    pub motion: TargetMotion,
     /// Asks for one arc only.
     pub arc: Option<Arc>,
     /// Chooses the aiming errors.
@@ -48,12 +38,7 @@ impl Aimer {
         request.launcher.airborne = situation.airborne;
         request.launcher.shooter_velocity = situation.shooter_velocity;
         request.delay = situation.delay;
-        request.target_velocity = situation.target_velocity;
-        request.target_acceleration = situation.target_acceleration;
-        request.waypoints.clone_from(&situation.waypoints);
-        request.target_speed = situation.target_speed;
-        request.route_end = situation.route_end;
-        request.target_flies = situation.target_flies;
+        request.motion.clone_from(&situation.motion);
         request.arc = situation.arc;
         request.seed = situation.seed;
         Self::placed(

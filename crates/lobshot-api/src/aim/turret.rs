@@ -3,9 +3,9 @@
 use lobshot::{ArcChoice, MAX_MAGNITUDE, Platform};
 use serde::{Deserialize, Serialize};
 
-use super::{AimRequest, Aimer, RouteEnd, Situation};
+use super::{AimRequest, Aimer, Situation, TargetMotion};
 use crate::shot::Arc;
-use crate::{Coordinates, Error, Place, Rate, Result, Seconds, bail};
+use crate::{Coordinates, Error, Place, Result, Seconds, bail};
 
 /// A turret's settings, beside those of its gun.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,18 +41,9 @@ pub struct TurretStep {
     pub shooter_velocity: Option<Coordinates>,
     /// The target. Without one the turret turns back to rest.
     pub to: Option<Place>,
-    /// Its velocity.
-    pub target_velocity: Option<Coordinates>,
-    /// Its constant acceleration.
-    pub target_acceleration: Option<Coordinates>,
-    /// The points that it walks to next, in place of a velocity.
-    pub waypoints: Vec<Coordinates>,
-    /// Its speed along them.
-    pub target_speed: Option<Rate>,
-    /// What it does at the last one.
-    pub route_end: Option<RouteEnd>,
-    /// Whether it is a projectile of the same game.
-    pub target_flies: bool,
+    /// How it moves. In JSON its fields stand beside the others.
+    #[serde(flatten)]
+    pub motion: TargetMotion,
 }
 
 /// A turret as it is now.
@@ -149,12 +140,7 @@ impl Turret {
         let aimer = self.aimer.in_situation(&Situation {
             from: Some(step.from.ok_or_else(no_pivot)?),
             shooter_velocity: step.shooter_velocity,
-            target_velocity: step.target_velocity,
-            target_acceleration: step.target_acceleration,
-            waypoints: step.waypoints,
-            target_speed: step.target_speed,
-            route_end: step.route_end,
-            target_flies: step.target_flies,
+            motion: step.motion,
             ..Situation::default()
         })?;
         let platform = Platform::at(aimer.shooter.pivot).moving(aimer.shooter.velocity);

@@ -208,7 +208,7 @@ pub(super) fn answer(
     );
     let in_words = |shot: &Shot| {
         let mut details = words::details(gunner, shot, !mark.is_still());
-        let is_asked = request.fuze.is_some() || request.burst_height.is_some();
+        let is_asked = request.choices.names_a_burst();
         let burst = shot.fuze.filter(|fuze| is_asked && fuze.serves);
         details.extend(burst.map(|fuze| format!("A fuze set to {}.", words::burst(shot, &fuze))));
         Box::new(ShotWords {
@@ -377,13 +377,5 @@ impl Correction {
             summary: words::correction(&found),
             found,
         })
-    }
-}
-
-impl GunLog {
-    /// Notes that the mount was turned for `shot`, and fired it.
-    pub(super) fn fire(&mut self, shot: &Shot) {
-        self.angles = Some([shot.turn.reached.pitch_deg, shot.turn.reached.yaw_deg]);
-        self.charges = shot.loaded.load.charges;
     }
 }

@@ -38,6 +38,15 @@ pub(super) fn within<T: PartialOrd + Display>(
     named_within(&in_words(field), value, range).blame(field)
 }
 
+/// The same for a value that may be left out.
+pub(super) fn given_within<T: PartialOrd + Display>(
+    field: &str,
+    value: Option<T>,
+    range: RangeInclusive<T>,
+) -> Result<Option<T>> {
+    value.map(|value| within(field, value, range)).transpose()
+}
+
 /// The same for a value that goes by `name`, with no field to blame yet.
 pub(super) fn named_within<T: PartialOrd + Display>(
     name: &str,
@@ -45,12 +54,8 @@ pub(super) fn named_within<T: PartialOrd + Display>(
     range: RangeInclusive<T>,
 ) -> Result<T> {
     if !range.contains(&value) {
-        bail!(
-            "{name} must be from {} to {}, not {}",
-            range.start(),
-            range.end(),
-            quoted(&value.to_string())
-        );
+        let (least, most, value) = (range.start(), range.end(), quoted(&value.to_string()));
+        bail!("{name} must be from {least} to {most}, not {value}");
     }
     Ok(value)
 }
@@ -69,17 +74,11 @@ pub(super) fn one_of<T: Copy, const N: usize>(
 /// A point in the world, where whole numbers mean the centre of a block.
 pub(super) fn place(field: &str, point: Coordinates) -> Result<[f64; 3]> {
     let inside = |centre: [f64; 3]| {
+        let shown = || quoted(&point.to_string());
         if !centre.iter().all(|value| value.abs() <= MAX_COORDINATE) {
-            bail!(
-                "{} is beyond the world's border",
-                quoted(&point.to_string())
-            );
-        }
-        if centre[1].abs() > MAX_HEIGHT {
-            bail!(
-                "{} has a y beyond the limit of ±{MAX_HEIGHT}",
-                quoted(&point.to_string())
-            );
+            bail!("{} is beyond the world's border", shown());
+        } else if centre[1].abs() > MAX_HEIGHT {
+            bail!("{} has a y beyond the limit of ±{MAX_HEIGHT}", shown());
         }
         Ok(centre)
     };

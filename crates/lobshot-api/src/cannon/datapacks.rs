@@ -1,10 +1,12 @@
 //! Datapacks, as the files of theirs that bear on aiming.
 
 use lobshot_cannons::datapack::{Ids, Report, Settings, bears_on_aiming};
-use lobshot_cannons::{Cannon, Release, World};
+use lobshot_cannons::{Cannon, Options, Release, WeaponKind, World};
 use serde::{Deserialize, Serialize};
 
+use super::checks::{Blame, wrong};
 use super::spec::GunSpec;
+use super::warning::{Topic, Warning};
 use crate::text::quoted;
 use crate::{Error, Result, bail, text};
 
@@ -71,27 +73,12 @@ impl Datapack {
         }
     }
 
-    /// Reads a zip or a jar or, if its name ends in `.toml`, a server's config.
-    #[cfg(all(feature = "toml", feature = "zip"))]
-    pub fn from_file(name: String, bytes: &[u8]) -> Result<Self> {
-        if name.to_ascii_lowercase().ends_with(".toml") {
-            Self::from_server_config(name, bytes)
-        } else {
-            Self::from_zip(name, bytes)
-        }
-    }
-
     /// Reads the bytes of a server's `createbigcannons-server.toml`.
     #[cfg(feature = "toml")]
     pub fn from_server_config(name: impl Into<String>, bytes: &[u8]) -> Result<Self> {
         let mut config = Self::from_files(name, []);
         let read = || {
-            if bytes.len() as u64 > Self::MAX_FILE_BYTES {
-                bail!(
-                    "larger than the limit of {} KiB",
-                    Self::MAX_FILE_BYTES >> 10
-                );
-            }
+            Error::check_size(bytes.len() as u64, Self::MAX_FILE_BYTES)?;
             let text = text::decode(bytes)?;
             toml::from_str(&text).map_err(|error: toml::de::Error| {
                 let before = error.span().and_then(|span| text.get(..span.start));
@@ -164,18 +151,18 @@ pub(super) fn world(
     let has_config = datapacks.iter().any(|pack| pack.settings.is_some());
     let has_packs = datapacks.len() > usize::from(has_config && spec.server_config.is_some());
     if let (Some([path, ..]), false) = (spec.datapacks.as_deref(), has_packs) {
-        let message = format!(
-            "the gun needs the datapack {}, whose files were not given",
-            quoted(path)
+        let path = quoted(path);
+        return wrong(
+            "gun.datapacks",
+            format!("the gun needs the datapack {path}, whose files were not given"),
         );
-        return Err(Error::new(message).in_field("gun.datapacks"));
     }
     if let Some(path) = spec.server_config.as_ref().filter(|_| !has_config) {
-        let message = format!(
-            "the gun needs the server config {}; give it among the datapacks",
-            quoted(path)
+        let path = quoted(path);
+        return wrong(
+            "gun.server_config",
+            format!("the gun needs the server config {path}; give it among the datapacks"),
         );
-        return Err(Error::new(message).in_field("gun.server_config"));
     }
     let release = match &spec.mod_version {
         Some(text) => text.parse().map_err(|unknown| {
@@ -187,31 +174,36 @@ pub(super) fn world(
             .unwrap_or_default(),
     };
     let mut world = World::new(release);
-    let reports: Result<_> = datapacks
-        .iter()
-        .map(|pack| pack.apply(&mut world))
-        .collect();
-    Ok((
-        world,
-        reports.map_err(|error| error.in_field("gun.datapacks"))?,
-    ))
+    let reports = datapacks.iter().map(|pack| pack.apply(&mut world));
+    let reports = reports.collect::<Result<_>>().blame("gun.datapacks")?;
+    Ok((world, reports))
 }
 
-/// The warnings about every datapack, and about the files that `cannon` depends on, a line each.
+/// The names that `gun` can be given, in its version and with its server's datapacks.
+pub fn options(gun: &GunSpec, datapacks: &[Datapack]) -> Result<Options> {
+    let weapon = match (&gun.autocannon, gun.drop_mortar) {
+        (Some(_), _) => WeaponKind::Autocannon,
+        (None, Some(true)) => WeaponKind::DropMortar,
+        _ => WeaponKind::BigCannon,
+    };
+    Ok(world(gun, datapacks)?.0.options(weapon))
+}
+
+/// The warnings about every datapack, and about the files that `cannon` depends on.
 /// If one of those files is broken, that is an error.
 pub(super) fn check_files(
     world: &World,
     reports: &[DatapackReport],
     cannon: &Cannon,
     ids: Ids<'_>,
-) -> Result<Vec<String>> {
+) -> Result<Vec<Warning>> {
     let own = (world.check_files(cannon, ids))
         .map_err(|(pack, error)| Error::new(error).within(pack).in_field("gun.datapacks"))?;
     let general = reports.iter().flat_map(|pack| {
         let warnings = pack.report.warnings.iter();
         warnings.map(|warning| (pack.name.as_str(), warning))
     });
-    let line = |(pack, warning)| format!("{pack}: {warning}");
+    let line = |(pack, warning)| Warning::new(Topic::Datapack, format!("{pack}: {warning}"));
     Ok(general.chain(own).map(line).collect())
 }
 
@@ -260,12 +252,8 @@ impl DatapackReader {
 
     /// Keeps a file that matters.
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
-        if bytes.len() as u64 > Datapack::MAX_FILE_BYTES {
-            bail!(
-                "{path} is larger than the limit of {} KiB",
-                Datapack::MAX_FILE_BYTES >> 10
-            );
-        }
+        Error::check_size(bytes.len() as u64, Datapack::MAX_FILE_BYTES)
+            .map_err(|error| error.within(path))?;
         self.spend(path.len() + bytes.len())?;
         // A file that is not text is one more broken file, which may not matter to the gun.
         let text = text::decode_unicode(bytes);

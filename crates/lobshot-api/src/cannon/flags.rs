@@ -42,7 +42,7 @@ pub(super) fn speeds(text: &str) -> Result<Vec<i32>> {
 }
 
 /// Reads exactly `N` numbers with commas between them.
-pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N]> {
+pub(super) fn numbers<const N: usize>(text: &str) -> Result<[f64; N]> {
     let values = words(text).map(number).collect::<Result<Vec<_>>>()?;
     values
         .try_into()

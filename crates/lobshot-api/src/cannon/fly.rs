@@ -7,7 +7,7 @@ use super::datapacks::Datapack;
 use super::request::CannonRequest;
 use super::setup::Assumed;
 use super::spec::GunSpec;
-use super::warning::{Topic, Warning};
+use super::warning::Topic;
 use super::words;
 use crate::fly::{Course, Firing, Flown, heading};
 use crate::shot::Units;
@@ -82,18 +82,12 @@ pub fn fly(request: &CannonFlyRequest) -> Result<CannonFlyAnswer> {
         units: &Units::MINECRAFT,
     };
     let mut flown = firing.follow(&request.course)?;
-    let of_turning = |warning: &Warning| warning.kind == Topic::Turning;
-    let warnings = [setup.warnings(&gunner, None), setup.hazards(&loaded.load)].concat();
-    flown.warnings.extend(
-        warnings
-            .into_iter()
-            .filter(|warning| !of_turning(warning))
-            .map(|warning| warning.message),
-    );
-    flown
-        .warnings
-        .extend(words::condition(&gunner, &loaded.load).map(|needs| format!("this load {needs}")));
-    let [lowest, highest] = setup.assumed.pitch_limits;
+    let mut warnings = [setup.warnings(&gunner, None), setup.hazards(&loaded.load)].concat();
+    warnings.retain(|warning| warning.kind != Topic::Turning);
+    let warnings = warnings.into_iter().chain(words::calibrated(&gunner));
+    let needs = words::condition(&gunner, &loaded.load).map(|needs| format!("this load {needs}"));
+    (flown.warnings).extend(warnings.map(|warning| warning.message).chain(needs));
+    let [lowest, highest] = setup.assumed.cannon.pitch_limits;
     if !(lowest..=highest).contains(&pitch) {
         flown.warnings.push(format!(
             "the mount pitches only from {lowest}° to {highest}°"

@@ -1,18 +1,19 @@
 //! The program for an in-game computer.
 
+use std::convert::identity;
+
 use lobshot_cannons::lua::{LoadWords, Program};
 use lobshot_cannons::{Loaded, Rounding};
 use serde::{Deserialize, Serialize};
 
 use super::checks::{one_of, wrong};
+use super::choices::Choices;
 use super::datapacks::Datapack;
-use super::request::CannonRequest;
 use super::setup::{Assumed, Setup};
 use super::spec::GunSpec;
 use super::warning::{Topic, Warning};
 use super::words;
 use crate::Result;
-use crate::shot::Arc;
 
 const SIDES: [&str; 6] = ["back", "front", "left", "right", "top", "bottom"];
 
@@ -33,15 +34,10 @@ pub struct LuaRequest {
     /// Writes only the Lua module, for a program of your own.
     #[cfg_attr(feature = "clap", arg(long))]
     pub library: bool,
-    /// The arc that the program takes unless it is told otherwise.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "low|high"))]
-    pub arc: Option<Arc>,
-    /// The program bursts its shells this far above the target.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "BLOCKS", value_parser = crate::numbers::number))]
-    pub burst_height: Option<f64>,
-    /// The kind of fuze that the program sets: timed (the default), proximity or impact.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND"))]
-    pub fuze: Option<String>,
+    /// What the program chooses unless it is told otherwise. In JSON its fields stand beside the others.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub choices: Choices,
 }
 
 /// A CC:Tweaked program that aims, turns and fires one cannon.
@@ -68,18 +64,13 @@ pub fn lua(request: &LuaRequest) -> Result<LuaAnswer> {
             format!("a computer cannot turn a mount of type `{}`", mount.name()),
         );
     }
-    let orders = CannonRequest {
-        arc: request.arc,
-        burst_height: request.burst_height,
-        fuze: request.fuze.clone(),
-        ..CannonRequest::default()
-    };
     let angles = spec.log.as_ref().and_then(|log| log.angles);
-    let gunner = setup.standing_gunner(angles, orders.orders(&setup)?)?;
+    let gunner = setup.standing_gunner(angles, request.choices.orders(&setup)?)?;
     let words = |Loaded { load, .. }: &Loaded| LoadWords {
         needs: words::condition(&gunner, load),
         warning: (setup.hazards(load).into_iter().next()).map(|warning| warning.message),
     };
+    let fire_side = one_of("gun.fire_side", spec.fire_side.as_deref(), SIDES, identity)?;
     let program = Program {
         name: spec.name.as_deref(),
         gunner: &gunner,
@@ -88,12 +79,10 @@ pub fn lua(request: &LuaRequest) -> Result<LuaAnswer> {
         words: gunner.loads().iter().map(words).collect(),
         pitch_gearshift: spec.pitch_gearshift.as_deref(),
         yaw_gearshift: spec.yaw_gearshift.as_deref(),
-        fire_side: one_of("gun.fire_side", spec.fire_side.as_deref(), SIDES, |side| {
-            side
-        })?
-        .unwrap_or(SIDES[0]),
+        fire_side: fire_side.unwrap_or(SIDES[0]),
     };
     let mut warnings = setup.warnings.clone();
+    warnings.extend(words::calibrated(&gunner));
     let mut warn = |kind, message| warnings.push(Warning::new(kind, message));
     match setup.gearing.rounding {
         Rounding::Nearest => warn(

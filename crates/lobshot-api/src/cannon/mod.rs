@@ -16,6 +16,7 @@
 
 mod answer;
 mod checks;
+mod choices;
 mod datapacks;
 mod design;
 #[cfg(feature = "clap")]
@@ -26,7 +27,6 @@ mod list;
 mod lua;
 mod map;
 mod notes;
-mod options;
 mod parts;
 mod reply;
 mod request;
@@ -42,20 +42,18 @@ mod zip;
 pub use answer::{
     CannonAnswer, CannonRefused, CannonShot, Correction, ShotWords, aim, limit_of_reach,
 };
-pub use datapacks::{Contents, Datapack, DatapackReader, DatapackReport};
-pub use design::{Design, DesignAnswer, DesignRequest, design};
-#[cfg(feature = "clap")]
-pub use flags::numbers;
+pub use choices::Choices;
+pub use datapacks::{Contents, Datapack, DatapackReader, DatapackReport, options};
+pub use design::{DesignAnswer, DesignRequest, design};
 pub use fly::{CannonFlyAnswer, CannonFlyRequest, fly};
 pub use landings::{LandingTable, read_landings};
 pub use list::{CannonShots, TargetList};
 pub use lua::{LuaAnswer, LuaRequest, lua};
-pub use map::{GroundMap, MapCell, MapExtent, MapRequest, Survey};
-pub use options::options;
+pub use map::{GroundMap, MapExtent, MapRequest, Survey};
 pub use request::CannonRequest;
 pub use setup::{Assumed, check};
 pub use spec::{GunLog, GunSpec, Landing};
-pub use table::{TableAnswer, TableArc, TableRequest, TableRow, table};
+pub use table::{TableAnswer, TableRequest, table};
 pub use trace::{TraceAnswer, TraceRequest, trace};
 pub use warning::{Topic, Warning};
 pub use words::entries;

@@ -2,11 +2,11 @@
 
 use lobshot_cannons::datapack::short_id;
 use lobshot_cannons::{
-    Breech, Build, Catalogue, Dimension, Facing, MAX_CHARGES, MAX_RPM, ModVersion, MountBlock,
-    MountKind, Shell, TICK_SECONDS, Weapon, WeaponKind, World,
+    BadMount, Breech, Build, Catalogue, Dimension, Facing, MAX_CHARGES, MAX_RPM, ModVersion,
+    MountBlock, MountKind, Shell, TICK_SECONDS, Weapon, WeaponKind, World,
 };
 
-use super::checks::{Blame, named_within, one_of, place, within, wrong};
+use super::checks::{Blame, given_within, named_within, one_of, place, within, wrong};
 use super::spec::GunSpec;
 use crate::text::quoted;
 use crate::{Place, Result, names};
@@ -58,13 +58,9 @@ pub(super) fn weapon(spec: &GunSpec, world: &World) -> Result<(Weapon, String)> 
     let name = spec.propellant.as_deref().unwrap_or("powder_charge");
     let (id, mut propellant) =
         look_up("propellant", name, &world.propellants).blame("gun.propellant")?;
-    if let Some(power) = spec.charge_power {
-        propellant.power = within(
-            "gun.charge_power",
-            power.speed(TICK_SECONDS),
-            0.001..=1000.0,
-        )?;
-    }
+    let power = spec.charge_power.map(|power| power.speed(TICK_SECONDS));
+    let power = given_within("gun.charge_power", power, 0.001..=1000.0)?;
+    propellant.power = power.unwrap_or(propellant.power);
     if spec.damp == Some(true) {
         propellant = world.damp(propellant);
     }
@@ -72,33 +68,20 @@ pub(super) fn weapon(spec: &GunSpec, world: &World) -> Result<(Weapon, String)> 
 }
 
 pub(super) fn build(spec: &GunSpec, world: &World) -> Result<Build> {
-    let material =
-        |name: &String| look_up("material", name, &world.materials).blame("gun.material");
+    let material = |name| look_up("material", name, &world.materials).blame("gun.material");
+    let material = spec.material.as_deref().map(material).transpose()?;
+    let breech = spec.breech.as_deref();
     Ok(Build {
-        material: spec
-            .material
-            .as_ref()
-            .map(material)
-            .transpose()?
-            .map(|(id, _)| id),
-        breech: one_of(
-            "gun.breech",
-            spec.breech.as_deref(),
-            Breech::ALL,
-            Breech::name,
-        )?,
+        material: material.map(|(id, _)| id),
+        breech: one_of("gun.breech", breech, Breech::ALL, Breech::name)?,
         welded: spec.welded == Some(true),
     })
 }
 
 pub(super) fn shell(spec: &GunSpec, world: &World, weapon: WeaponKind) -> Result<(String, Shell)> {
     let usual = weapon.usual_shell();
-    let (id, mut shell) = look_up(
-        "shell",
-        spec.shell.as_deref().unwrap_or(usual),
-        &world.shells,
-    )
-    .blame("gun.shell")?;
+    let name = spec.shell.as_deref().unwrap_or(usual);
+    let (id, mut shell) = look_up("shell", name, &world.shells).blame("gun.shell")?;
     if !shell.fits(weapon) {
         let why = match weapon {
             WeaponKind::BigCannon => {
@@ -108,13 +91,13 @@ pub(super) fn shell(spec: &GunSpec, world: &World, weapon: WeaponKind) -> Result
         };
         return wrong("gun.shell", format!("`{id}` {why}"));
     }
-    if let Some(charges) = spec.charges {
-        within("gun.charges", charges, shell.least_charges()..=MAX_CHARGES)?;
-    }
-    if let Some(gravity) = spec
-        .gravity
-        .map(|gravity| gravity.acceleration(TICK_SECONDS))
-    {
+    given_within(
+        "gun.charges",
+        spec.charges,
+        shell.least_charges()..=MAX_CHARGES,
+    )?;
+    if let Some(gravity) = spec.gravity {
+        let gravity = gravity.acceleration(TICK_SECONDS);
         shell.gravity = named_within("gravity (a positive size)", gravity, 0.0..=1000.0)
             .blame("gun.gravity")?;
     }
@@ -183,67 +166,48 @@ pub(super) fn mount(
     spec: &GunSpec,
     version: ModVersion,
 ) -> Result<(MountKind, Facing, Option<[f64; 3]>)> {
-    let mut kind = one_of(
-        "gun.mount_type",
-        spec.mount_type.as_deref(),
-        MountKind::ALL,
-        MountKind::name,
-    )?;
-    let mut facing = one_of(
-        "gun.facing",
-        spec.facing.as_deref(),
-        Facing::ALL,
-        Facing::name,
-    )?;
-    let mut to_pivot = None;
-    if let Some(block) = spec.mount.as_ref().and_then(|mount| mount.block.as_ref()) {
-        let Some(seen) = MountBlock::new(short_id(&block.id), |property| block.get(property))
-        else {
-            let id = quoted(&block.id);
-            return wrong(
-                "gun.mount",
-                format!("{id} is no cannon mount; copy the mount's own block, or give the pivot"),
-            );
-        };
-        if let Some(given) = kind.filter(|&given| given != seen.kind) {
-            let (seen, given) = (seen.kind.name(), given.name());
-            return wrong(
-                "gun.mount_type",
-                format!("the pasted mount's type is `{seen}`, not `{given}`"),
-            );
-        }
-        if let Some(given) = facing.filter(|&given| !seen.allows(given)) {
-            return wrong(
-                "gun.facing",
-                format!(
-                    "the pasted mount cannot hold a cannon that faces {}",
-                    given.name()
-                ),
-            );
-        }
-        (kind, facing, to_pivot) = (Some(seen.kind), facing.or(seen.facing), Some(seen.to_pivot));
-    }
-    let kind = kind.unwrap_or_default();
-    if let Some(added) = kind.missing_until(version) {
-        let name = kind.name();
+    let (kind, facing) = (spec.mount_type.as_deref(), spec.facing.as_deref());
+    let kind = one_of("gun.mount_type", kind, MountKind::ALL, MountKind::name)?;
+    let facing = one_of("gun.facing", facing, Facing::ALL, Facing::name)?;
+    let pasted = spec.mount.as_ref().and_then(|mount| mount.block.as_ref());
+    let seen = pasted.and_then(|block| MountBlock::new(short_id(&block.id), |key| block.get(key)));
+    if let (Some(block), None) = (pasted, seen) {
+        let id = quoted(&block.id);
         return wrong(
-            "gun.mount_type",
-            format!("mount type `{name}` exists only from {added}, not in {version}"),
+            "gun.mount",
+            format!("{id} is no cannon mount; copy the mount's own block, or give the pivot"),
         );
     }
+    let mount = MountBlock::described(kind, facing, seen, version).or_else(|bad| match bad {
+        BadMount::OtherKind(seen, given) => {
+            let (seen, given) = (seen.name(), given.name());
+            wrong(
+                "gun.mount_type",
+                format!("the pasted mount's type is `{seen}`, not `{given}`"),
+            )
+        }
+        BadMount::Crosswise(way) => {
+            let way = way.name();
+            wrong(
+                "gun.facing",
+                format!("the pasted mount cannot hold a cannon that faces {way}"),
+            )
+        }
+        BadMount::TooNew(kind, added) => {
+            let name = kind.name();
+            wrong(
+                "gun.mount_type",
+                format!("mount type `{name}` exists only from {added}, not in {version}"),
+            )
+        }
+    })?;
     let pivot = match (&spec.mount, &spec.pivot) {
         (Some(_), Some(_)) => return wrong("gun.pivot", "give the mount or the pivot, not both"),
-        (Some(mount), None) => {
-            let centre = place("gun.mount", mount.point)?.map(|value| value.floor() + 0.5);
-            let to_pivot = to_pivot.unwrap_or([0.0, kind.pivot_height(), 0.0]);
-            Some([0, 1, 2].map(|axis| centre[axis] + to_pivot[axis]))
-        }
-        (None, pivot) => pivot
-            .as_ref()
-            .map(|pivot| place("gun.pivot", pivot.point))
-            .transpose()?,
+        (Some(block), None) => Some(mount.pivot(place("gun.mount", block.point)?)),
+        (None, Some(pivot)) => Some(place("gun.pivot", pivot.point)?),
+        (None, None) => None,
     };
-    Ok((kind, facing.unwrap_or_default(), pivot))
+    Ok((mount.kind, mount.facing.unwrap_or_default(), pivot))
 }
 
 /// The first yaw, and the last one counted on clockwise from it; `None` for a whole turn.

@@ -2,11 +2,11 @@
 
 use glam::DQuat;
 use lobshot::{Moving, Shooter};
-use lobshot_cannons::fuze::{Burst, FuzeKind};
-use lobshot_cannons::{FuzeWell, Gunner, Mark, Orders, Scope, TICK_SECONDS};
+use lobshot_cannons::{Advice, Gunner, Mark, Scope, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 
-use super::checks::{Blame, named_within, one_of, place, within, wrong};
+use super::checks::{Blame, given_within, named_within, place, within, wrong};
+use super::choices::Choices;
 use super::datapacks::Datapack;
 #[cfg(feature = "clap")]
 use super::flags::numbers;
@@ -16,11 +16,12 @@ use super::spec::{GunLog, GunSpec, Landing, Likeness};
 use super::warning::{Topic, Warning};
 #[cfg(feature = "clap")]
 use crate::numbers::number;
-use crate::shot::Arc;
 use crate::text::quoted;
 use crate::world::Save;
 use crate::{Coordinates, Error, Place, Result, Wall, bail};
 
+#[cfg(feature = "clap")]
+const MOTION: &str = "Motion";
 /// No ship or target is faster, in blocks per tick.
 const MAX_SPEED: f64 = 1000.0;
 
@@ -42,9 +43,10 @@ pub struct CannonRequest {
     /// the ground there.
     #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z"))]
     pub target: Option<Place>,
-    /// Only this arc.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "low|high"))]
-    pub arc: Option<Arc>,
+    /// The arc and the burst. In JSON their fields stand beside the others.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub choices: Choices,
     /// The mount's present angles; by default those in the gun's log, or freshly assembled.
     #[cfg_attr(feature = "clap", arg(long, value_name = "PITCH,YAW", value_parser = numbers::<2>))]
     pub current: Option<[f64; 2]>,
@@ -58,44 +60,26 @@ pub struct CannonRequest {
     /// Further shots that were fired, and where each fell.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub landings: Vec<Landing>,
-    /// Bursts the shell this far above the target.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "BLOCKS", value_parser = number))]
-    pub burst_height: Option<f64>,
-    /// The kind of fuze: timed (the default), proximity or impact.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND"))]
-    pub fuze: Option<String>,
     /// In blocks per tick, unless it ends in /s.
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "X,Y,Z", help_heading = "Motion")
-    )]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z", help_heading = MOTION))]
     pub target_velocity: Option<Coordinates>,
     /// In blocks per tick², unless it ends in /s.
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "X,Y,Z", help_heading = "Motion")
-    )]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z", help_heading = MOTION))]
     pub target_acceleration: Option<Coordinates>,
     /// The target is a shell in flight with this id, such as he_shell.
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "SHELL", help_heading = "Motion")
-    )]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SHELL", help_heading = MOTION))]
     pub target_shell: Option<String>,
     /// The velocity of the ship that carries the cannon.
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "X,Y,Z", help_heading = "Motion")
-    )]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z", help_heading = MOTION))]
     pub shooter_velocity: Option<Coordinates>,
     /// Degrees by which the ship has turned clockwise since it was built.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "DEG", value_parser = number, help_heading = "Motion"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DEG", value_parser = number, help_heading = MOTION))]
     pub ship_yaw: Option<f64>,
     /// The ship's whole rotation as a quaternion, in place of its yaw.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z,W", value_parser = numbers::<4>, help_heading = "Motion"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z,W", value_parser = numbers::<4>, help_heading = MOTION))]
     pub ship_rotation: Option<[f64; 4]>,
     /// Ticks from reading the positions to firing; by default, as long as the gearshifts turn.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "TICKS", value_parser = number, help_heading = "Motion"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TICKS", value_parser = number, help_heading = MOTION))]
     pub delay: Option<f64>,
     /// A Minecraft save's folder, or its region folder, whose land the shells must clear.
     #[serde(skip)]
@@ -122,11 +106,12 @@ impl CannonRequest {
     /// The checked cannon, its gunner, and its log with this request's angles and landings in it.
     pub(super) fn prepare(&self) -> Result<(Setup, Gunner, GunLog)> {
         let pasted = [("target", &self.target), ("landed", &self.landed)];
-        let mut setup = Setup::in_world(&self.gun, &self.datapacks, &pasted, self.world.as_ref())?;
+        let mut setup = Setup::among(&self.gun, &self.datapacks, &pasted, self.world.as_ref())?;
         setup.walls = Wall::shapes(&self.walls, |corner| {
             place("corner", corner.point()?.into())
         })?;
-        let (shooter, orders) = (self.shooter(&setup)?, self.orders(&setup)?);
+        let (shooter, mut orders) = (self.shooter(&setup)?, self.choices.orders(&setup)?);
+        orders.delay = given_within("delay", self.delay, 0.0..=1e6)?;
         let mut log = self.gun.log.clone().unwrap_or_default();
         if self.current.is_some() {
             (log.angles, log.charges) = (self.current, self.gun.charges);
@@ -138,54 +123,26 @@ impl CannonRequest {
             setup.warnings.push(Warning::new(Topic::Physics, message));
             set_aside = std::mem::take(&mut log.landings);
         }
-        // A table that is given again adds only its new rows.
-        let given = self.landings.iter().map(|&landing| Landing {
+        log.add(self.landings.iter().map(|&landing| Landing {
             charges: landing.charges.or(self.gun.charges),
             ..landing
-        });
-        let new: Vec<Landing> = given.filter(|one| !log.landings.contains(one)).collect();
-        log.landings.extend(new);
-        let landed = self
-            .landed
-            .as_ref()
-            .map(|place| setup.grounded("landed", place.point))
-            .transpose()?;
-        // A command that is run again must not give the same fall to the next shot.
-        let is_new = |landed: &Coordinates| {
-            log.landings
-                .last()
-                .is_none_or(|last| last.landed != *landed)
-        };
-        if let Some(landed) = landed.filter(is_new) {
+        }));
+        let grounded = |place: &Place| setup.grounded("landed", place.point);
+        let landed = self.landed.as_ref().map(grounded).transpose()?;
+        if let Some(landed) = landed.filter(|place| log.is_new_fall(place)) {
             if log.angles.is_none() {
                 self.fire_as_advised(&setup, &setup.gunner(shooter, &log, orders)?, &mut log)?;
             }
-            let [pitch, yaw] = log.angles.unwrap_or_default();
-            log.charges = log.charges.or(self.gun.charges);
-            log.landings.push(Landing {
-                pitch,
-                yaw,
-                charges: log.charges,
-                landed,
-            });
+            log.fell_at(landed, self.gun.charges);
         }
         if self.reassembled {
-            (log.angles, log.charges) = (None, None);
+            log.reassemble();
         }
-        let gunner = setup.gunner(shooter, &log, orders);
-        let field = if landed.is_some() {
-            "landed"
-        } else {
-            "landings"
+        let blamed = |error: Error| match error.field() {
+            Some("landings") => error.within_field(landed.map_or("landings", |_| "landed")),
+            _ => error,
         };
-        let blamed = |error: Error| {
-            if error.field() == Some("landings") {
-                error.within_field(field)
-            } else {
-                error
-            }
-        };
-        let gunner = gunner.map_err(blamed)?;
+        let gunner = setup.gunner(shooter, &log, orders).map_err(blamed)?;
         log.landings.splice(0..0, set_aside);
         Ok((setup, gunner, log))
     }
@@ -240,15 +197,10 @@ impl CannonRequest {
 
     /// Puts the shot that this request would advise without `landed` into the log.
     fn fire_as_advised(&self, setup: &Setup, gunner: &Gunner, log: &mut GunLog) -> Result<()> {
-        let mark = self
-            .target
-            .as_ref()
-            .map(|target| self.mark(setup, target.point, None))
-            .transpose()?;
-        let advice = mark
-            .map(|mark| gunner.advise(&mark, Scope::BestLoad))
-            .unwrap_or_default();
-        let Some(shot) = advice.leading_shot() else {
+        let mark = |target: &Place| self.mark(setup, target.point, None);
+        let mark = self.target.as_ref().map(mark).transpose()?;
+        let advice = mark.map(|mark| gunner.advise(&mark, Scope::BestLoad));
+        let Some(shot) = advice.as_ref().and_then(Advice::leading_shot) else {
             return wrong(
                 "landed",
                 "landed: give the current pitch and yaw, and the charges, that the shot was fired with",
@@ -256,16 +208,11 @@ impl CannonRequest {
         };
         // Without a log, the player may have gone by the goggles or by the shafts. The exact angles
         // suit both, since an error of the shafts is then corrected as if it were the server's.
-        let is_known = self.gun.log.is_some() || gunner.steering().is_coarse();
-        let fired = if is_known {
-            shot.turn.reached
+        if self.gun.log.is_some() || gunner.steering().is_coarse() {
+            log.fire(shot);
         } else {
-            shot.heading
-        };
-        (log.angles, log.charges) = (
-            Some([fired.pitch_deg, fired.yaw_deg]),
-            shot.loaded.load.charges,
-        );
+            log.fire_at(shot.heading, shot.loaded.load.charges);
+        }
         Ok(())
     }
 
@@ -277,16 +224,12 @@ impl CannonRequest {
         own_velocity: Option<Coordinates>,
     ) -> Result<Mark> {
         let position = place("target", setup.grounded("target", point)?)?;
-        let velocity = rate(
-            "target_velocity",
+        let (velocity, gain) = (
             own_velocity.or(self.target_velocity),
-            Coordinates::velocity,
-        )?;
-        let acceleration = rate(
-            "target_acceleration",
             self.target_acceleration,
-            Coordinates::acceleration,
-        )?;
+        );
+        let velocity = rate("target_velocity", velocity, Coordinates::velocity)?;
+        let acceleration = rate("target_acceleration", gain, Coordinates::acceleration)?;
         let Some(id) = &self.target_shell else {
             return Ok(Moving::new(position, velocity)
                 .accelerating(acceleration)
@@ -299,15 +242,9 @@ impl CannonRequest {
             );
         }
         let mut theirs = setup.cannon.clone();
-        theirs.shell = look_up("shell", id, &setup.world.shells)
-            .blame("target_shell")?
-            .1;
-        Ok(Mark::shell(
-            &theirs.game().rule()?,
-            position,
-            velocity,
-            None,
-        ))
+        (_, theirs.shell) = look_up("shell", id, &setup.world.shells).blame("target_shell")?;
+        let rule = theirs.game().rule()?;
+        Ok(Mark::shell(&rule, position, velocity, None))
     }
 
     fn shooter(&self, setup: &Setup) -> Result<Shooter> {
@@ -339,46 +276,6 @@ impl CannonRequest {
             }
         };
         Ok(shooter.rotated(rotation.to_array()))
-    }
-
-    pub(super) fn orders(&self, setup: &Setup) -> Result<Orders> {
-        let height = within(
-            "burst_height",
-            self.burst_height.unwrap_or(0.0),
-            0.0..=1000.0,
-        )?;
-        let kind = one_of("fuze", self.fuze.as_deref(), FuzeKind::ALL, FuzeKind::name)?;
-        let burst = Burst {
-            kind: kind.unwrap_or(FuzeKind::Timed),
-            height,
-        };
-        let (well, shell) = (setup.cannon.shell.fuze_well, &setup.assumed.shell);
-        let mut orders = setup.orders();
-        if kind.is_some() || self.burst_height.is_some() {
-            match burst.kind {
-                _ if well == FuzeWell::None => {
-                    return wrong("fuze", format!("`{shell}` takes no fuze"));
-                }
-                kind if !kind.fits(well) => {
-                    return wrong(
-                        "fuze",
-                        format!(
-                            "such a fuze does not trigger in the base of `{shell}`; use a timed one"
-                        ),
-                    );
-                }
-                FuzeKind::Impact if height > 0.0 => {
-                    return wrong("burst_height", "an impact fuze cannot burst in the air");
-                }
-                _ => orders.burst = Some(burst),
-            }
-        }
-        orders.arc = self.arc.map(Into::into);
-        orders.delay = self
-            .delay
-            .map(|ticks| within("delay", ticks, 0.0..=1e6))
-            .transpose()?;
-        Ok(orders)
     }
 }
 

@@ -1,15 +1,15 @@
 //! Checks a description of a cannon, and turns it into the cannon.
 
-use lobshot::{Heading, Shape, Shooter};
+use lobshot::{Shape, Shooter};
 use lobshot_cannons::datapack::Ids;
-use lobshot_cannons::fuze::{Burst, FuzeKind};
+use lobshot_cannons::fuze::Burst;
 use lobshot_cannons::{
-    BadLanding, Cannon, CreateVersion, Gearing, Gunner, Log, MAX_CHARGES, ModVersion, NotReady,
-    Orders, Rounding, Steering, Surroundings, Weapon, World,
+    BadLanding, Cannon, CreateVersion, Flaw, Gearing, Gunner, Log, MAX_CHARGES, ModVersion,
+    NotReady, Orders, Particulars, Rounding, Surroundings, Weapon, World,
 };
 use serde::Serialize;
 
-use super::checks::{Blame, named_within, place, within, wrong};
+use super::checks::{Blame, given_within, named_within, place, within, wrong};
 use super::datapacks::{self, Datapack, DatapackReport};
 use super::parts;
 use super::spec::{GunLog, GunSpec, Landing};
@@ -31,36 +31,21 @@ const MAX_LANDINGS: usize = 5000;
 pub struct Assumed {
     /// All of it in one line.
     pub summary: String,
-    /// The mod's version.
-    pub mod_version: String,
+    /// The cannon's figures. In JSON they stand beside the others.
+    #[serde(flatten)]
+    pub cannon: Particulars,
     /// Create's version.
     pub create_version: &'static str,
-    /// `big_cannon`, `autocannon`, `handle_autocannon` or `drop_mortar`.
-    pub weapon: &'static str,
     /// The shell's id.
     pub shell: String,
     /// The material's id, if one was given.
     pub material: Option<String>,
     /// The dimension's id.
     pub dimension: String,
-    /// The way the cannon was built.
-    pub facing: &'static str,
     /// The point that it turns about, if a place was given.
     pub pivot: Option<[f64; 3]>,
-    /// Blocks from the pivot to where the shell appears.
-    pub spawn_distance: f64,
-    /// The least and the greatest pitch, in degrees.
-    pub pitch_limits: [f64; 2],
-    /// How the mount is brought to its angles.
-    pub steering: Steering,
     /// The pitch and yaw that turns count from, unless the cannon is freshly assembled.
     pub current: Option<[f64; 2]>,
-    /// In blocks per tick², with the dimension counted in.
-    pub gravity: f64,
-    /// The fraction of speed lost in a tick, with dimension and fluid counted in.
-    pub drag: f64,
-    /// Whether that fraction grows with speed.
-    pub quadratic_drag: bool,
     /// What each datapack did.
     pub datapacks: Vec<DatapackReport>,
 }
@@ -70,14 +55,9 @@ impl Assumed {
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec![self.summary.clone()];
         lines.extend(self.datapacks.iter().flat_map(DatapackReport::lines));
-        let stands = |[pitch, yaw]: [f64; 2]| {
-            format!(
-                "The mount stands at pitch {}°, yaw {}°.",
-                short(pitch, 3),
-                short(yaw, 3)
-            )
-        };
-        lines.extend(self.current.map(stands));
+        if let Some([pitch, yaw]) = self.current.map(|both| both.map(|angle| short(angle, 3))) {
+            lines.push(format!("The mount stands at pitch {pitch}°, yaw {yaw}°."));
+        }
         lines
     }
 }
@@ -116,58 +96,36 @@ pub(super) struct Setup {
 
 impl Setup {
     pub fn new(spec: &GunSpec, datapacks: &[Datapack]) -> Result<Self> {
-        Self::among(spec, datapacks, &[])
+        Self::among(spec, datapacks, &[], None)
     }
 
     /// The same for a question that depends on no particular cannon.
     pub fn of_any_length(spec: &GunSpec, datapacks: &[Datapack]) -> Result<Self> {
-        Self::new(
-            &GunSpec {
-                length: spec.length.or(Some(1)),
-                ..spec.clone()
-            },
-            datapacks,
-        )
+        let mut spec = spec.clone();
+        spec.length.get_or_insert(1);
+        Self::new(&spec, datapacks)
     }
 
-    /// The same on the land of `world`.
-    pub fn in_world(
-        spec: &GunSpec,
-        datapacks: &[Datapack],
-        places: &[(&str, &Option<Place>)],
-        world: Option<&Save>,
-    ) -> Result<Self> {
-        let mut setup = Self::among(&spec.in_world(world), datapacks, places)?;
-        let Assumed {
-            dimension, pivot, ..
-        } = &setup.assumed;
-        let site = |world: &Save| world.site(Some(dimension), pivot.map_or(64.0, |pivot| pivot[1]));
-        setup.site = world.map(site).transpose()?;
-        Ok(setup)
-    }
-
-    /// The same in the dimension of further `places`, each with its field, if they name one.
+    /// The same on the land of `save`, and in the dimension of further `places` if they name one.
+    /// Each comes with its field.
     pub fn among(
         spec: &GunSpec,
         datapacks: &[Datapack],
         places: &[(&str, &Option<Place>)],
+        save: Option<&Save>,
     ) -> Result<Self> {
-        let places = [
-            &[("gun.mount", &spec.mount), ("gun.pivot", &spec.pivot)],
-            places,
-        ]
-        .concat();
+        let spec = &spec.in_world(save);
+        let own = [("gun.mount", &spec.mount), ("gun.pivot", &spec.pivot)];
+        let places = [&own, places].concat();
         let (world, reports) = datapacks::world(spec, datapacks)?;
         let version = world.release.version;
-        let create = spec
-            .create_version
-            .as_ref()
-            .map_or(Ok(version.usual_create()), |text| {
+        let create = match &spec.create_version {
+            Some(text) => CreateVersion::parse(text).ok_or_else(|| {
                 let known = CreateVersion::ALL.map(CreateVersion::name);
-                CreateVersion::parse(text).ok_or_else(|| {
-                    names::unknown("Create version", text, known).in_field("gun.create_version")
-                })
-            })?;
+                names::unknown("Create version", text, known).in_field("gun.create_version")
+            })?,
+            None => version.usual_create(),
+        };
         let (weapon, weapon_id) = parts::weapon(spec, &world)?;
         let (shell_id, shell) = parts::shell(spec, &world, weapon.kind())?;
         let (dimension_id, dimension) = parts::dimension(spec, &world, &places)?;
@@ -178,17 +136,9 @@ impl Setup {
                 "the length is missing: count the blocks from the pivot to the muzzle, both included",
             );
         };
-        let mut cannon = Cannon::new(
-            &world,
-            weapon,
-            shell,
-            mount,
-            within("gun.length", length, 1..=MAX_LENGTH)?,
-        );
-        cannon.barrels = spec
-            .barrels
-            .map(|barrels| within("gun.barrels", barrels, 0..=MAX_LENGTH))
-            .transpose()?;
+        let length = within("gun.length", length, 1..=MAX_LENGTH)?;
+        let mut cannon = Cannon::new(&world, weapon, shell, mount, length);
+        cannon.barrels = given_within("gun.barrels", spec.barrels, 0..=MAX_LENGTH)?;
         (cannon.dimension, cannon.facing) = (dimension, facing);
         (cannon.build, cannon.yaw_limits) =
             (parts::build(spec, &world)?, parts::yaw_limits(spec, mount)?);
@@ -203,25 +153,16 @@ impl Setup {
             (fluid, cannon.fluid_drag) =
                 parts::look_up("fluid", name, &world.fluids).blame("gun.fluid")?;
         }
-        if let Some(flaw) = cannon.flaw() {
-            let is_length = matches!(flaw, lobshot_cannons::Flaw::TooLong { .. });
-            return wrong(
-                if is_length {
-                    "gun.length"
-                } else {
-                    "gun.breech"
-                },
-                flaw,
-            );
+        match cannon.flaw() {
+            Some(flaw @ Flaw::TooLong { .. }) => return wrong("gun.length", flaw),
+            Some(flaw @ Flaw::NoSuchBreech { .. }) => return wrong("gun.breech", flaw),
+            None => {}
         }
+        let tolerance = spec.tolerance.unwrap_or(Gearing::USUAL_TOLERANCE_DEG);
         let gearing = Gearing {
             rounding: Rounding::of(version, create),
             rpm: parts::rpm(spec, mount.has_shafts())?,
-            tolerance_deg: within(
-                "gun.tolerance",
-                spec.tolerance.unwrap_or(Gearing::USUAL_TOLERANCE_DEG),
-                0.0..=10.0,
-            )?,
+            tolerance_deg: within("gun.tolerance", tolerance, 0.0..=10.0)?,
         };
         let mut warnings = doubts(spec, &cannon, &shell_id);
         let ids = Ids {
@@ -231,12 +172,7 @@ impl Setup {
             dimension: &dimension_id,
             fluid: &fluid,
         };
-        let of_files = datapacks::check_files(&world, &reports, &cannon, ids)?;
-        warnings.extend(
-            of_files
-                .iter()
-                .map(|line| Warning::new(Topic::Datapack, line)),
-        );
+        warnings.extend(datapacks::check_files(&world, &reports, &cannon, ids)?);
         for (field, place) in places {
             let unused = place.as_ref().filter(|place| place.motion.is_some());
             let unused =
@@ -254,11 +190,12 @@ impl Setup {
             facing.name(),
             guessed(spec.facing.is_none()),
         );
+        let site = |save: &Save| save.site(Some(&dimension_id), pivot.map_or(64.0, |at| at[1]));
+        let site = save.map(site).transpose()?;
         let assumed = Assumed {
             summary: crate::text::printable(&summary).into_owned(),
-            mod_version: version.to_string(),
+            cannon: cannon.particulars(&gearing),
             create_version: create.name(),
-            weapon: weapon.kind().name(),
             shell: shell_id,
             material: if weapon.kind().is_autocannon() {
                 Some(weapon_id)
@@ -266,18 +203,8 @@ impl Setup {
                 cannon.build.material.clone()
             },
             dimension: dimension_id,
-            facing: facing.name(),
             pivot,
-            spawn_distance: cannon.spawn_distance(),
-            pitch_limits: [
-                cannon.pitch_range.lowest_deg,
-                cannon.pitch_range.highest_deg,
-            ],
-            steering: Steering::of(&cannon, &gearing),
             current: None,
-            gravity: air.gravity,
-            drag: air.loss,
-            quadratic_drag: air.quadratic,
             datapacks: reports,
         };
         Ok(Self {
@@ -288,16 +215,13 @@ impl Setup {
             assumed,
             warnings,
             walls: Vec::new(),
-            site: None,
+            site,
         })
     }
 
     /// `point` of `field`, on the world's ground if it has only X and Z.
     pub fn grounded(&self, field: &str, point: Coordinates) -> Result<Coordinates> {
-        let grounded = self
-            .site
-            .as_ref()
-            .map_or(Ok(point), |site| site.grounded(point));
+        let grounded = (self.site.as_ref()).map_or(Ok(point), |site| site.grounded(point));
         grounded.map_err(|error| error.within_field(field))
     }
 
@@ -318,16 +242,9 @@ impl Setup {
 
     /// The gun's own charges, and a timed burst at the target if its shell takes a fuze.
     pub fn orders(&self) -> Orders {
-        let burst = Burst {
-            kind: FuzeKind::Timed,
-            height: 0.0,
-        };
         Orders {
             charges: self.spec.charges,
-            burst: burst
-                .kind
-                .fits(self.cannon.shell.fuze_well)
-                .then_some(burst),
+            burst: Burst::USUAL.fitted(self.cannon.shell.fuze_well).ok(),
             ..Orders::default()
         }
     }
@@ -347,86 +264,59 @@ impl Setup {
     }
 
     pub fn gunner(&self, shooter: Shooter, log: &GunLog, orders: Orders) -> Result<Gunner> {
-        named_within(
-            "the number of landings",
-            log.landings.len(),
-            0..=MAX_LANDINGS,
-        )
-        .blame("landings")?;
+        let count = log.landings.len();
+        named_within("the number of landings", count, 0..=MAX_LANDINGS).blame("landings")?;
+        let angles = log.angles.map(|angles| self.angles("the current", angles));
         let landings = log.landings.iter().map(|landing| self.landing(landing));
         let checked = Log {
-            angles: log
-                .angles
-                .map(|angles| self.heading("the current", angles))
-                .transpose()
-                .blame("current")?,
+            angles: angles.transpose().blame("current")?,
+            charges: log.charges,
             landings: landings.collect::<Result<_>>().blame("landings")?,
         };
-        let gunner = Gunner::new(
-            self.cannon.clone(),
-            shooter,
-            self.gearing.clone(),
-            &checked,
-            orders,
-        );
-        let surroundings = Surroundings {
-            walls: self.walls.clone(),
-            land: self.site.as_ref().map(|site| site.land.clone()),
-        };
-        let gunner = gunner.map(|gunner| gunner.among(surroundings));
-        gunner.or_else(|fault| match fault {
-            NotReady::Physics(cause) => Err(Error::new(cause)),
-            NotReady::Landing(BadLanding::Unreachable(index)) => {
+        let (cannon, gearing) = (self.cannon.clone(), self.gearing.clone());
+        let why = match Gunner::new(cannon, shooter, gearing, &checked, orders) {
+            Ok(gunner) => {
+                return Ok(gunner.among(Surroundings {
+                    walls: self.walls.clone(),
+                    land: self.site.as_ref().map(|site| site.land.clone()),
+                }));
+            }
+            Err(NotReady::Physics(cause)) => return Err(Error::new(cause)),
+            Err(NotReady::Landing(BadLanding::Unreachable(index))) => {
                 let Landing { pitch, landed, .. } = log.landings[index];
-                wrong(
-                    "landings",
-                    format!("no shot at pitch {}° can fall at {landed}", fixed(pitch, 2)),
-                )
+                format!("no shot at pitch {}° can fall at {landed}", fixed(pitch, 2))
             }
-            NotReady::Landing(BadLanding::OffLine(index, degrees)) => {
+            Err(NotReady::Landing(BadLanding::OffLine(index, degrees))) => {
                 let (landed, degrees) = (log.landings[index].landed, short(degrees, 0));
-                wrong(
-                    "landings",
-                    format!(
-                        "{landed} is {degrees}° off the line of fire; check the mount and the yaw"
-                    ),
-                )
+                format!("{landed} is {degrees}° off the line of fire; check the mount and the yaw")
             }
-        })
+        };
+        wrong("landings", why)
     }
 
     fn landing(&self, landing: &Landing) -> Result<lobshot_cannons::Landing> {
-        let charges = match (landing.charges.or(self.spec.charges), self.cannon.weapon) {
-            (Some(charges), _) => within(
-                "charges",
-                charges,
-                self.cannon.shell.least_charges()..=MAX_CHARGES,
-            )?,
-            (None, Weapon::BigCannon { .. }) => {
-                return wrong("landings", "give the charges that the shot was fired with");
-            }
-            (None, _) => 0,
-        };
+        let allowed = self.cannon.shell.least_charges()..=MAX_CHARGES;
+        let charges = given_within("charges", landing.charges.or(self.spec.charges), allowed)?;
+        if charges.is_none() && matches!(self.cannon.weapon, Weapon::BigCannon { .. }) {
+            return wrong("landings", "give the charges that the shot was fired with");
+        }
+        let [pitch, yaw] = self.angles("a shot's", [landing.pitch, landing.yaw])?;
+        let landed = place("the place", landing.landed)?;
         Ok(lobshot_cannons::Landing {
-            heading: self.heading("a shot's", [landing.pitch, landing.yaw])?,
+            pitch,
+            yaw,
             charges,
-            point: place("the place", landing.landed)?,
+            landed,
         })
     }
 
-    fn heading(&self, whose: &str, [pitch, yaw]: [f64; 2]) -> Result<Heading> {
-        let [lowest, highest] = self.assumed.pitch_limits;
-        // The game's float32 steps can leave a mount a hair beyond its limit.
-        let nearest = pitch.clamp(lowest, highest);
-        let pitch = if (pitch - nearest).abs() < 1e-3 {
-            nearest
-        } else {
-            pitch
-        };
-        Ok(Heading {
-            pitch_deg: named_within(&format!("{whose} pitch"), pitch, lowest..=highest)?,
-            yaw_deg: named_within(&format!("{whose} yaw"), yaw, -360.0..=360.0)?,
-        })
+    fn angles(&self, whose: &str, [pitch, yaw]: [f64; 2]) -> Result<[f64; 2]> {
+        let [lowest, highest] = self.assumed.cannon.pitch_limits;
+        let pitch = self.cannon.pitch_range.settled(pitch);
+        Ok([
+            named_within(&format!("{whose} pitch"), pitch, lowest..=highest)?,
+            named_within(&format!("{whose} yaw"), yaw, -360.0..=360.0)?,
+        ])
     }
 }
 
@@ -434,31 +324,24 @@ impl Setup {
 fn doubts(spec: &GunSpec, cannon: &Cannon, shell: &str) -> Vec<Warning> {
     let (version, newest) = (cannon.version(), ModVersion::NEWEST);
     let mut warnings = Vec::new();
-    let mut warn = |kind, message: &str| warnings.push(Warning::new(kind, message));
     if version > newest {
-        warn(
-            Topic::Version,
-            &format!("{version} is newer than this lobshot, which takes it to fly like {newest}"),
-        );
+        let doubt =
+            format!("{version} is newer than this lobshot, which takes it to fly like {newest}");
+        warnings.push(Warning::new(Topic::Version, doubt));
     }
     if spec.dimension.is_some() && !version.has_dimensions() {
-        warn(
-            Topic::Version,
-            "before 0.5.2 shells fly alike in every dimension",
-        );
+        let doubt = "before 0.5.2 shells fly alike in every dimension";
+        warnings.push(Warning::new(Topic::Version, doubt));
     }
     if spec.drag.is_some_and(|drag| drag >= 0.9) && version.drag_is_loss() {
         let meant = short(1.0 - cannon.shell.drag, 6);
-        warn(
-            Topic::Physics,
-            &format!("from 5.5.0 drag is the fraction lost in a tick, so {meant} is likely meant"),
-        );
+        let doubt =
+            format!("from 5.5.0 drag is the fraction lost in a tick, so {meant} is likely meant");
+        warnings.push(Warning::new(Topic::Physics, doubt));
     }
     if shell == World::GRAPESHOT {
-        warn(
-            Topic::Physics,
-            "grapeshot is aimed roughly, at the middle of its pellets, which spread wider than the scatter shown",
-        );
+        let doubt = "grapeshot is aimed roughly, at the middle of its pellets, which spread wider than the scatter shown";
+        warnings.push(Warning::new(Topic::Physics, doubt));
     }
     warnings
 }

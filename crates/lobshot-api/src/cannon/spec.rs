@@ -141,37 +141,10 @@ gun_spec! {
     log: GunLog,
 }
 
-/// What has happened to a cannon since it was assembled.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-pub struct GunLog {
-    /// The pitch and yaw that the mount really reached.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub angles: Option<[f64; 2]>,
-    /// The load that was fired at those angles.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub charges: Option<u32>,
-    /// The shots whose fall was seen, oldest first.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub landings: Vec<Landing>,
-}
-
-/// A shot that was fired, and where it fell.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Landing {
-    /// The mount's pitch.
-    pub pitch: f64,
-    /// The mount's yaw.
-    pub yaw: f64,
-    /// The load, for a big cannon.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub charges: Option<u32>,
-    /// Where it fell. In text, a whole number means that block's centre.
-    pub landed: Coordinates,
-}
+/// A gun's log, with each place as the player wrote it.
+pub type GunLog = lobshot_cannons::Log<Coordinates>;
+/// One of its landings.
+pub type Landing = lobshot_cannons::Landing<Coordinates>;
 
 /// How much of a saved gun another description still fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use lobshot::Refusal;
-use lobshot_cannons::fuze::{self, Fuze, FuzeKind};
+use lobshot_cannons::fuze::{self, Fuze, FuzeKind, on_the_dial};
 use lobshot_cannons::{
     Calibration, Caution, Cure, Graze, Gunner, Hazard, Instruction, Load, MAX_ANGLE, Matter,
     MissCause, Need, PitchAndYaw, Reason, Refused, Rounding, Shot, Steering, TRUSTED_LANDINGS,
@@ -26,11 +26,6 @@ fn either<'a>(names: impl Iterator<Item = &'a str>) -> String {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
         _ => names.concat(),
     }
-}
-
-/// A timer as its screen shows it, in seconds and ticks.
-pub(super) fn on_the_dial(ticks: u32) -> String {
-    format!("{}s {}t", ticks / 20, ticks % 20)
 }
 
 /// A fuze's setting as its screen shows it.
@@ -230,10 +225,7 @@ fn strays(graze: &Graze) -> String {
 
 /// What a map's strongest load demands of the parts of the build that were not given.
 pub(super) fn map_condition(gunner: &Gunner) -> Option<Warning> {
-    let load = &gunner
-        .wanted()
-        .rfind(|loaded| gunner.is_safe(&loaded.load))?
-        .load;
+    let load = &gunner.safe_loads().next_back()?.load;
     let (charges, remarks) = (count(load.charges?, "charge"), remarks(gunner, load)?);
     let message = format!("the map counts loads of up to {charges} ({remarks})");
     Some(Warning::new(Topic::Burst, message))
@@ -396,8 +388,8 @@ pub(super) fn refusal(refused: &Refused, instead: Option<&str>) -> shot::Refused
     why
 }
 
-/// What the landings showed.
-pub(super) fn correction(found: &Calibration) -> String {
+/// Which landings there were, and the physics that they showed.
+fn findings(found: &Calibration) -> String {
     let [pitch, yaw] = found.fired_at.map(|degrees| fixed(degrees, 2));
     let source = match found.landings {
         1 => format!("the shot at pitch {pitch}°, yaw {yaw}°"),
@@ -425,7 +417,18 @@ pub(super) fn correction(found: &Calibration) -> String {
         (found.yaw_offset != 0.0)
             .then(|| format!("{}° to the {side}", fixed(found.yaw_offset.abs(), 2))),
     );
-    let mut summary = format!("Corrected from {source}: {}.", parts.join(", "));
+    format!("{source}: {}", parts.join(", "))
+}
+
+/// That the gun's landings count, for an answer that has no place for the whole correction.
+pub(super) fn calibrated(gunner: &Gunner) -> Option<Warning> {
+    let message = format!("this is corrected from {}", findings(gunner.calibration()?));
+    Some(Warning::new(Topic::Physics, message))
+}
+
+/// What the landings showed, and what they leave open.
+pub(super) fn correction(found: &Calibration) -> String {
+    let mut summary = format!("Corrected from {}.", findings(found));
     if !found.untold.is_empty() {
         let untold = either(found.untold.iter().map(|force| force.name()));
         summary += &format!(" This cannot tell {untold} from speed.");

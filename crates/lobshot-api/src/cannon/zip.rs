@@ -12,6 +12,16 @@ use super::datapacks::{Datapack, DatapackReader};
 use crate::{Error, Result, bail};
 
 impl Datapack {
+    /// Reads a zip or a jar or, if its name ends in `.toml`, a server's config.
+    #[cfg(feature = "toml")]
+    pub fn from_file(name: String, bytes: &[u8]) -> Result<Self> {
+        if name.to_ascii_lowercase().ends_with(".toml") {
+            Self::from_server_config(name, bytes)
+        } else {
+            Self::from_zip(name, bytes)
+        }
+    }
+
     /// The files that matter in a zip or jar. Nothing else is inflated, and nothing is written.
     pub fn from_zip(name: impl Into<String>, zip: &[u8]) -> Result<Self> {
         let (name, mut reader) = (name.into(), DatapackReader::default());
@@ -21,12 +31,7 @@ impl Datapack {
 }
 
 fn unzip(zip: &[u8], reader: &mut DatapackReader) -> Result<()> {
-    if zip.len() as u64 > Datapack::MAX_ZIP_BYTES {
-        bail!(
-            "larger than the limit of {} MiB",
-            Datapack::MAX_ZIP_BYTES >> 20
-        );
-    }
+    Error::check_size(zip.len() as u64, Datapack::MAX_ZIP_BYTES)?;
     let damaged = |error| Error::new(format_args!("not a zip or jar, or a damaged one ({error})"));
     let archive = ZipArchive::from_slice(zip).map_err(damaged)?;
     for entry in archive.entries() {

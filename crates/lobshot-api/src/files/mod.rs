@@ -71,21 +71,12 @@ pub fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<u64>)> {
 /// The bytes of a file (`-` is standard input), unless there are more than `max_bytes`.
 pub fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     let (file, size) = open(path)?;
+    let check = |size| Error::check_size(size, max_bytes).map_err(|cause| error(path, cause));
+    check(size.unwrap_or(0))?;
     let mut bytes = Vec::new();
-    if size.is_none_or(|size| size <= max_bytes) {
-        let read = file.take(max_bytes + 1).read_to_end(&mut bytes);
-        if read.map_err(|cause| error(path, cause))? as u64 <= max_bytes {
-            return Ok(bytes);
-        }
-    }
-    let limit = match max_bytes >> 20 {
-        0 => format!("{} KiB", max_bytes >> 10),
-        mebibytes => format!("{mebibytes} MiB"),
-    };
-    Err(error(
-        path,
-        format_args!("larger than the limit of {limit}"),
-    ))
+    let read = file.take(max_bytes + 1).read_to_end(&mut bytes);
+    check(read.map_err(|cause| error(path, cause))? as u64)?;
+    Ok(bytes)
 }
 
 /// The text of a file in any usual encoding, unless it has more than `max_bytes`.

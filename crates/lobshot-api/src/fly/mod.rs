@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::drawing::{Drawing, Path, PathKind};
 use crate::games::{GameSummary, Resolved};
+#[cfg(feature = "clap")]
+use crate::numbers::number;
 use crate::numbers::{finite, short, short_vector};
 use crate::orbit::Orbit;
 use crate::shot::Units;
@@ -26,6 +28,7 @@ const VOID: f64 = -2048.0;
 /// A launch to be followed. Give `pitch`, `angle` or `velocity`, or a `player` from F3+C, whose
 /// own angles then serve.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["game"])))]
 #[serde(default, deny_unknown_fields)]
@@ -33,38 +36,54 @@ const VOID: f64 = -2048.0;
 pub struct FlyRequest {
     /// The game, the shooter and the walls. In JSON its fields stand beside the others.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub launcher: Launcher,
-    /// Degrees, in the game's own convention.
+    /// The pitch in degrees, in the game's own convention.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DEG", value_parser = number))]
     pub pitch: Option<f64>,
-    /// Degrees above level, in place of `pitch`.
+    /// The elevation in degrees above level, in place of the pitch.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DEG", value_parser = number, conflicts_with = "pitch"))]
     pub angle: Option<f64>,
-    /// Degrees, in the game's own convention. 0 by default.
+    /// The yaw in degrees, in the game's own convention. 0 by default.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DEG", value_parser = number))]
     pub yaw: Option<f64>,
     /// The gun's own launch velocity, in place of the angles and the speed.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,Z", conflicts_with_all = ["pitch", "angle", "yaw", "speed"]))]
     pub velocity: Option<Coordinates>,
     /// How far to follow it. In JSON its fields stand beside the others.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub course: Course,
 }
 
 /// How far a flight is followed, and in what detail.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Course {
-    /// The ground's coordinate on the vertical axis. By default it is the shooter's, and with
-    /// `time` or a world there is none.
+    /// The ground's coordinate on the vertical axis. By default it is the shooter's, and with a
+    /// time or a world there is none.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "Y", value_parser = number))]
     pub ground: Option<f64>,
-    /// Ends the flight this long after the shot.
+    /// Ends the flight this long after the shot. 40t means ticks.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "SECONDS", visible_alias = "at")
+    )]
     pub time: Option<Seconds>,
     /// Keeps one step in this many for the path.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::from(1..)))]
     pub every: Option<usize>,
     /// Asks for what a picture needs.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub drawing: bool,
     /// Leaves the limit of reach out of the picture, which saves most of its cost.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub skip_reach: bool,
     /// Adds to the picture where the vacuum formula says that the shot lands, if that differs.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub textbook: bool,
 }
 

@@ -288,10 +288,11 @@ fn count_time_in(game: &mut Game, seconds_per_time_unit: f64) {
 
 fn preset(name: &str) -> Result<Game> {
     let all = games::all();
-    let found = names::choose("game", name, all.iter().map(|game| (&*game.name, game))).cloned();
-    found.map_err(|error| match error.message().ends_with('?') {
-        true => error,
-        false => Error::new(format_args!("{error}; `lobshot games` lists them")),
+    let known = || all.iter().map(|game| &*game.name);
+    let found = names::choose("game", name, known().zip(&all)).cloned();
+    found.map_err(|error| match names::nearest(name, known()) {
+        Some(_) => error,
+        None => Error::new(format_args!("{error}; `lobshot games` lists them")),
     })
 }
 

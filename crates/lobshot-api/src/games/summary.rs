@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{DragLaw, GameSettings, Resolved, Up};
 use crate::numbers::short;
-use crate::shot::Units;
+use crate::shot::{Clock, Units};
 use crate::{Result, text};
 
 /// A game's rule and numbers, in its own units. `Display` gives them as one line.
@@ -135,7 +135,7 @@ impl GameSummary {
         };
         let rate = dt.recip().round();
         let length = match self.units.time {
-            "tick" => self.units.duration(dt * crate::numbers::TICKS_PER_SECOND),
+            Clock::Tick => self.units.duration(dt * crate::numbers::TICKS_PER_SECOND),
             _ if rate > 1.0 && (dt * rate - 1.0).abs() < 1e-6 => format!("1/{rate} s"),
             _ => format!("{} s", short(dt, 6)),
         };

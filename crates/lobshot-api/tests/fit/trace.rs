@@ -40,7 +40,7 @@ fn sightings(
 
 /// How far the traced source is from the real one, and its error radius.
 fn error_and_radius(answer: &TraceAnswer) -> (f64, f64) {
-    let Some(origin) = answer.origin else {
+    let Some(origin) = answer.traced.origin else {
         return (0.0, f64::INFINITY);
     };
     let [x, _, z] = origin.position;
@@ -136,16 +136,18 @@ fn rows_without_times_are_not_taken_for_ticks() {
 #[test]
 fn a_servers_own_physics_are_found() {
     let answer = traced(json!({"table": logs::recording("trace-other-physics"), "ground": 66}));
-    let [from, to] = [answer.origin, answer.landing].map(|end| end.unwrap().position[2]);
+    let [from, to] =
+        [answer.traced.origin, answer.traced.landing].map(|end| end.unwrap().position[2]);
     assert!(from.abs() < 0.5 && (to - 819.7).abs() < 0.1, "{answer:?}");
-    assert!((answer.charges.unwrap() - 4.0).abs() < 0.01 && answer.physics.is_some());
+    assert!((answer.traced.charges.unwrap() - 4.0).abs() < 0.01 && answer.traced.physics.is_some());
     assert!(answer.summary[0].contains("gravity 0.04 ± 0.00001,"));
 
     let mut random = Random::new(4);
     let mut holds = |_: &u32| {
         let real = [random.between(0.02, 0.04), random.between(0.002, 0.007)];
         let answer = traced(json!({"sightings": sightings(8, 0.1, 0, real, &mut random)}));
-        let (physics, (error, radius)) = (answer.physics.unwrap(), error_and_radius(&answer));
+        let (physics, (error, radius)) =
+            (answer.traced.physics.unwrap(), error_and_radius(&answer));
         assert!(
             (physics.gravity / real[0] - 1.0).abs() < 0.05
                 && (physics.drag / real[1] - 1.0).abs() < 0.05

@@ -287,13 +287,8 @@ fn loads_have_their_spread_and_hazards() {
     let mut cannon = big_cannon(&world("5.6.0"), "steel", "he_shell", 16);
     let load = cannon.load(5);
     assert_eq!(
-        (
-            load.barrels,
-            load.spread,
-            load.tightest_barrels,
-            load.hazards
-        ),
-        (10, 0.025, None, vec![])
+        (load.barrels, load.spread, load.hazards),
+        (10, 0.025, vec![])
     );
     assert_eq!(
         cannon.load(4).hazards,
@@ -304,10 +299,7 @@ fn loads_have_their_spread_and_hazards() {
     cannon.barrels = Some(2);
     let load = cannon.load(8);
     assert!((load.spread - (16.0 - 3.0 * 1.4)).abs() < 1e-12);
-    assert_eq!(
-        (load.tightest_barrels, load.hazards),
-        (Some(11), vec![Hazard::Burst { safe_charges: 6 }])
-    );
+    assert_eq!(load.hazards, [Hazard::Burst { safe_charges: 6 }]);
     for (version, spread) in [("0.5.3", 14.0), ("0.5.3.b", 6.0), ("0.5.4", 13.0)] {
         cannon = big_cannon(&world(version), "nethersteel", "he_shell", 11);
         assert_eq!(cannon.load(8).spread, spread);

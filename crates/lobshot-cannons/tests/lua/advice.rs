@@ -150,18 +150,17 @@ fn after_landings_on_a_server_with_other_physics() {
             .fire(PIVOT, lobshot_cannons::ANGLES.direction(fired))
             .unwrap();
         Landing {
-            heading: Heading {
-                yaw_deg: 30.0,
-                ..fired
-            },
-            charges,
-            point: gun.flight(PIVOT, shot).landing(60.0).unwrap().position,
+            pitch: pitch_deg,
+            yaw: 30.0,
+            charges: Some(charges),
+            landed: gun.flight(PIVOT, shot).landing(60.0).unwrap().position,
         }
     };
     let landings = [(15.0, 5), (50.0, 4), (8.0, 3), (35.0, 6)].map(landing);
     for count in [1, 4] {
         let log = Log {
-            angles: Some(landings[0].heading),
+            angles: Some([landings[0].pitch, landings[0].yaw]),
+            charges: None,
             landings: landings[..count].to_vec(),
         };
         assert_same_advice(

@@ -195,10 +195,7 @@ fn the_settings_of_version_1_still_open() {
 fn turns_count_from_the_angles_in_the_guns_log() {
     let cannon = steel("5.11.7", 12);
     let log = Log {
-        angles: Some(Heading {
-            pitch_deg: 20.0,
-            yaw_deg: 100.0,
-        }),
+        angles: Some([20.0, 100.0]),
         ..Log::default()
     };
     let (fresh, turned) = (

@@ -4,20 +4,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use lobshot_api::aim::{AimAnswer, AimRequest, Aimer, Arcs, Limits, RouteEnd, aim};
+use lobshot_api::aim::{AimAnswer, AimRequest, Aimer, Arcs, aim};
 use lobshot_api::games::GameSummary;
-use lobshot_api::numbers::{number, short_vector};
+use lobshot_api::numbers::short_vector;
 use lobshot_api::rows::{Dimensions, Row};
-use lobshot_api::shot::{Arc, Shot};
-use lobshot_api::{Coordinates, Pasted, Place, Rate, Result, Seconds};
+use lobshot_api::shot::{Clock, Shot};
+use lobshot_api::{Launcher, Pasted, Place, Result};
 
-use crate::launcher::{CommonFlags, GameFlags, ShooterFlags, launcher};
+use crate::launcher::{CommonFlags, GameFlags, in_game};
 use crate::outcome::{Outcome, Status, tell, warn, write_json};
 use crate::table::{Column, Format, Output, Table};
 use crate::{side_view, targets};
-
-const FIXED: &str = "What to fix, in place of --speed";
-const ARRIVAL: &str = "How to arrive";
 
 #[derive(Args)]
 #[group(skip)]
@@ -31,113 +28,16 @@ pub struct Arguments {
     /// A name from `lobshot games`, or a game file
     #[arg(long, value_name = "NAME|FILE")]
     game: String,
-    /// The target; X,Y is enough in 2D
-    #[arg(long, value_name = "X,Y,Z")]
-    to: Option<Place>,
+    #[command(flatten)]
+    request: AimRequest,
     /// Land on top of this block, from above; in a game without blocks, on this point
     #[arg(long, value_name = "X,Y,Z")]
     onto: Option<Place>,
     /// A list of named targets, or - for standard input
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["waypoints", "target_flies"])]
     targets: Option<PathBuf>,
-    /// The target's velocity
-    #[arg(long, value_name = "X,Y,Z")]
-    target_velocity: Option<Coordinates>,
-    /// The target's constant acceleration
-    #[arg(long, value_name = "X,Y,Z")]
-    target_acceleration: Option<Coordinates>,
-    /// A point that the target walks to next; may be repeated
-    #[arg(
-        long,
-        value_name = "X,Y,Z",
-        conflicts_with = "targets",
-        requires = "target_speed"
-    )]
-    waypoint: Vec<Coordinates>,
-    /// The target's speed along its waypoints
-    #[arg(long, value_name = "S", requires = "waypoint")]
-    target_speed: Option<Rate>,
-    /// What it does at the last one [default: stay]
-    #[arg(long, value_name = "stay|loop|vanish", requires = "waypoint")]
-    route_end: Option<RouteEnd>,
-    /// The target is a projectile of the same game, with --target-velocity
-    #[arg(long, conflicts_with = "targets")]
-    target_flies: bool,
-    /// Give the chance of hitting a box of this size round the target
-    #[arg(long, value_name = "X,Y,Z")]
-    target_size: Option<Coordinates>,
-    /// The same for a ball
-    #[arg(long, value_name = "R", value_parser = number, conflicts_with = "target_size")]
-    target_radius: Option<f64>,
-    /// Minecraft's measure of spread, for that chance [default: a player's, 1]
-    #[arg(long, value_name = "N", value_parser = number)]
-    inaccuracy: Option<f64>,
-    /// The fastest that a shot may leave the barrel; advice keeps to it too
-    #[arg(long, value_name = "S")]
-    max_speed: Option<Rate>,
-    /// The ground's coordinate on the vertical axis; it stops a shot, as a wall does
-    #[arg(long, value_name = "H", value_parser = number)]
-    ground: Option<f64>,
-    /// Give only the low or the high arc
-    #[arg(long, value_name = "low|high")]
-    arc: Option<Arc>,
-
-    /// The elevation, positive up
-    #[arg(long, value_name = "DEG", value_parser = number, help_heading = FIXED)]
-    angle: Option<f64>,
-    /// The flight time; 40t means ticks
-    #[arg(long, value_name = "SECONDS", help_heading = FIXED)]
-    time: Option<Seconds>,
-    /// The height of the highest point above the pivot
-    #[arg(long, value_name = "H", value_parser = number, help_heading = FIXED)]
-    apex: Option<f64>,
-    /// The level part of the launch speed
-    #[arg(long, value_name = "S", help_heading = FIXED)]
-    lateral_speed: Option<Rate>,
-    /// The slowest launch that hits
-    #[arg(long, help_heading = FIXED)]
-    least_speed: bool,
-
-    /// Refuse an arc that is not coming down
-    #[arg(long, help_heading = ARRIVAL)]
-    from_above: bool,
-    /// The projectile's radius, for walls and the ground
-    #[arg(long, value_name = "R", value_parser = number, help_heading = ARRIVAL)]
-    radius: Option<f64>,
-    /// Bounce this often on the way
-    #[arg(long, value_name = "N", help_heading = ARRIVAL, requires_all = ["restitution", "friction"])]
-    bounces: Option<u16>,
-    /// Bounce until it comes to rest on the target
-    #[arg(long, help_heading = ARRIVAL, requires_all = ["restitution", "friction"])]
-    until_rest: bool,
-    /// The share of the speed into a surface that comes back out
-    #[arg(long, value_name = "SHARE", value_parser = number, help_heading = ARRIVAL)]
-    restitution: Option<f64>,
-    /// The share of the speed along a surface that a bounce takes
-    #[arg(long, value_name = "SHARE", value_parser = number, help_heading = ARRIVAL)]
-    friction: Option<f64>,
-
     #[command(flatten)]
-    shooter: ShooterFlags,
-    /// Fire this long from now; shooter and target move on meanwhile
-    #[arg(long, value_name = "SECONDS")]
-    delay: Option<Seconds>,
-    /// The elevations that the mount allows, positive up
-    #[arg(long, value_name = "MIN,MAX")]
-    pitch_limits: Option<Limits>,
-    /// The yaws that the mount allows, as the game counts them
-    #[arg(long, value_name = "FIRST,LAST")]
-    yaw_limits: Option<Limits>,
-    /// Also give each shot with a random error of this standard deviation
-    #[arg(long, value_name = "DEG", value_parser = number)]
-    aim_error: Option<f64>,
-    /// The same for the speed, as a share of it
-    #[arg(long, value_name = "SHARE", value_parser = number)]
-    speed_error: Option<f64>,
-    /// Chooses those errors
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-
+    shooter: Launcher,
     #[command(flatten)]
     common: CommonFlags,
     #[command(flatten)]
@@ -150,44 +50,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
-    let mut request = AimRequest::default();
-    request.launcher = launcher(
+    let mut request = arguments.request;
+    request.launcher = in_game(
         &arguments.game,
         arguments.shooter,
         arguments.rules,
         arguments.common,
     )?;
-    request.launcher.radius = arguments.radius;
-    request.launcher.bounces = arguments.bounces;
-    request.launcher.until_rest = arguments.until_rest;
-    request.launcher.restitution = arguments.restitution;
-    request.launcher.friction = arguments.friction;
     request.onto = arguments.onto.is_some();
-    request.to = arguments.to.or(arguments.onto);
-    request.from_above = arguments.from_above;
-    request.ground = arguments.ground;
-    request.waypoints = arguments.waypoint;
-    request.target_speed = arguments.target_speed;
-    request.route_end = arguments.route_end;
-    request.target_flies = arguments.target_flies;
-    request.target_size = arguments.target_size;
-    request.target_radius = arguments.target_radius;
-    request.inaccuracy = arguments.inaccuracy;
-    request.target_velocity = arguments.target_velocity;
-    request.target_acceleration = arguments.target_acceleration;
-    request.arc = arguments.arc;
-    request.angle = arguments.angle;
-    request.time = arguments.time;
-    request.apex = arguments.apex;
-    request.lateral_speed = arguments.lateral_speed;
-    request.least_speed = arguments.least_speed;
-    request.max_speed = arguments.max_speed;
-    request.delay = arguments.delay;
-    request.pitch_limits = arguments.pitch_limits;
-    request.yaw_limits = arguments.yaw_limits;
-    request.aim_error = arguments.aim_error;
-    request.speed_error = arguments.speed_error;
-    request.seed = arguments.seed;
+    request.to = request.to.or(arguments.onto);
     request.drawing = arguments.plot.is_some();
 
     let (gun, output) = (
@@ -255,20 +126,19 @@ impl Listing {
             .chain(&["seconds"]);
         let mut columns = vec![Column::text("arc")];
         columns.extend(numbers.copied().map(Column::number));
-        columns.extend(self.game.dt.map(|_| {
-            Column::number(if self.game.units.time == "tick" {
-                "ticks"
-            } else {
-                "steps"
-            })
-        }));
+        let steps = format!("{}s", self.game.units.time.step_name());
+        columns.extend(self.game.dt.map(|_| Column::number(steps)));
         columns.extend(with_notes.then(|| Column::text("note")));
         columns
     }
 
     fn add_shot(&self, shot: &Shot, speed: f64, table: &mut Table) {
         // Per tick, speeds are a twentieth as large and need another decimal or two.
-        let decimals = if self.game.units.time == "tick" { 5 } else { 4 };
+        let decimals = if self.game.units.time == Clock::Tick {
+            5
+        } else {
+            4
+        };
         table
             .text(shot.arc)
             .number(shot.pitch, 3)

@@ -4,15 +4,15 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
+use lobshot_api::Launcher;
 use lobshot_api::cannon::{self, CannonFlyRequest};
 use lobshot_api::fly::{Course, Ending, Flown, FlyRequest, Moment, fly};
-use lobshot_api::numbers::{fixed, number, short, short_vector};
+use lobshot_api::numbers::{fixed, short, short_vector};
 use lobshot_api::shot::Units;
-use lobshot_api::{Coordinates, Seconds};
 use serde::Serialize;
 
 use crate::guns::{GunFlags, OwnGunFlags};
-use crate::launcher::{CommonFlags, GameFlags, ShooterFlags, launcher};
+use crate::launcher::{CommonFlags, GameFlags, in_game};
 use crate::outcome::{Outcome, Status, tell, warn, write_json};
 use crate::side_view;
 use crate::table::{Column, Format, Output, Table};
@@ -24,36 +24,18 @@ const ROWS_FOR_PEOPLE: usize = 12;
 #[group(skip)]
 #[command(
     after_help = "Example: lobshot fly --game minecraft-pearl --player 0,64,0 --pitch -40 --yaw 90",
-    mut_group("GunSpec", |cannon| cannon.conflicts_with_all(["game", "velocity", "ShooterFlags", "GameFlags"]))
+    mut_group("GunSpec", |cannon| cannon.conflicts_with_all(["game", "velocity", "Launcher", "GameFlags"])),
+    mut_arg("pitch", |pitch| pitch.required_unless_present_any(["angle", "velocity", "player"])),
+    mut_arg("every", |every| every.help("List one step in this many [default: all in CSV and JSON, else about a dozen rows]"))
 )]
 pub struct Arguments {
     /// A name from `lobshot games`, or a game file; for a cannon, give its flags instead
     #[arg(long, value_name = "NAME|FILE", required_unless_present = "GunSpec")]
     game: Option<String>,
-    /// The pitch, in the game's own convention
-    #[arg(long, value_name = "DEG", value_parser = number, required_unless_present_any = ["angle", "velocity", "player"])]
-    pitch: Option<f64>,
-    /// The elevation, positive up, in place of --pitch
-    #[arg(long, value_name = "DEG", value_parser = number, conflicts_with = "pitch")]
-    angle: Option<f64>,
-    /// The yaw, in the game's own convention
-    #[arg(long, value_name = "DEG", value_parser = number)]
-    yaw: Option<f64>,
-    /// The launch velocity, in place of the angles and the speed
-    #[arg(long, value_name = "X,Y,Z", conflicts_with_all = ["pitch", "angle", "yaw", "speed"])]
-    velocity: Option<Coordinates>,
-    /// The ground's coordinate on the vertical axis [default: the shooter's, or the world's]
-    #[arg(long, value_name = "Y", value_parser = number)]
-    ground: Option<f64>,
-    /// Give the position, speed and direction this long after the shot; 40t means ticks
-    #[arg(long, value_name = "SECONDS", visible_alias = "at")]
-    time: Option<Seconds>,
-    /// List one step in this many [default: all in CSV and JSON, else about a dozen rows]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    every: Option<u32>,
-
     #[command(flatten)]
-    shooter: ShooterFlags,
+    request: FlyRequest,
+    #[command(flatten)]
+    shooter: Launcher,
     #[command(flatten)]
     common: CommonFlags,
     #[command(flatten)]
@@ -68,128 +50,92 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
-    let mut course = Course::default();
-    course.ground = arguments.ground;
-    course.time = arguments.time;
-    course.every = arguments.every.map(|every| every as usize);
-    course.drawing = arguments.plot.is_some();
-    let report = Report {
-        course: course.clone(),
-        output: arguments.output,
-        plot: arguments.plot,
+    let Arguments {
+        mut request,
+        common,
+        output,
+        plot,
+        ..
+    } = arguments;
+    request.course.drawing = plot.is_some();
+    let course = request.course.clone();
+    let report = |name: &str, units: &Units, axes, assumed| Report {
+        name: name.to_owned(),
+        units: units.clone(),
+        axes,
+        assumed,
+        course,
+        output,
+        plot,
     };
-
-    let Some(game) = &arguments.game else {
-        let CommonFlags {
-            gravity,
-            drag,
-            shooter_velocity,
-            world,
-        } = arguments.common;
-        let mut request = CannonFlyRequest::default();
-        (request.gun, request.datapacks) = GunFlags {
-            own: arguments.gun,
-            gravity,
-            drag,
-        }
-        .resolve()?;
-        (request.pitch, request.yaw) = (arguments.pitch.or(arguments.angle), arguments.yaw);
-        (request.shooter_velocity, request.course) = (shooter_velocity, course);
-        request.world = world;
-        return fly_cannon(&request, &report, out);
+    if let Some(game) = &arguments.game {
+        request.launcher = in_game(game, arguments.shooter, arguments.rules, common)?;
+        let mut answer = fly(&request)?;
+        let game = &answer.game;
+        let axes = if game.flat { 2 } else { 3 };
+        let report = report(&game.name, &game.units, axes, format!("Game: {game}."));
+        report.draw(&mut answer.flown)?;
+        return report.write(&answer, &answer.flown, out);
+    }
+    let flags = GunFlags {
+        own: arguments.gun,
+        gravity: common.gravity,
+        drag: common.drag,
     };
-    let mut request = FlyRequest::default();
-    request.launcher = launcher(game, arguments.shooter, arguments.rules, arguments.common)?;
-    request.pitch = arguments.pitch;
-    request.angle = arguments.angle;
-    request.yaw = arguments.yaw;
-    request.velocity = arguments.velocity;
-    request.course = course;
-    let mut answer = fly(&request)?;
-    let game = &answer.game;
-    let axes = if game.flat { 2 } else { 3 };
-    report.draw(&mut answer.flown, &game.name, &game.units)?;
-    report.write(
-        &answer,
-        &answer.flown,
-        &Setting {
-            units: &game.units,
-            axes,
-            assumed: format!("Game: {game}."),
-        },
-        out,
-    )
-}
-
-fn fly_cannon(request: &CannonFlyRequest, report: &Report, out: &mut dyn Write) -> Outcome {
-    let (mut answer, units) = (cannon::fly(request)?, &Units::MINECRAFT);
-    report.draw(&mut answer.flown, &answer.assumed.shell, units)?;
+    let mut fired = CannonFlyRequest::default();
+    (fired.gun, fired.datapacks) = flags.resolve()?;
+    (fired.pitch, fired.yaw) = (request.pitch.or(request.angle), request.yaw);
+    (fired.shooter_velocity, fired.world) = (common.shooter_velocity, common.world);
+    fired.course = request.course;
+    let mut answer = cannon::fly(&fired)?;
     let assumed = answer.assumed.lines().join("; ") + ".";
-    report.write(
-        &answer,
-        &answer.flown,
-        &Setting {
-            units,
-            axes: 3,
-            assumed,
-        },
-        out,
-    )
+    let report = report(&answer.assumed.shell, &Units::MINECRAFT, 3, assumed);
+    report.draw(&mut answer.flown)?;
+    report.write(&answer, &answer.flown, out)
 }
 
 /// How a flight is shown.
 struct Report {
+    /// The game or the shell.
+    name: String,
+    units: Units,
+    axes: usize,
+    /// A sentence on the rules that were assumed.
+    assumed: String,
     course: Course,
     output: Output,
     plot: Option<PathBuf>,
 }
 
-/// What a flight is shown in.
-struct Setting<'a> {
-    units: &'a Units,
-    axes: usize,
-    /// A sentence on the rules that were assumed.
-    assumed: String,
-}
-
 impl Report {
-    fn draw(&self, flown: &mut Flown, name: &str, units: &Units) -> lobshot_api::Result<()> {
-        let title = format!(
-            "{name}: {} in {} s",
-            units.distance(flown.range),
-            short(flown.end.seconds, 2)
+    fn draw(&self, flown: &mut Flown) -> lobshot_api::Result<()> {
+        let (range, seconds) = (
+            self.units.distance(flown.range),
+            short(flown.end.seconds, 2),
         );
+        let title = format!("{}: {range} in {seconds} s", self.name);
         match (&self.plot, flown.drawing.take()) {
-            (Some(path), Some(drawing)) => side_view::save(&drawing, &title, units, path),
+            (Some(path), Some(drawing)) => side_view::save(&drawing, &title, &self.units, path),
             _ => Ok(()),
         }
     }
 
-    fn write(
-        &self,
-        answer: &impl Serialize,
-        flown: &Flown,
-        setting: &Setting,
-        out: &mut dyn Write,
-    ) -> Outcome {
-        let format = self.output.format;
+    fn write(&self, answer: &impl Serialize, flown: &Flown, out: &mut dyn Write) -> Outcome {
+        let (format, Course { time, every, .. }) = (self.output.format, &self.course);
         if self.output.json {
             write_json(out, answer)?;
             return Ok(Status::Done);
         }
         if format == Format::Csv {
-            tell("note", &setting.assumed);
-            path_table(&flown.path, 1, setting, format).write(out)?;
+            tell("note", &self.assumed);
+            path_table(&flown.path, 1, self).write(out)?;
         } else {
-            if self.course.time.is_none() || self.course.every.is_some() {
-                let stride = self
-                    .course
-                    .every
-                    .map_or(round_stride(flown.path.len()), |_| 1);
-                path_table(&flown.path, stride, setting, format).write(out)?;
+            if time.is_none() || every.is_some() {
+                let stride = every.map_or(round_stride(flown.path.len()), |_| 1);
+                path_table(&flown.path, stride, self).write(out)?;
                 writeln!(out)?;
             }
-            for line in summary(flown, setting) {
+            for line in summary(flown, self) {
                 format.write_line(out, &line)?;
             }
         }
@@ -207,13 +153,9 @@ fn round_stride(rows: usize) -> usize {
         .unwrap_or(rows)
 }
 
-fn path_table(path: &[Moment], stride: usize, setting: &Setting, format: Format) -> Table {
-    let clock = if setting.units.time == "tick" {
-        "tick"
-    } else {
-        "step"
-    };
-    let axes = setting.axes;
+fn path_table(path: &[Moment], stride: usize, report: &Report) -> Table {
+    let (axes, format) = (report.axes, report.output.format);
+    let clock = report.units.time.step_name();
     let titles = [
         &["seconds", clock],
         &["x", "y", "z"][..axes],
@@ -241,8 +183,8 @@ fn path_table(path: &[Moment], stride: usize, setting: &Setting, format: Format)
     table
 }
 
-fn summary(flown: &Flown, setting: &Setting) -> [String; 4] {
-    let (end, units) = (&flown.end, setting.units);
+fn summary(flown: &Flown, report: &Report) -> [String; 4] {
+    let (end, units) = (&flown.end, &report.units);
     let verb = match flown.ending {
         Ending::Lands => "Lands",
         Ending::Blocked => "Hits an obstacle",
@@ -250,7 +192,7 @@ fn summary(flown: &Flown, setting: &Setting) -> [String; 4] {
         Ending::Expires => "Expires",
         _ => "In the air",
     };
-    let point = |point: &[f64; 3]| short_vector(&point[..setting.axes], 3);
+    let point = |point: &[f64; 3]| short_vector(&point[..report.axes], 3);
     let (range, seconds) = (short(flown.range, 2), short(end.seconds, 3));
     [
         format!(
@@ -270,6 +212,6 @@ fn summary(flown: &Flown, setting: &Setting) -> [String; 4] {
             point(&flown.apex.position),
             short(flown.apex.seconds, 3)
         ),
-        setting.assumed.clone(),
+        report.assumed.clone(),
     ]
 }

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use lobshot_api::cannon::{CannonRequest, GroundMap, MapCell, MapExtent, Survey};
-use lobshot_cannons::Cover;
+use lobshot_api::cannon::{CannonRequest, GroundMap, MapExtent, Survey};
+use lobshot_cannons::{Cover, MapCell};
 use rayon::prelude::*;
 
 use crate::guns::{caution, say};
@@ -58,11 +58,11 @@ pub fn run(
 
 fn plot(map: &GroundMap) -> Plot {
     let mut plot = Plot::new(&map.summary, "x (north is up)", "z").with_y_down();
-    let size = f64::from(map.cell_size);
+    let size = f64::from(map.grid.cell_size);
     let corner = |column: usize, row: usize| {
         [
-            map.corner[0] + column as f64 * size,
-            map.corner[1] + row as f64 * size,
+            map.grid.corner[0] + column as f64 * size,
+            map.grid.corner[1] + row as f64 * size,
         ]
     };
     // The light comes from the north-west.
@@ -76,7 +76,6 @@ fn plot(map: &GroundMap) -> Plot {
         }
     };
     for (cover, label, colour) in COVERS {
-        let mut label = label;
         for wanted in [1, 0, 2] {
             let mut boxes = Vec::new();
             for (row, cells) in map.rows.iter().enumerate() {
@@ -96,11 +95,11 @@ fn plot(map: &GroundMap) -> Plot {
             }
             if !boxes.is_empty() {
                 let colour = colour.map(|part| (f64::from(part) * SHADES[wanted]) as u8);
-                plot.add(Style::Boxes(colour), std::mem::take(&mut label), boxes);
+                plot.add(Style::Boxes(colour), label, boxes);
             }
         }
     }
-    let [columns, rows] = map.size.map(|cells| cells as usize);
+    let [columns, rows] = map.grid.size.map(|cells| cells as usize);
     plot.add(Style::Unseen, "", [corner(0, 0), corner(columns, rows)]);
     plot.add(
         Style::Target,

@@ -2,7 +2,7 @@
 
 mod list;
 mod map;
-mod report;
+pub mod report;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -15,8 +15,8 @@ use lobshot_api::numbers::fixed;
 use crate::files;
 use crate::guns::{GunFlags, save_log};
 use crate::outcome::{Outcome, Status, warn, write_json};
-use crate::plot::{Plot, Style};
-use crate::table::{Format, Output};
+use crate::plot::{Plot, Style, seen_from_side};
+use crate::table::Output;
 
 #[derive(Args)]
 #[command(
@@ -105,98 +105,46 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     if output.json {
         write_json(out, &answer)?;
     } else {
-        write(&answer, &request.gun, output.format, out)?;
+        report::write(&answer, &request.gun, output.format, out)?;
     }
     Ok(Status::of_shots(!answer.shots.is_empty()))
-}
-
-/// Prints an answer that has the words of each shot.
-pub fn write(
-    answer: &CannonAnswer,
-    gun: &cannon::GunSpec,
-    format: Format,
-    out: &mut dyn Write,
-) -> std::io::Result<()> {
-    let one_load =
-        gun.charges.is_some() || gun.autocannon.is_some() || gun.drop_mortar == Some(true);
-    report::write(answer, one_load, format, out)
 }
 
 /// With many loads, only the recommended one's arcs are in colour.
 fn plot(answer: &CannonAnswer, reach: &[[f64; 3]]) -> Plot {
     let pivot = answer.assumed.pivot.unwrap_or_default();
-    let side = |[x, y, z]: [f64; 3]| [(x - pivot[0]).hypot(z - pivot[2]), y];
-    let mut plot = Plot::new(
-        &answer.advice,
-        "level distance from the pivot (blocks)",
-        "y",
-    );
+    let side = seen_from_side(pivot);
+    let across = "level distance from the pivot (blocks)";
+    let mut plot = Plot::new(&answer.advice, across, "y");
     plot.add_profile(&answer.profile, 0.0);
-    let mut label = "blocked arcs";
-    for path in answer
-        .refused
-        .iter()
-        .filter_map(|refused| refused.stopped_path.as_ref())
-    {
-        plot.add(
-            Style::Stopped,
-            std::mem::take(&mut label),
-            path.iter().copied().map(side),
-        );
+    for refused in &answer.refused {
+        let path = refused.stopped_path.iter().flatten();
+        plot.add(Style::Stopped, "blocked arcs", path.map(side));
     }
     let chosen = answer.recommended.map(|index| answer.shots[index].charges);
-    let (main, others): (Vec<_>, Vec<_>) = answer
-        .shots
-        .iter()
-        .partition(|shot| chosen.is_none_or(|charges| charges == shot.charges));
-    for (index, drawing) in others
-        .iter()
-        .filter_map(|shot| shot.drawing.as_ref())
-        .enumerate()
-    {
-        plot.add(
-            Style::Faint,
-            if index == 0 { "other loads" } else { "" },
-            drawing.path.iter().copied().map(side),
-        );
+    let is_chosen = |charges| chosen.is_none_or(|chosen| chosen == charges);
+    let mut shots = Vec::from_iter(&answer.shots);
+    shots.sort_by_key(|shot| is_chosen(shot.charges));
+    for shot in shots {
+        let path = shot.drawing.iter().flat_map(|drawing| &drawing.path);
+        if is_chosen(shot.charges) {
+            let charges =
+                (shot.charges).map_or(String::new(), |charges| format!(", charges {charges}"));
+            let (pitch, seconds) = (fixed(shot.exact.pitch, 2), fixed(shot.exact.seconds, 1));
+            let label = format!("{} arc{charges}: {pitch}°, {seconds} s", shot.exact.arc);
+            plot.add(Style::Path, &label, path.map(side));
+        } else {
+            plot.add(Style::Faint, "other loads", path.map(side));
+        }
     }
-    for shot in main {
-        let charges = shot
-            .charges
-            .map_or(String::new(), |charges| format!(", charges {charges}"));
-        let label = format!(
-            "{} arc{charges}: {}°, {} s",
-            shot.exact.arc,
-            fixed(shot.exact.pitch, 2),
-            fixed(shot.exact.seconds, 1)
-        );
-        plot.add(
-            Style::Path,
-            &label,
-            shot.drawing
-                .iter()
-                .flat_map(|drawing| &drawing.path)
-                .copied()
-                .map(side),
-        );
-    }
-    plot.add(
-        Style::Limit,
-        "limit of reach",
-        reach.iter().copied().map(side),
-    );
-    plot.add(Style::Dot, "pivot", [side(pivot)]);
+    plot.add(Style::Limit, "limit of reach", reach.iter().map(side));
+    plot.add(Style::Dot, "pivot", [side(&pivot)]);
     // The limit of reach is brought into view, unless that would shrink the land.
-    let ring = answer
-        .rings
-        .iter()
-        .rfind(|ring| chosen.is_none_or(|charges| charges == ring.charges));
-    plot.add(
-        Style::Unseen,
-        "",
-        ring.filter(|_| answer.profile.is_empty())
-            .map(|ring| [ring.range, answer.target[1]]),
-    );
-    plot.add(Style::Target, "target", [side(answer.target)]);
+    if answer.profile.is_empty() {
+        let ring = answer.rings.iter().rfind(|ring| is_chosen(ring.charges));
+        let end = ring.map(|ring| [ring.range, answer.target[1]]);
+        plot.add(Style::Unseen, "", end);
+    }
+    plot.add(Style::Target, "target", [side(&answer.target)]);
     plot
 }

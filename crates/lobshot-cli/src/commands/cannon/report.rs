@@ -2,20 +2,22 @@
 
 use std::io::{self, Write};
 
-use lobshot_api::cannon::CannonAnswer;
+use lobshot_api::cannon::{CannonAnswer, GunSpec};
 use lobshot_api::numbers::fixed;
 use lobshot_cannons::Steering;
 
 use crate::guns::{caution, say};
 use crate::table::{Column, Format, Table};
 
-/// `answer` must have the words of each shot. `one_load` says that no other load was tried.
+/// `answer` must have the words of each shot.
 pub fn write(
     answer: &CannonAnswer,
-    one_load: bool,
+    gun: &GunSpec,
     format: Format,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let one_load =
+        gun.charges.is_some() || gun.autocannon.is_some() || gun.drop_mortar == Some(true);
     say(
         out,
         format,
@@ -57,7 +59,7 @@ pub fn write(
 }
 
 fn table(answer: &CannonAnswer, format: Format, has_notes: bool) -> Table {
-    let steering = answer.assumed.steering;
+    let steering = answer.assumed.cannon.steering;
     let mut columns = vec![Column::number("charges"), Column::text("arc")];
     columns.extend(["pitch", "yaw", "turn", "flight", "fuze"].map(Column::number));
     match steering {
