@@ -1,14 +1,14 @@
 //! `cargo xtask bench targets`: a million rows through the release binary.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
-use crate::shell::{Outcome, target_folder};
+use crate::shell::{Outcome, release_binary, target_folder};
 use crate::usage::{children_cpu_seconds, peak_megabytes};
 
 const ROUNDS: usize = 2;
@@ -52,9 +52,8 @@ const SCENES: [Scene; 5] = [
 ];
 
 pub fn run(sh: &Shell) -> Outcome {
-    cmd!(sh, "cargo build --release --locked --package lobshot-cli").run()?;
-    let target = target_folder();
-    let (binary, list) = (target.join("release/lobshot"), target.join("targets.csv"));
+    let (binary, folder) = (release_binary(sh)?, target_folder());
+    let list = folder.join("targets.csv");
     println!(
         "A million rows must take under 3 s and 50 MB. Best of {ROUNDS}; output is formatted, then discarded."
     );
@@ -67,9 +66,10 @@ pub fn run(sh: &Shell) -> Outcome {
         let full = ["--format csv", "--format text", "--json"].map(|output| (1_000_000, output));
         for (rows, output) in short.into_iter().filter(|_| index == 0).chain(full) {
             fs::write(&list, targets(rows, scene.ranges)?)?;
-            let words = format!("{} {output} --targets", scene.gun);
-            let words = Vec::from_iter(words.split(' ').map(Into::into).chain([list.clone()]));
-            let rounds: Outcome<Vec<_>> = (0..ROUNDS).map(|_| measure(&binary, &words)).collect();
+            let words = format!("{} {output} --targets targets.csv", scene.gun);
+            let rounds: Outcome<Vec<_>> = (0..ROUNDS)
+                .map(|_| measure(&binary, &words, &folder))
+                .collect();
             let [wall, cpu, peak] = rounds?.into_iter().fold([f64::NAN; 3], |best, round| {
                 [
                     best[0].min(round[0]),
@@ -107,11 +107,12 @@ fn targets(rows: u32, [nearest, farthest]: [f64; 2]) -> Outcome<String> {
     Ok(text)
 }
 
-/// Wall seconds, CPU seconds and peak megabytes.
-pub fn measure(binary: &Path, words: &[PathBuf]) -> Outcome<[f64; 3]> {
+/// The wall seconds, CPU seconds and peak megabytes of a run in `folder`.
+pub fn measure(binary: &Path, words: &str, folder: &Path) -> Outcome<[f64; 3]> {
     let (start, cpu_before, mut peak) = (Instant::now(), children_cpu_seconds(), f64::NAN);
     let mut child = Command::new(binary)
-        .args(words)
+        .args(words.split(' '))
+        .current_dir(folder)
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()?;

@@ -7,13 +7,24 @@ use std::f64::consts::TAU;
 use std::fmt::Write;
 use std::fs;
 
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 use crate::bench_targets::measure;
-use crate::shell::{Outcome, target_folder};
+use crate::shell::{Outcome, release_binary};
 
 const GUN: &str = "cannon --mount 256,112,256 --length 20 --material nethersteel";
 const TARGETS: u32 = 10_000;
+
+/// What is asked, and the flags that ask it. The world `one` has one region, and `many` has 961.
+const SCENES: [(&str, &str); 7] = [
+    ("one shot of 300 blocks, 1 region", "one --target 470,470"),
+    ("the same, 961 regions", "many --target 470,470"),
+    ("one shot of 1,200 blocks", "many --target 1100,1100"),
+    ("10,000 targets over 1 region", "one --targets near.csv"),
+    ("10,000 targets over 10 regions", "many --targets far.csv"),
+    ("a map of 1 region", "one --map map.svg"),
+    ("a map of the gun's whole reach", "many --map map.svg"),
+];
 
 /// Wooded hills that repeat with each region, over rock that is as mixed as the game's.
 fn land(x: i32, z: i32) -> save::Column {
@@ -46,8 +57,7 @@ pub fn region(side: i32) -> Vec<u8> {
 }
 
 pub fn run(sh: &Shell) -> Outcome {
-    cmd!(sh, "cargo build --release --locked --package lobshot-cli").run()?;
-    let binary = target_folder().join("release/lobshot");
+    let binary = release_binary(sh)?;
     let folder = sh.create_temp_dir()?;
     let path = |name: &str| folder.path().join(name);
 
@@ -68,53 +78,13 @@ pub fn run(sh: &Shell) -> Outcome {
         fs::write(path(name), text)?;
     }
 
-    let scenes = [
-        (
-            "one shot of 300 blocks, 1 region",
-            "one",
-            "--target 470,470",
-            None,
-        ),
-        ("the same, 961 regions", "many", "--target 470,470", None),
-        (
-            "one shot of 1,200 blocks",
-            "many",
-            "--target 1100,1100",
-            None,
-        ),
-        (
-            "10,000 targets over 1 region",
-            "one",
-            "--targets",
-            Some("near.csv"),
-        ),
-        (
-            "10,000 targets over 10 regions",
-            "many",
-            "--targets",
-            Some("far.csv"),
-        ),
-        ("a map of 1 region", "one", "--map", Some("map.svg")),
-        (
-            "a map of the gun's whole reach",
-            "many",
-            "--map",
-            Some("map.svg"),
-        ),
-    ];
     println!(
         "{:<34} {:>7} {:>7} {:>7}",
         "cannon --world", "wall s", "CPU s", "peak MB"
     );
-    for (name, world, flags, file) in scenes {
-        let mut words: Vec<_> = GUN
-            .split(' ')
-            .chain(flags.split(' '))
-            .map(Into::into)
-            .collect();
-        words.extend(file.map(path));
-        words.extend(["--world".into(), path(world)]);
-        let [wall, cpu, peak] = measure(&binary, &words)?;
+    for (name, flags) in SCENES {
+        let words = format!("{GUN} --world {flags}");
+        let [wall, cpu, peak] = measure(&binary, &words, folder.path())?;
         println!("{name:<34} {wall:>7.2} {cpu:>7.2} {peak:>7.1}");
     }
     Ok(())

@@ -1,11 +1,10 @@
 //! The guidance server's benchmark, and its proof against grpc-java.
 
-use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use xshell::{Shell, cmd};
 
-use crate::shell::{Outcome, target_folder};
+use crate::shell::{Outcome, binary, release_binary, target_folder};
 
 /// grpc-java and what it runs on, as Debian names them.
 const JAVA_PACKAGES: &str = "libgrpc-java libprotobuf-java libnetty-java libjctools-java \
@@ -14,8 +13,7 @@ const JAVA_CLIENT: &str = "crates/lobshot-missile-server/java/ModStandIn.java";
 
 /// `cargo xtask bench missile`.
 pub fn bench(sh: &Shell) -> Outcome {
-    cmd!(sh, "cargo build --locked --release --package lobshot-cli").run()?;
-    let _binary = sh.push_env("LOBSHOT", binary("release"));
+    let _binary = sh.push_env("LOBSHOT", release_binary(sh)?);
     Ok(cmd!(
         sh,
         "cargo bench --locked --package lobshot-missile-server --bench missile"
@@ -83,10 +81,4 @@ fn unpack_packages(sh: &Shell, folder: &Path) -> Outcome {
         folder.join("draft"),
         folder.join("unpacked"),
     )?)
-}
-
-fn binary(profile: &str) -> PathBuf {
-    target_folder()
-        .join(profile)
-        .join(format!("lobshot{EXE_SUFFIX}"))
 }

@@ -1,5 +1,6 @@
 //! What every task needs. Each is given a shell that starts at the top of the checkout.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use xshell::{Shell, cmd};
@@ -16,6 +17,16 @@ pub fn root() -> &'static Path {
 /// Where cargo builds.
 pub fn target_folder() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Builds the `lobshot` binary for release, and gives its path.
+pub fn release_binary(sh: &Shell) -> Outcome<PathBuf> {
+    cmd!(sh, "cargo build --release --locked --package lobshot-cli").run()?;
+    Ok(binary("release"))
+}
+
+pub fn binary(profile: &str) -> PathBuf {
+    target_folder().join(format!("{profile}/lobshot{EXE_SUFFIX}"))
 }
 
 pub fn names<T>(table: &[(&'static str, T)]) -> Vec<&'static str> {

@@ -25,33 +25,16 @@ fn read(
     options: Option<&Bound<'_, PyDict>>,
     others: &[&'static str],
 ) -> PyResult<(GunSpec, Vec<Datapack>, Keywords)> {
-    let mut given = Keywords::new();
-    keywords::given(options, |key, value| {
-        keywords::expect(
-            key,
-            &[&["gun", "datapacks", "server_config"], known::BUILD, others],
-        )?;
-        let mut value = keywords::plain(key, value)?;
-        for landing in value
-            .as_array_mut()
-            .into_iter()
-            .flatten()
-            .filter(|_| key == "landings")
-        {
-            if let Some(landed) = landing.get_mut("landed") {
-                *landed = as_typed(landed.take());
-            }
+    let files = ["gun", "datapacks", "server_config"];
+    let mut given = keywords::read(options, &[&files, known::BUILD, others])?;
+    for (key, value) in &mut given {
+        if PLACES.contains(&key.as_str()) {
+            as_typed(value);
+        } else if let ("landings", Value::Array(landings)) = (key.as_str(), value) {
+            let places = landings.iter_mut().filter_map(|one| one.get_mut("landed"));
+            places.for_each(as_typed);
         }
-        given.insert(
-            key.to_owned(),
-            if PLACES.contains(&key) {
-                as_typed(value)
-            } else {
-                value
-            },
-        );
-        Ok(())
-    })?;
+    }
     let rest = keywords::split_off(&mut given, others);
     let saved = match given.remove("gun") {
         Some(Value::String(name)) => guns::load(&name).map_err(bad_input)?,
@@ -81,16 +64,12 @@ fn landings_in(path: &Path) -> PyResult<Vec<Landing>> {
     Ok(table.landings)
 }
 
-/// Numbers as they would be typed, so that an `int` means a block's centre and a `float` is exact.
-fn as_typed(place: Value) -> Value {
-    match place {
-        Value::Array(parts) if parts.iter().all(Value::is_number) => parts
-            .iter()
-            .map(Value::to_string)
-            .collect::<Vec<_>>()
-            .join(",")
-            .into(),
-        other => other,
+/// Writes numbers as they would be typed, so that an `int` means a block's centre and a `float` is
+/// exact.
+fn as_typed(place: &mut Value) {
+    if let Some(parts) = (place.as_array()).filter(|parts| parts.iter().all(Value::is_number)) {
+        let parts: Vec<String> = parts.iter().map(Value::to_string).collect();
+        *place = parts.join(",").into();
     }
 }
 
@@ -164,11 +143,8 @@ pub fn fly_cannon<'py>(
     let mut request: CannonFlyRequest = keywords::request(&rest)?;
     request.world = world;
     (request.gun, request.datapacks) = (gun, datapacks);
-    typed(
-        py,
-        "CannonFlight",
-        &py.detach(|| cannons::fly(&request)).map_err(bad_input)?,
-    )
+    let answer = py.detach(|| cannons::fly(&request)).map_err(bad_input)?;
+    typed(py, "CannonFlight", &answer)
 }
 
 /// A cannon's pitch, flight time and fuze for each range.
@@ -179,20 +155,12 @@ pub fn firing_table<'py>(
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (gun, datapacks, mut rest) = read(options, known::TABLE)?;
-    let mut range = |key| {
-        let not_a_number = || bad_input(format_args!("{key}: expected a number"));
-        rest.remove(key)
-            .map(|value| value.as_f64().ok_or_else(not_a_number))
-            .transpose()
-    };
-    let (from, to) = (range("start")?, range("stop")?);
+    let from = keywords::take(&mut rest, "start")?;
+    let to = keywords::take(&mut rest, "stop")?;
     let mut request: TableRequest = keywords::request(&rest)?;
     (request.gun, request.datapacks, request.from, request.to) = (gun, datapacks, from, to);
-    typed(
-        py,
-        "FiringTable",
-        &py.detach(|| cannons::table(&request)).map_err(bad_input)?,
-    )
+    let answer = py.detach(|| cannons::table(&request)).map_err(bad_input)?;
+    typed(py, "FiringTable", &answer)
 }
 
 /// The cheapest big cannons that safely hit a target at `range`.

@@ -58,15 +58,8 @@ pub fn fly<'py>(
     py: Python<'py>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (mut given, mut origin) = (Keywords::new(), None);
-    keywords::given(options, |key, value| {
-        keywords::expect(key, &[&["game"], known::GAME, known::FLY])?;
-        match key {
-            "origin" => origin = Some(keywords::place(key, value)?),
-            _ => drop(given.insert(key.to_owned(), keywords::plain(key, value)?)),
-        }
-        Ok(())
-    })?;
+    let mut given = keywords::read(options, &[&["game"], known::GAME, known::FLY])?;
+    let origin = keywords::take(&mut given, "origin")?;
     open_file(&mut given)?;
     let game = take(&mut given)?;
     expect_one_shooter(origin.is_some(), given.contains_key("player"))?;

@@ -98,12 +98,8 @@ impl Gun {
     #[new]
     #[pyo3(signature = (game, **options))]
     fn new(game: &Bound<'_, PyAny>, options: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let mut given = Keywords::from_iter([("game".to_owned(), keywords::plain("game", game)?)]);
-        keywords::given(options, |key, value| {
-            keywords::expect(key, &[known::GUN, known::GAME])?;
-            given.insert(key.to_owned(), keywords::plain(key, value)?);
-            Ok(())
-        })?;
+        let mut given = keywords::read(options, &[known::GUN, known::GAME])?;
+        given.insert("game".to_owned(), keywords::plain("game", game)?);
         game::open_file(&mut given)?;
         prepare(given).map(Self)
     }

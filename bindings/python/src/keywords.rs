@@ -38,6 +38,20 @@ pub fn given<'py>(
     pairs.try_for_each(|(key, value)| take(key.cast::<PyString>()?.to_str()?, &value))
 }
 
+/// The keywords as plain data. Each must be in one of the `known` lists.
+pub fn read(
+    arguments: Option<&Bound<'_, PyDict>>,
+    known: &[&[&'static str]],
+) -> PyResult<Keywords> {
+    let mut all = Keywords::new();
+    given(arguments, |key, value| {
+        expect(key, known)?;
+        all.insert(key.to_owned(), plain(key, value)?);
+        Ok(())
+    })?;
+    Ok(all)
+}
+
 /// Refuses a keyword that is in none of the lists, as Python does.
 pub fn expect(key: &str, known: &[&[&'static str]]) -> PyResult<()> {
     let known = || known.iter().copied().flatten().copied();
@@ -155,6 +169,12 @@ pub fn request<T: DeserializeOwned>(keywords: &Keywords) -> PyResult<T> {
                 .unwrap_or_else(|| Error::new(error)),
         )
     })
+}
+
+/// Takes the keyword `key` out, as a `T`.
+pub fn take<T: DeserializeOwned>(keywords: &mut Keywords, key: &str) -> PyResult<Option<T>> {
+    let read = keywords.remove(key).map(T::deserialize).transpose();
+    read.map_err(|error| bad_input(Error::new(error).within(key)))
 }
 
 /// Takes the keywords with these names out.

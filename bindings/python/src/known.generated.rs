@@ -185,5 +185,6 @@ pub const TRACE: &[&str] = &[
     "table",
     "target_shell",
     "time_error",
+    "walls",
     "world",
 ];

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::gun::Gun;
-use crate::keywords::{self, Keywords, bad_input};
+use crate::keywords::{self, bad_input};
 use crate::known;
 use crate::results::typed;
 
@@ -13,27 +13,12 @@ use crate::results::typed;
 #[pyclass(module = "lobshot")]
 pub struct Turret(aim::Turret);
 
-fn read(options: Option<&Bound<'_, PyDict>>, known: &[&'static str]) -> PyResult<Keywords> {
-    let mut given = Keywords::new();
-    keywords::given(options, |key, value| {
-        keywords::expect(key, &[known])?;
-        let field = match key {
-            "origin" => "from",
-            "target" => "to",
-            other => other,
-        };
-        given.insert(field.to_owned(), keywords::plain(key, value)?);
-        Ok(())
-    })?;
-    Ok(given)
-}
-
 #[pymethods]
 impl Turret {
     #[new]
     #[pyo3(signature = (gun, **options))]
     fn new(gun: &Gun, options: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let settings = keywords::request(&read(options, known::TURRET)?)?;
+        let settings = keywords::request(&keywords::read(options, &[known::TURRET])?)?;
         gun.0.turret(&settings).map(Self).map_err(bad_input)
     }
 
@@ -46,7 +31,12 @@ impl Turret {
         seconds: f64,
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let mut step: TurretStep = keywords::request(&read(options, known::STEP)?)?;
+        let mut given = keywords::read(options, &[known::STEP])?;
+        for (keyword, field) in [("origin", "from"), ("target", "to")] {
+            let value = given.remove(keyword);
+            given.extend(value.map(|value| (field.to_owned(), value)));
+        }
+        let mut step: TurretStep = keywords::request(&given)?;
         step.seconds = seconds;
         typed(py, "TurretView", &self.0.track(step).map_err(bad_input)?)
     }

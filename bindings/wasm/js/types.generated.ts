@@ -31,11 +31,11 @@ export interface AimAnswer {
 export interface AimRequest {
   /** The name of a preset, or the settings of a game file. */
   game: string | GameSettings;
-  /** Where the target is now. */
+  /** Where the target is now. X,Y is enough in 2D. */
   to: Place;
-  /** The standard deviation of an aiming error, in degrees. */
+  /** Also gives each shot with a random error of this standard deviation, in degrees. */
   aim_error?: number;
-  /** Whether that player is off the ground, and so passes on vertical speed too. */
+  /** That player is off the ground, and so passes on vertical speed too. */
   airborne?: boolean;
   /** Fixes the elevation, in degrees above level. */
   angle?: number;
@@ -45,7 +45,7 @@ export interface AimRequest {
   arc?: "low" | "high";
   /** The distance from the pivot to the muzzle. */
   barrel?: number;
-  /** How often the shot bounces off obstacles on its way; with `until_rest`, how often at most. */
+  /** How often the shot bounces off obstacles on its way; for one that comes to rest, at most. */
   bounces?: number;
   /** How long from now the shot leaves. Shooter and target move on meanwhile. */
   delay?: Seconds;
@@ -71,7 +71,7 @@ export interface AimRequest {
   onto?: boolean;
   /** The elevations that the mount allows, positive up. */
   pitch_limits?: Limits;
-  /** A Minecraft player's feet, or the block under them as F3+I gives it. */
+  /** A Minecraft player's feet, as F3+C gives them, or the block under them from F3+I. */
   player?: Place;
   /** The projectile's radius, for obstacles. */
   radius?: number;
@@ -85,15 +85,15 @@ export interface AimRequest {
   shooter_velocity?: Coordinates;
   /** Leaves the limit of reach out of the picture, which saves most of its cost. */
   skip_reach?: boolean;
-  /** The launch speed, where the game's own is not wanted. */
+  /** The launch speed, in the game's units or with /s or /t; by default the game's own. */
   speed?: Rate;
-  /** The standard deviation of an error in speed, as a share of it. */
+  /** The same for the speed, as a share of it. */
   speed_error?: number;
   /** Balls that stop a shot, each by its centre and radius. */
   spheres?: readonly Sphere[];
   /** Its constant acceleration. */
   target_acceleration?: Coordinates;
-  /** Whether it is a projectile of the same game, which flies on until an obstacle stops it. */
+  /** It is a projectile of the same game, which flies on until an obstacle stops it. */
   target_flies?: boolean;
   /** Asks for the chance of hitting a ball of this radius round the target. */
   target_radius?: number;
@@ -101,17 +101,17 @@ export interface AimRequest {
   target_size?: Coordinates;
   /** Its speed along them. */
   target_speed?: Rate;
-  /** Its velocity. */
+  /** The target's velocity. */
   target_velocity?: Coordinates;
   /** Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`. */
   terrain?: Terrain;
-  /** Fixes the flight time. */
+  /** Fixes the flight time. 40t means ticks. */
   time?: Seconds;
-  /** Whether it bounces until it comes to rest. */
+  /** It bounces until it comes to rest. */
   until_rest?: boolean;
-  /** Boxes that stop a shot. */
+  /** Each box that stops a shot, by two opposite corners. */
   walls?: readonly Wall[];
-  /** The points that it walks to next, in straight lines, in place of a velocity. */
+  /** Each point that it walks to next, in straight lines, in place of a velocity. */
   waypoints?: readonly Coordinates[];
   /** The yaws that it allows, as the game counts them. `170,-170` spans the half turn. */
   yaw_limits?: Limits;
@@ -158,34 +158,34 @@ export interface Assumed {
   summary: string;
   /** The mod's version. */
   mod_version: string;
-  /** Create's version. */
-  create_version: string;
   /** `big_cannon`, `autocannon`, `handle_autocannon` or `drop_mortar`. */
   weapon: string;
-  /** The shell's id. */
-  shell: string;
-  /** The material's id, if one was given. */
-  material: string | null;
-  /** The dimension's id. */
-  dimension: string;
   /** The way the cannon was built. */
   facing: string;
-  /** The point that it turns about, if a place was given. */
-  pivot: Vector | null;
   /** Blocks from the pivot to where the shell appears. */
   spawn_distance: number;
   /** The least and the greatest pitch, in degrees. */
   pitch_limits: [number, number];
   /** How the mount is brought to its angles. */
   steering: Steering;
-  /** The pitch and yaw that turns count from, unless the cannon is freshly assembled. */
-  current: [number, number] | null;
   /** In blocks per tick², with the dimension counted in. */
   gravity: number;
   /** The fraction of speed lost in a tick, with dimension and fluid counted in. */
   drag: number;
   /** Whether that fraction grows with speed. */
   quadratic_drag: boolean;
+  /** Create's version. */
+  create_version: string;
+  /** The shell's id. */
+  shell: string;
+  /** The material's id, if one was given. */
+  material: string | null;
+  /** The dimension's id. */
+  dimension: string;
+  /** The point that it turns about, if a place was given. */
+  pivot: Vector | null;
+  /** The pitch and yaw that turns count from, unless the cannon is freshly assembled. */
+  current: [number, number] | null;
   /** What each datapack did. */
   datapacks: DatapackReport[];
 }
@@ -249,6 +249,8 @@ export interface CannonFlyAnswer {
   apex: Moment;
   /** The projectile at the launch, after each step that is kept, and at the end. */
   path: Moment[];
+  /** Whether the game's speed cap slows it. */
+  capped: boolean;
   /** The version and physics that it rests on. */
   assumed: Assumed;
   /** The picture, if the request asked for one. */
@@ -269,7 +271,7 @@ export interface CannonFlyRequest {
   drawing?: boolean;
   /** Keeps one step in this many for the path. */
   every?: number;
-  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none. */
+  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with a time or a world there is none. */
   ground?: number;
   /** The ship's velocity, if the cannon is on one. */
   shooter_velocity?: Coordinates;
@@ -277,7 +279,7 @@ export interface CannonFlyRequest {
   skip_reach?: boolean;
   /** Adds to the picture where the vacuum formula says that the shot lands, if that differs. */
   textbook?: boolean;
-  /** Ends the flight this long after the shot. */
+  /** Ends the flight this long after the shot. 40t means ticks. */
   time?: Seconds;
   /** Degrees, as goggles show them; by default the way the cannon was built. */
   yaw?: number;
@@ -315,7 +317,7 @@ export interface CannonRequest {
   gun: Gun;
   /** What to hit. In text, a whole number means the centre of that block. With a world, X,Z means the ground there. */
   target: Place;
-  /** Only this arc. */
+  /** The arc to take. */
   arc?: "low" | "high";
   /** Bursts the shell this far above the target. */
   burst_height?: number;
@@ -333,6 +335,8 @@ export interface CannonRequest {
   landed?: Place;
   /** Further shots that were fired, and where each fell. */
   landings?: readonly Landing[];
+  /** What advice calls these fields. */
+  naming?: Naming;
   /** The cannon was taken apart since the last shot, so turns count from its built angles. */
   reassembled?: boolean;
   /** The ship's whole rotation as a quaternion, in place of its yaw. */
@@ -445,13 +449,13 @@ export interface Course {
   drawing?: boolean;
   /** Keeps one step in this many for the path. */
   every?: number;
-  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none. */
+  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with a time or a world there is none. */
   ground?: number;
   /** Leaves the limit of reach out of the picture, which saves most of its cost. */
   skip_reach?: boolean;
   /** Adds to the picture where the vacuum formula says that the shot lands, if that differs. */
   textbook?: boolean;
-  /** Ends the flight this long after the shot. */
+  /** Ends the flight this long after the shot. 40t means ticks. */
   time?: Seconds;
 }
 
@@ -516,7 +520,7 @@ export interface DatapackReport {
   warnings: string[];
 }
 
-/** A big cannon to build, with its breech just behind the pivot. */
+/** A big cannon to build. Its breech lies just behind the pivot, so that the load starts in the pivot block. */
 export interface Design {
   /** The id of its material. */
   material: string;
@@ -619,6 +623,8 @@ export interface FiringTableRequest {
   from?: number;
   /** The targets' blocks above the pivot. */
   height?: number;
+  /** What advice calls these fields. */
+  naming?: Naming;
   /** Blocks between rows; by default a round number. */
   step?: number;
   /** The last range; by default the longest. */
@@ -637,6 +643,8 @@ export interface Flown {
   apex: Moment;
   /** The projectile at the launch, after each step that is kept, and at the end. */
   path: Moment[];
+  /** Whether the game's speed cap slows it. */
+  capped: boolean;
   /** The picture, if the request asked for one. */
   drawing?: Drawing;
   /** What the user should know. */
@@ -655,6 +663,8 @@ export interface FlyAnswer {
   apex: Moment;
   /** The projectile at the launch, after each step that is kept, and at the end. */
   path: Moment[];
+  /** Whether the game's speed cap slows it. */
+  capped: boolean;
   /** What was assumed about the game. */
   game: GameSummary;
   /** The picture, if the request asked for one. */
@@ -669,13 +679,13 @@ export interface FlyAnswer {
 export interface FlyRequest {
   /** The name of a preset, or the settings of a game file. */
   game: string | GameSettings;
-  /** Whether that player is off the ground, and so passes on vertical speed too. */
+  /** That player is off the ground, and so passes on vertical speed too. */
   airborne?: boolean;
-  /** Degrees above level, in place of `pitch`. */
+  /** The elevation in degrees above level, in place of the pitch. */
   angle?: number;
   /** The distance from the pivot to the muzzle. */
   barrel?: number;
-  /** How often the shot bounces off obstacles on its way; with `until_rest`, how often at most. */
+  /** How often the shot bounces off obstacles on its way; for one that comes to rest, at most. */
   bounces?: number;
   /** Asks for what a picture needs. */
   drawing?: boolean;
@@ -685,11 +695,11 @@ export interface FlyRequest {
   friction?: number;
   /** The pivot. Without a barrel, shots start here. */
   from?: Place;
-  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none. */
+  /** The ground's coordinate on the vertical axis. By default it is the shooter's, and with a time or a world there is none. */
   ground?: number;
-  /** Degrees, in the game's own convention. */
+  /** The pitch in degrees, in the game's own convention. */
   pitch?: number;
-  /** A Minecraft player's feet, or the block under them as F3+I gives it. */
+  /** A Minecraft player's feet, as F3+C gives them, or the block under them from F3+I. */
   player?: Place;
   /** The projectile's radius, for obstacles. */
   radius?: number;
@@ -699,7 +709,7 @@ export interface FlyRequest {
   shooter_velocity?: Coordinates;
   /** Leaves the limit of reach out of the picture, which saves most of its cost. */
   skip_reach?: boolean;
-  /** The launch speed, where the game's own is not wanted. */
+  /** The launch speed, in the game's units or with /s or /t; by default the game's own. */
   speed?: Rate;
   /** Balls that stop a shot, each by its centre and radius. */
   spheres?: readonly Sphere[];
@@ -707,15 +717,15 @@ export interface FlyRequest {
   terrain?: Terrain;
   /** Adds to the picture where the vacuum formula says that the shot lands, if that differs. */
   textbook?: boolean;
-  /** Ends the flight this long after the shot. */
+  /** Ends the flight this long after the shot. 40t means ticks. */
   time?: Seconds;
-  /** Whether it bounces until it comes to rest. */
+  /** It bounces until it comes to rest. */
   until_rest?: boolean;
   /** The gun's own launch velocity, in place of the angles and the speed. */
   velocity?: Coordinates;
-  /** Boxes that stop a shot. */
+  /** Each box that stops a shot, by two opposite corners. */
   walls?: readonly Wall[];
-  /** Degrees, in the game's own convention. 0 by default. */
+  /** The yaw in degrees, in the game's own convention. 0 by default. */
   yaw?: number;
 }
 
@@ -986,13 +996,13 @@ export interface GunOptions {
 export interface GunRequest {
   /** The cannon. */
   gun: Gun;
-  /** The arc that the program takes unless it is told otherwise. */
+  /** The arc to take. */
   arc?: "low" | "high";
-  /** The program bursts its shells this far above the target. */
+  /** Bursts the shell this far above the target. */
   burst_height?: number;
   /** Its server's datapacks, each applied over the one before. */
   datapacks?: readonly Datapack[];
-  /** The kind of fuze that the program sets: timed (the default), proximity or impact. */
+  /** The kind of fuze: timed (the default), proximity or impact. */
   fuze?: string;
   /** Writes only the Lua module, for a program of your own. */
   library?: boolean;
@@ -1042,17 +1052,17 @@ export interface Launch {
 export interface Launcher {
   /** The name of a preset, or the settings of a game file. */
   game: string | GameSettings;
-  /** Whether that player is off the ground, and so passes on vertical speed too. */
+  /** That player is off the ground, and so passes on vertical speed too. */
   airborne?: boolean;
   /** The distance from the pivot to the muzzle. */
   barrel?: number;
-  /** How often the shot bounces off obstacles on its way; with `until_rest`, how often at most. */
+  /** How often the shot bounces off obstacles on its way; for one that comes to rest, at most. */
   bounces?: number;
   /** The share of the speed along a surface that a bounce takes, from 0 to 1. */
   friction?: number;
   /** The pivot. Without a barrel, shots start here. */
   from?: Place;
-  /** A Minecraft player's feet, or the block under them as F3+I gives it. */
+  /** A Minecraft player's feet, as F3+C gives them, or the block under them from F3+I. */
   player?: Place;
   /** The projectile's radius, for obstacles. */
   radius?: number;
@@ -1060,15 +1070,15 @@ export interface Launcher {
   restitution?: number;
   /** The shooter's velocity, which shots inherit as the game says. */
   shooter_velocity?: Coordinates;
-  /** The launch speed, where the game's own is not wanted. */
+  /** The launch speed, in the game's units or with /s or /t; by default the game's own. */
   speed?: Rate;
   /** Balls that stop a shot, each by its centre and radius. */
   spheres?: readonly Sphere[];
   /** Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`. */
   terrain?: Terrain;
-  /** Whether it bounces until it comes to rest. */
+  /** It bounces until it comes to rest. */
   until_rest?: boolean;
-  /** Boxes that stop a shot. */
+  /** Each box that stops a shot, by two opposite corners. */
   walls?: readonly Wall[];
 }
 
@@ -1128,6 +1138,9 @@ export interface Moment {
   /** The direction of travel, in the game's yaw. */
   yaw: number;
 }
+
+/** What your users know a request's fields by, such as `{"rpm": "the shafts' speeds"}`, for advice that names one. Any other goes by its own name. */
+export type Naming = Record<string, string>;
 
 /** One way for a build to be safe with a load. An empty list allows anything that fits what the player gave. */
 export interface Need {
@@ -1412,21 +1425,21 @@ export interface TraceAnswer {
   charges: number | null;
   /** Where it falls through the ground's height, if it does. */
   landing: Crossing | null;
-  /** The server's own gravity and drag, if the sightings rule out those of `assumed`. The answer then rests on these. */
+  /** The server's own gravity and drag, if the sightings rule out the assumed ones. The trace then rests on these. */
   physics: ServerPhysics | null;
+  /** The distance from each sighting to the flight at that tick, in blocks. */
+  residuals: number[];
   /** The root mean square of `residuals`. */
   residual: number;
-  /** Blocks from each sighting to the flight. */
-  residuals: number[];
   /** The answer in words, a line each. */
   summary: string[];
   /** Reasons for doubt. */
   warnings: Warning[];
   /** The physics that it rests on. */
   assumed: Assumed;
-  /** Its place at each tick from origin to landing, if the request asks for a drawing. */
+  /** For a picture: its place at each tick from the origin to the landing. */
   path?: Vector[];
-  /** With a world too, a cut through the land under that path, from its start. */
+  /** For a picture with a world: a cut through the land under the path, from its start. */
   profile?: Slice[];
   /** How your gun answers it, if the request asks. */
   reply?: CannonAnswer;
@@ -1434,7 +1447,7 @@ export interface TraceAnswer {
 
 /** Sightings of one shell. Of `gun`, only the version, shell, physics and load matter. */
 export interface TraceRequest {
-  /** For a reply: your mount's present pitch and yaw. */
+  /** For a reply: your mount's present pitch and yaw; by default those in the gun's log. */
   current?: readonly [number, number];
   /** The server's datapacks, each applied over the one before. */
   datapacks?: readonly Datapack[];
@@ -1446,13 +1459,15 @@ export interface TraceRequest {
   ground?: number;
   /** What is thought to have fired it. */
   gun?: Gun;
+  /** What advice calls these fields. */
+  naming?: Naming;
   /** How many blocks off a coordinate may be; by default half of its last digit. */
   place_error?: number;
-  /** Makes `gun` your own, and aims it at the source. An autocannon aims at the shell itself. */
+  /** Makes the gun your own, and aims it at the source. An autocannon aims at the shell itself. */
   reply?: boolean;
-  /** Each as `[tick, x, y, z]`, on any clock that counts ticks. */
+  /** Each sighting, as its tick on any clock and its x, y and z. Give two or more. */
   sightings?: readonly (readonly [number, number, number, number])[];
-  /** The height of the muzzle that fired it; by default `ground`. */
+  /** The height of the muzzle that fired it; by default the ground's. */
   source_height?: number;
   /** More sightings, as the text of a table of time, x, y and z. */
   table?: string;
@@ -1460,6 +1475,8 @@ export interface TraceRequest {
   target_shell?: string;
   /** How many ticks early or late a sighting may be; 2 by default. */
   time_error?: number;
+  /** For a reply: each box that stops your shell, by two opposite corners. */
+  walls?: readonly Wall[];
   /** Whether each shot of a reply should hold its own advice and warnings. */
   words?: boolean;
 }
@@ -1484,7 +1501,7 @@ export interface TurretSettings {
 export interface TurretStep {
   /** The pivot. */
   from?: Place;
-  /** What it does at the last one. */
+  /** What it does at the last one. By default it stays there. */
   route_end?: RouteEnd;
   /** The time that has passed. */
   seconds?: number;
@@ -1492,15 +1509,15 @@ export interface TurretStep {
   shooter_velocity?: Coordinates;
   /** Its constant acceleration. */
   target_acceleration?: Coordinates;
-  /** Whether it is a projectile of the same game. */
+  /** It is a projectile of the same game, which flies on until an obstacle stops it. */
   target_flies?: boolean;
   /** Its speed along them. */
   target_speed?: Rate;
-  /** Its velocity. */
+  /** The target's velocity. */
   target_velocity?: Coordinates;
   /** The target. Without one the turret turns back to rest. */
   to?: Place;
-  /** The points that it walks to next, in place of a velocity. */
+  /** Each point that it walks to next, in straight lines, in place of a velocity. */
   waypoints?: readonly Coordinates[];
 }
 
@@ -1518,7 +1535,7 @@ export interface TurretView {
 export interface Units {
   /** The name of the unit of length, such as `m` or `blocks`. */
   length: string;
-  /** The name of the unit of time that speeds are given in: `s` or `tick`. */
+  /** The unit of time that speeds are given in. */
   time: "s" | "tick";
 }
 

@@ -1,4 +1,6 @@
-//! Finds what a user meant by a name.
+//! Finds what a user meant by a name, and names an option as the user knows it.
+
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::text::quoted;
@@ -8,6 +10,49 @@ const MAX_LISTED: usize = 12;
 
 /// Longer words are no slips of a name, and comparing them would be slow.
 const MAX_NAME_BYTES: usize = 100;
+
+/// What your users know a request's fields by, such as `{"rpm": "the shafts' speeds"}`, for advice
+/// that names one. Any other goes by its own name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(transparent)]
+pub struct Naming {
+    #[cfg_attr(
+        feature = "schema",
+        schemars(with = "std::collections::BTreeMap<String, String>")
+    )]
+    labels: serde_json::Map<String, serde_json::Value>,
+    #[serde(skip)]
+    as_flags: bool,
+}
+
+impl Naming {
+    /// The command line's, in which each field is a flag.
+    pub fn flags() -> Self {
+        Self {
+            as_flags: true,
+            ..Self::default()
+        }
+    }
+
+    /// Such as `--rpm`, or `the shafts' speeds`.
+    pub(crate) fn name(&self, field: &str) -> String {
+        match self.labels.get(field).and_then(|label| label.as_str()) {
+            Some(label) => crate::text::printable(label).into_owned(),
+            None if self.as_flags => format!("--{}", field.replace('_', "-")),
+            None => format!("`{field}`"),
+        }
+    }
+
+    /// Such as `--length 20 --barrels 13`, or `a length of 20 with a barrel count of 13`.
+    pub(crate) fn settings<'a>(&self, values: impl Iterator<Item = (&'a str, u32)>) -> String {
+        let setting = |(field, value)| match self.as_flags {
+            true => format!("{} {value}", self.name(field)),
+            false => format!("a {} of {value}", self.name(field)),
+        };
+        Vec::from_iter(values.map(setting)).join(if self.as_flags { " " } else { " with " })
+    }
+}
 
 /// A name without what people vary: letter case, and spaces, `_` or `-` between words.
 fn plain(name: &str) -> String {

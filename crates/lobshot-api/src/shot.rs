@@ -236,7 +236,7 @@ impl Refused {
 
     /// Words the library's refusal. Out of range, the message ends in the speed that reaches.
     pub fn new(arc: Option<ArcKind>, refusal: Refusal, units: &Units) -> Self {
-        let mut refused = Self::without_advice(arc, refusal, units);
+        let mut refused = Self::without_advice(arc, refusal, units, "elevation");
         if let Refusal::OutOfRange {
             speed_needed: Some(speed),
             ..
@@ -250,9 +250,14 @@ impl Refused {
     }
 
     /// Like [`Refused::new`], for a gun whose speed is not the user's to choose: the caller adds
-    /// what would work, such as "; 5 charges reach it".
-    pub fn without_advice(arc: Option<ArcKind>, refusal: Refusal, units: &Units) -> Self {
-        let mut refused = Self::because(arc, refusal.reason(), cause(refusal, units));
+    /// what would work, such as "; 5 charges reach it". Its players call the elevation `pitch`.
+    pub fn without_advice(
+        arc: Option<ArcKind>,
+        refusal: Refusal,
+        units: &Units,
+        pitch: &str,
+    ) -> Self {
+        let mut refused = Self::because(arc, refusal.reason(), cause(refusal, units, pitch));
         match refusal {
             Refusal::OutOfRange {
                 short_by,
@@ -276,13 +281,10 @@ impl Refused {
     }
 }
 
-fn cause(refusal: Refusal, units: &Units) -> String {
+fn cause(refusal: Refusal, units: &Units, pitch: &str) -> String {
     let limit = |what: &str, needed: f64, side: &str, limit: f64| {
-        format!(
-            "needs {what} {}°, {side} the limit of {}°",
-            fixed(needed, 2),
-            short(limit, 2)
-        )
+        let (needed, limit) = (fixed(needed, 2), short(limit, 2));
+        format!("needs {what} {needed}°, {side} the limit of {limit}°")
     };
     match refusal {
         Refusal::OutOfRange {
@@ -299,12 +301,12 @@ fn cause(refusal: Refusal, units: &Units) -> String {
             pitch_deg,
             limit_deg,
             ..
-        } => limit("elevation", pitch_deg, "above", limit_deg),
+        } => limit(pitch, pitch_deg, "above", limit_deg),
         Refusal::BelowPitchLimit {
             pitch_deg,
             limit_deg,
             ..
-        } => limit("elevation", pitch_deg, "below", limit_deg),
+        } => limit(pitch, pitch_deg, "below", limit_deg),
         Refusal::BeyondYawLimit {
             yaw_deg, limit_deg, ..
         } => limit("yaw", yaw_deg, "beyond", limit_deg),

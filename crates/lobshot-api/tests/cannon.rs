@@ -2,6 +2,7 @@
 
 use lobshot::Random;
 use lobshot_api::cannon::{self, CannonAnswer, CannonRequest, CannonShot, TargetList};
+use lobshot_api::names::Naming;
 use lobshot_api::rows::{Dimensions, Rows};
 use serde_json::{Value, json};
 
@@ -227,15 +228,27 @@ fn an_unsafe_load_is_listed_but_never_recommended() {
 
 #[test]
 fn a_short_barrel_shows_its_scatter_and_the_cure() {
-    let answer = aim(
-        json!({"gun": {"material": "nethersteel", "charges": 8, "barrels": 2}, "target": [0, 0, 700]}),
-    );
-    assert!(best(&answer).scatter.unwrap().across > 50.0);
-    assert!(
-        answer.advice.contains("--length 19 --barrels 13 cures it"),
-        "{}",
-        answer.advice
-    );
+    let gun = json!({"material": "nethersteel", "charges": 8, "barrels": 2});
+    let mut asked = request(json!({"gun": gun, "target": [0, 0, 700]}));
+    let labels = json!({"length": "length", "barrels": "barrel count"});
+    for (naming, cure) in [
+        (Naming::default(), "a `length` of 19 with a `barrels` of 13"),
+        (Naming::flags(), "--length 19 --barrels 13"),
+        (
+            serde_json::from_value(labels).unwrap(),
+            "a length of 19 with a barrel count of 13",
+        ),
+    ] {
+        asked.naming = naming;
+        let answer = cannon::aim(&asked).unwrap();
+        assert!(best(&answer).scatter.unwrap().across > 50.0);
+        assert!(
+            answer.advice.ends_with(&format!("; {cure} cures it.")),
+            "{}",
+            answer.advice
+        );
+        assert!(best(&answer).note.ends_with(&format!("without {cure}")));
+    }
 }
 
 #[test]
@@ -487,25 +500,25 @@ fn a_trace_finds_the_muzzle_and_the_landing() {
     };
     let exact = trace(0.0);
     assert!(
-        exact.residual < 1e-6
+        exact.traced.residual < 1e-6
             && distance(
-                exact.landing.unwrap().position,
+                exact.traced.landing.unwrap().position,
                 FOUR_CHARGES.lands(30.0, 40.0)
             ) < 1e-5
     );
     assert!(
         distance(
-            exact.origin.unwrap().position,
+            exact.traced.origin.unwrap().position,
             FOUR_CHARGES.at(30.0, 40.0, 0.0)
         ) < 1e-5
     );
-    assert!((exact.charges.unwrap() - 4.0).abs() < 1e-6);
+    assert!((exact.traced.charges.unwrap() - 4.0).abs() < 1e-6);
     let rough = trace(0.5);
-    assert!((0.1..0.6).contains(&rough.residual) && rough.warnings.is_empty());
+    assert!((0.1..0.6).contains(&rough.traced.residual) && rough.warnings.is_empty());
     assert!(
         distance(
-            rough.origin.unwrap().position,
-            exact.origin.unwrap().position
+            rough.traced.origin.unwrap().position,
+            exact.traced.origin.unwrap().position
         ) < 5.0
     );
     assert!(trace(10.0).warnings[0].message.contains("fit poorly"));

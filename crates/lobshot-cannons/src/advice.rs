@@ -1,5 +1,7 @@
 //! The advice: every way to hit a target, and the one to use.
 
+use std::cmp::Reverse;
+
 use glam::DVec3;
 use lobshot::{Aim, ArcKind, Refusal};
 
@@ -21,7 +23,7 @@ pub enum Scope {
     Everything,
     /// Every load's shots.
     Shots,
-    /// The shots and refusals of one load: the best, or else the strongest.
+    /// The shots and refusals of one load: the best, or else the one that tells why none hits.
     BestLoad,
 }
 
@@ -47,7 +49,7 @@ pub struct Advice<'a> {
     pub shots: Vec<Shot<'a>>,
     /// The weakest load first.
     pub refused: Vec<Refused<'a>>,
-    /// If the load that was ordered has no shot: the weakest that has, a safe one if there is any.
+    /// If the load that was ordered has no shot: the weakest safe one that has.
     pub instead: Option<&'a Loaded>,
     /// The place in `shots` of the best one, which is unsafe only if they all are.
     pub leading: Option<usize>,
@@ -62,25 +64,31 @@ impl<'a> Advice<'a> {
     }
 
     /// The place in `refused` of the one that best explains why nothing hits: of each load's first
-    /// arc, the one that gets nearest before something stops it, or else the strongest load's.
+    /// arc, the one that gets nearest before something stops it, or else the strongest load's. An
+    /// unsafe load is quoted only if none is safe.
     pub fn telling_refusal(&self) -> Option<usize> {
-        let strongest = self
-            .refused
-            .last()
-            .filter(|_| self.shots.is_empty())?
-            .loaded
-            .index;
-        let is_first = |(index, refused): &(usize, &Refused)| {
-            *index == 0 || self.refused[index - 1].loaded.index != refused.loaded.index
+        let is_first = |&index: &usize| {
+            index == 0 || self.refused[index - 1].loaded.index != self.refused[index].loaded.index
         };
-        let firsts = self.refused.iter().enumerate().filter(is_first);
-        let stopped = firsts.filter_map(|(index, refused)| match refused.reason {
-            Reason::Stopped { short_by, .. } => Some((index, short_by)),
-            _ => None,
-        });
-        let nearest = stopped.min_by(|a, b| a.1.total_cmp(&b.1));
-        let is_strongest = |refused: &Refused| refused.loaded.index == strongest;
-        (nearest.map(|(index, _)| index)).or_else(|| self.refused.iter().position(is_strongest))
+        let rank = |index: usize| {
+            let Refused { loaded, reason, .. } = self.refused[index];
+            let short_by = match reason {
+                Reason::Stopped { short_by, .. } => short_by,
+                _ => f64::INFINITY,
+            };
+            (
+                !loaded.load.hazards.is_empty(),
+                short_by,
+                Reverse(loaded.index),
+            )
+        };
+        let count = if self.shots.is_empty() {
+            self.refused.len()
+        } else {
+            0
+        };
+        let firsts = (0..count).filter(is_first);
+        firsts.reduce(|best, next| if rank(next) < rank(best) { next } else { best })
     }
 }
 
@@ -125,8 +133,8 @@ impl Gunner {
             ..Advice::default()
         };
         let in_order = || self.order.iter().map(|&index| &self.loads[index]);
-        // Only the strongest load's refusal is told, so the others need not be asked for theirs.
-        let strongest = self.wanted().next_back().map(|loaded| loaded.index);
+        // Of the loads that fall short, only the strongest is quoted, so the others need not be asked.
+        let strongest = self.strongest().map(|loaded| loaded.index);
         let is_worth_trying = |loaded: &&Loaded| {
             scope != Scope::BestLoad
                 || strongest == Some(loaded.index)
@@ -153,7 +161,7 @@ impl Gunner {
         }
         if advice.shots.is_empty() && scope != Scope::Shots {
             let mut others = in_order()
-                .filter(|loaded| !loaded.wanted)
+                .filter(|loaded| !loaded.wanted && self.is_safe(&loaded.load))
                 .filter(is_worth_trying);
             advice.instead = others.find(|loaded| self.hits(loaded, mark));
         }
@@ -268,7 +276,8 @@ impl Gunner {
 
     fn keep_one_load<'a>(&'a self, mark: &Mark, advice: &mut Advice<'a>) {
         let best = advice.leading_shot().map(|shot| shot.loaded);
-        let Some(loaded) = best.or(self.wanted().next_back()) else {
+        let telling = || Some(advice.refused[advice.telling_refusal()?].loaded);
+        let Some(loaded) = best.or_else(telling) else {
             return;
         };
         advice

@@ -33,6 +33,11 @@ impl Gunner {
         self.wanted().filter(|loaded| self.is_safe(&loaded.load))
     }
 
+    /// The strongest of those or, if there is none, of all that the orders allow.
+    pub fn strongest(&self) -> Option<&Loaded> {
+        (self.safe_loads().next_back()).or_else(|| self.wanted().next_back())
+    }
+
     /// The longest range of `loaded` toward `target`, at the target's height.
     pub fn longest_range(&self, loaded: &Loaded, target: [f64; 3]) -> Option<f64> {
         let way = DVec3::from(target) - DVec3::from(self.shooter.pivot);

@@ -1,8 +1,8 @@
 //! Every file that a command writes goes through here, so that none destroys another.
 //!
-//! An output never replaces one of the command's inputs. It replaces an earlier output of its own
-//! kind, and anything else only with `--force`. Nothing takes its place until the command has ended
-//! without an error.
+//! An output never replaces one of the command's inputs, or a part of a Minecraft world. It
+//! replaces an earlier output of its own kind, and anything else only with `--force`. Nothing takes
+//! its place until the command has ended without an error.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -78,6 +78,9 @@ pub fn write(path: &Path, kind: Kind, contents: impl AsRef<[u8]>) -> Result<()> 
             return refuse(
                 "this command reads that file, and will not replace it; choose another name",
             );
+        }
+        Ok(_) if files::worlds::is_part(path) => {
+            return refuse("this is a part of a Minecraft world; choose another name");
         }
         Ok(about) => {
             let (name, marks) = kind.marks();

@@ -5,7 +5,7 @@ import type { FiringTable, TableArc } from "lobshot/cannon-tools";
 import { download } from "../ui/files.js";
 import { sentence, short } from "../ui/format.js";
 import type { Desk } from "./desk.js";
-import { fieldsOf, type Order, orderOf } from "./requests.js";
+import { fieldsOf, naming, type Order, orderOf } from "./requests.js";
 import { gunRequestOf, inDimensionOf } from "./solve.js";
 import { loadTools } from "./tools.js";
 import { FUZE, given, keysOf, SHIP, TABLE } from "./values.js";
@@ -35,7 +35,7 @@ export async function firingTable(desk: Desk): Promise<string> {
   const { request, order, notes } = onShow(desk);
   const { values } = desk.state;
   const height = desk.solved?.answer.height ?? 0;
-  const asked = { ...loaded(request, order), height, ...fieldsOf(values, TABLE) };
+  const asked = { ...loaded(request, order), height, naming, ...fieldsOf(values, TABLE) };
   const table = (await loadTools()).firingTable(asked);
   if (table.rows.length === 0) throw new InputError("no row of this table can be hit", "height");
   const file = fileName(request.gun, "-table.csv");

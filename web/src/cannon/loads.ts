@@ -4,7 +4,6 @@ import { button, el, patch } from "../ui/dom.js";
 import { fixed } from "../ui/format.js";
 import { nameOf } from "./requests.js";
 import type { Solved } from "./solve.js";
-import { withoutFlags } from "./wording.js";
 
 export class Loads {
   #table = el("table", { class: "table loads" });
@@ -48,7 +47,7 @@ export class Loads {
       const label = el("label", {}, radio, `${shot.charges ?? ""} ${shot.arc}`.trim());
       const cells = columns.map((column) => el("td", { class: kind(column) }, column.cell(shot)));
       const isGood = shot === best && !shot.will_miss;
-      const note = isGood ? "best" : withoutFlags(shot.note ?? "");
+      const note = isGood ? "best" : (shot.note ?? "");
       radio.addEventListener("change", () => this.onPick(nameOf(shot)));
       return el(
         "tr",

@@ -2,7 +2,7 @@
 import { InputError, type TraceRequest } from "lobshot";
 import type { World } from "lobshot/cannon-tools";
 import { el } from "../ui/dom.js";
-import { fieldsOf } from "./requests.js";
+import { fieldsOf, naming } from "./requests.js";
 import type { Shelf } from "./shelf.js";
 import { ask, choose, gunRequestOf, requestOf, type Solved } from "./solve.js";
 import type { State } from "./state.js";
@@ -14,21 +14,22 @@ export async function reply(state: State, shelf: Shelf, world: World | undefined
   const { values } = state;
   const request: TraceRequest = {
     ...gunRequestOf(state, shelf),
-    ...fieldsOf(values, { ...TRACE, delay: "number" }),
+    ...fieldsOf(values, { ...TRACE, delay: "number", walls: "boxes" }),
     table: values.sightings,
     reply: true,
     drawing: true,
     words: true,
+    naming,
   };
   const traced = await (world ?? (await loadTools())).trace(request);
   if (!traced.reply) throw new InputError("there is nothing to reply to", "sightings");
   if (weaponOf(values) !== "autocannon") {
-    // The source stands still, so it is a target like any other, with a fuze, a ship and walls.
+    // The source stands still, so it is a target like any other, with a fuze and a ship.
     const target = traced.reply.target_place;
     const answer = await ask({ ...requestOf(state, shelf), target }, world);
     return { ...choose(state, answer), traced };
   }
-  const [unheeded] = given(values, [...keysOf(SHIP), ...keysOf(FUZE), "walls"]);
+  const [unheeded] = given(values, [...keysOf(SHIP), ...keysOf(FUZE)]);
   if (unheeded) throw new InputError("a shot at a shell cannot allow for this", unheeded[0]);
   return { ...choose(state, traced.reply), traced };
 }

@@ -5,7 +5,6 @@ import { button, type Child, el, patch } from "../ui/dom.js";
 import { fixed, sentence } from "../ui/format.js";
 import type { Solved } from "./solve.js";
 import { type Changes, given, isReplying, serverFiles, type Values } from "./values.js";
-import { withoutFlags } from "./wording.js";
 
 /** A screen reader is told of an answer once it has stood this long. */
 const ANNOUNCE_MS = 600;
@@ -60,7 +59,7 @@ export class Report {
     const isLost = order && !shot && answer.shots.length > 0;
     const chosen = `${order?.charges ?? ""} ${order?.arc}`.trim();
     const lost = `The shot that you chose, ${chosen}, does not hit.`;
-    const advice = isLost ? lost : withoutFlags(shot?.words?.advice ?? answer.advice);
+    const advice = isLost ? lost : (shot?.words?.advice ?? answer.advice);
     const isSound = shot?.hazards.length === 0 && !shot.will_miss;
     const tone = answer.shots.length === 0 ? "bad" : isSound ? "good" : "warn";
     const offer = isLost ? this.#action("Use the best shot", { pick: "" }) : this.#offer(answer);
@@ -137,7 +136,7 @@ function turning({ gearshifts, reached, words }: CannonShot): Child {
 function warningsOf({ answer, shot, traced }: Solved): string[] {
   const doubts = traced?.reply?.warnings.filter(({ kind }) => kind === "physics") ?? [];
   const all = [...(shot?.words ?? answer).warnings, ...(traced?.warnings ?? []), ...doubts];
-  return [...new Set(all.map(({ message }) => withoutFlags(message)))];
+  return [...new Set(all.map(({ message }) => message))];
 }
 
 function overrides(values: Values): string[] {
@@ -183,5 +182,5 @@ function facts({ answer, shot, order }: Solved): string[] {
     scatter && (scatter.across > 0 ? spread : "Shells do not scatter."),
     ...lost.map(({ arc, message }) => (arc ? `No ${arc} arc: it ${message}.` : sentence(message))),
   ];
-  return lines.filter((line) => line !== undefined).map(withoutFlags);
+  return lines.filter((line) => line !== undefined);
 }

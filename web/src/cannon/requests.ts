@@ -16,6 +16,14 @@ import {
 /** Beyond every limit of the library, and within its integers. */
 const MAX_WHOLE = 1e9;
 
+/** What advice calls the fields of a request that it names. */
+export const naming = {
+  length: "length",
+  barrels: "barrel count",
+  rpm: "the gearshifts’ speeds",
+  current: "its present angles",
+};
+
 /** The value that `text` stands for. @throws {InputError} */
 export function read(key: string, kind: Kind, text: string): unknown {
   const wrong = (why: string): never => {

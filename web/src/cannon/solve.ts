@@ -20,6 +20,7 @@ import {
   fieldsOf,
   gunOf,
   nameOf,
+  naming,
   type Order,
   orderOf,
   unlessBad,
@@ -90,8 +91,8 @@ function asDialled(shot: CannonShot): CannonShot {
 
 /** @throws {InputError} */
 export function requestOf(state: State, shelf: Shelf): CannonRequest {
-  const shot = fieldsOf(state.values, SHOT);
-  return { ...shot, ...gunRequestOf(state, shelf), drawing: true, words: true } as CannonRequest;
+  const shot = fieldsOf(state.values, SHOT) as Pick<CannonRequest, "target">;
+  return { ...shot, ...gunRequestOf(state, shelf), drawing: true, words: true, naming };
 }
 
 /** `gun` in the dimension that a pasted target or a world has named. */

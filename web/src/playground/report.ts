@@ -34,10 +34,9 @@ export class Report {
     const { answer } = scene;
     const isAim = answer.kind === "aim";
     // A flight's other warnings tell of flags that the page sets for itself.
-    const warnings = (isAim ? answer.aimed : answer.flown).warnings?.filter((text) =>
-      text.includes("cap"),
-    );
-    const more = [aboutTextbook(scene), ...(warnings ?? []).map(sentence)].join(" ").trim();
+    const capped = !isAim && answer.flown.capped ? ["the game’s speed cap slows the shot"] : [];
+    const warnings = isAim ? (answer.aimed.warnings ?? []) : capped;
+    const more = [aboutTextbook(scene), ...warnings.map(sentence)].join(" ").trim();
     this.#say(verdict, more, scene.offer);
     patch(this.numbers, isAim ? arcs(scene, answer.aimed) : flight(scene, answer.flown));
     this.#command.show(scene.command);

@@ -10,7 +10,7 @@ import {
   type Path,
   region,
 } from "lobshot";
-import { sentence, short } from "../ui/format.js";
+import { sentence } from "../ui/format.js";
 import type { Point } from "../ui/svg.js";
 import { commandFor } from "./command.js";
 import { aimRequest, flyRequest, inView, inWorld, orbitSeconds } from "./requests.js";
@@ -19,7 +19,7 @@ import type { Line, Offer, Rejection, Scene, Solved, Track } from "./scene.js";
 import { type Aiming, type Firing, MAX_SIZE, type Setup } from "./setup.js";
 import { above, solidRound } from "./solids.js";
 import { type Key, round } from "./values.js";
-import { speedUnit } from "./words.js";
+import { enoughSpeed, speedUnit } from "./words.js";
 
 const PICTURE = { drawing: true, skip_reach: true };
 /** The answer's table of moments is not shown, so it is asked for without its middle. */
@@ -102,12 +102,11 @@ function aimed(setup: Setup, task: Aiming, isHurried: boolean): Solved {
   };
 }
 
-/** The speed that the library advises, rounded up as its message has it. */
+/** The speed that the library advises. */
 function offerFor({ refused, game }: AimAnswer): Offer | undefined {
   const needed = refused.find((each) => each.speed_needed !== undefined)?.speed_needed;
   if (needed === undefined || needed > MAX_SIZE) return undefined;
-  const decimals = needed < 10 ? 4 : 2;
-  const speed = short(Math.ceil(needed * 10 ** decimals) / 10 ** decimals, decimals);
+  const speed = enoughSpeed(needed);
   return { label: `Use ${speed} ${speedUnit(game)}`, changes: { speed } };
 }
 

@@ -85,22 +85,34 @@ export function verdictOn(scene: Scene): Verdict {
   const one = refused.length > 0 ? `The ${first?.arc} arc hits.` : "This shot hits.";
   const many = shots.length === 2 && refused.length === 0 ? "Both arcs hit." : `${count} arcs hit.`;
   const hits = first ? [shots.length > 1 ? many : one] : [];
-  const reasons = refused.map((refusal) => whyNot(scene, refusal));
   // Round a planet, most arcs run into it.
-  const said =
-    first && scene.setup.planet ? reasons.filter((why) => !why.includes("planet")) : reasons;
+  const told = refused.filter((refusal) => !first || solidOf(scene, refusal) !== "planet");
+  const said = told.map((refusal) => whyNot(scene, refusal));
   return { tone: first ? "good" : "bad", text: [...new Set([...hits, ...said])].join(" ") };
 }
 
-function whyNot({ setup, lines }: Scene, refusal: AimAnswer["refused"][number]): string {
+type Refusal = AimAnswer["refused"][number];
+
+function solidOf({ setup }: Scene, { blocked_at }: Refusal) {
+  return blocked_at && solidAt(setup, inView(setup.game, blocked_at));
+}
+
+/** A speed that is needed, rounded up so that it is enough as it is written. */
+export function enoughSpeed(needed: number): string {
+  const decimals = needed < 10 ? 4 : 2;
+  return short(Math.ceil(needed * 10 ** decimals) / 10 ** decimals, decimals);
+}
+
+function whyNot(scene: Scene, refusal: Refusal): string {
+  const { setup, lines } = scene;
   const { arc, reason, message, blocked_at, speed_needed } = refusal;
-  // The library's advice ends its message.
-  const advice = speed_needed === undefined ? "" : ` A speed of ${message.split("; ").at(-1)}.`;
+  const speed = speed_needed && `${enoughSpeed(speed_needed)} ${speedUnit(setup.game)}`;
+  const advice = speed ? ` A speed of ${speed} ${blocked_at ? "gets past" : "reaches it"}.` : "";
   const miss = lines.find((line) => line.kind === "nearest")?.miss;
   // The library counts the shortfall along the level. Here the miss that is drawn is the one told.
   if (reason === "out_of_range" && miss !== undefined)
     return `Out of range: the nearest shot misses by ${distance(setup.game, miss)}.${advice}`;
-  const solid = blocked_at && solidAt(setup, inView(setup.game, blocked_at));
+  const solid = solidOf(scene, refusal);
   if (!solid) return sentence(arc ? `the ${arc} arc: ${message}` : message);
   const shot = arc ? `the ${arc} arc` : "the shot";
   if (solid === "ground")

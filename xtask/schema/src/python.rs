@@ -8,8 +8,9 @@ use crate::NOTICE;
 use crate::shape::{Field, Shape, Types};
 
 /// The fields that only the page has a use for.
-const FOR_THE_PAGE: [&str; 7] = [
+const FOR_THE_PAGE: [&str; 8] = [
     "drawing",
+    "naming",
     "profile",
     "rings",
     "skip_reach",
@@ -42,98 +43,53 @@ const ANSWERS: [(&str, &str); 12] = [
     ("Warning", "CannonWarning"),
 ];
 
-/// Each group of keywords: its name, the groups that it extends, and its own keywords.
-fn groups(types: &Types) -> Vec<(&'static str, &'static str, Vec<Field>)> {
+/// Each group of keywords: its name, the group that it extends, and the request that it comes from.
+const GROUPS: [(&str, &str, &str); 12] = [
+    ("Game", "TypedDict", "GameSettings"),
+    ("Gun", "GameOptions", "AimRequest"),
+    ("Shot", "TypedDict", "AimRequest"),
+    ("Turret", "TypedDict", "TurretSettings"),
+    ("Step", "TypedDict", "TurretStep"),
+    ("Fly", "GameOptions", "FlyRequest"),
+    ("Build", "SavedGun", "Gun"),
+    ("Cannon", "BuildOptions", "CannonRequest"),
+    ("FlyCannon", "BuildOptions", "CannonFlyRequest"),
+    ("Design", "BuildOptions", "DesignRequest"),
+    ("Table", "BuildOptions", "FiringTableRequest"),
+    ("Trace", "BuildOptions", "TraceRequest"),
+];
+
+/// The group's own keywords, which are the fields of its `request` that no other group has.
+fn keywords_of(group: &str, request: &Shape) -> Vec<Field> {
     let among = |list: &str, name: &str| list.split(' ').any(|listed| listed == name);
-    // `from` is a reserved word in Python, so it and `to` have other names.
-    let of = |request: &str, [from, to]: [&str; 2], keeps: &dyn Fn(&str) -> bool| {
-        let kept = fields(&types[request].shape).filter(|field| keeps(&field.name));
-        let rename = |field: &Field| Field {
-            name: match field.name.as_str() {
-                "from" => from.to_owned(),
-                "to" => to.to_owned(),
-                name => name.to_owned(),
-            },
-            ..field.clone()
-        };
-        kept.map(rename).collect::<Vec<_>>()
+    let is_own = |field: &&Field| match (group, field.name.as_str()) {
+        (_, "game" | "gun" | "datapacks" | "server_config") | ("Step", "seconds") => false,
+        ("Game", name) => among(GAME_CHANGES, name),
+        ("Gun", name) => !among(EACH_SHOT, name),
+        ("Shot", name) => among(EACH_SHOT, name),
+        _ => true,
     };
-    let (points, ranges) = (["origin", "target"], ["start", "stop"]);
-    let beside_gun = &|name: &str| !among("gun datapacks", name);
-    let prepares = &|name: &str| name != "game" && !among(EACH_SHOT, name);
-    let mut groups = vec![
-        (
-            "Game",
-            "TypedDict",
-            of("GameSettings", points, &|name| among(GAME_CHANGES, name)),
-        ),
-        ("Gun", "GameOptions", of("AimRequest", points, prepares)),
-        (
-            "Shot",
-            "TypedDict",
-            of("AimRequest", points, &|name| among(EACH_SHOT, name)),
-        ),
-        (
-            "Turret",
-            "TypedDict",
-            of("TurretSettings", points, &|_| true),
-        ),
-        (
-            "Step",
-            "TypedDict",
-            of("TurretStep", points, &|name| name != "seconds"),
-        ),
-        (
-            "Fly",
-            "GameOptions",
-            of("FlyRequest", points, &|name| name != "game"),
-        ),
-        (
-            "Build",
-            "SavedGun",
-            of("Gun", points, &|name| {
-                !among("datapacks server_config", name)
-            }),
-        ),
-        (
-            "Cannon",
-            "BuildOptions",
-            of("CannonRequest", points, beside_gun),
-        ),
-        (
-            "FlyCannon",
-            "BuildOptions",
-            of("CannonFlyRequest", points, beside_gun),
-        ),
-        (
-            "Design",
-            "BuildOptions",
-            of("DesignRequest", points, beside_gun),
-        ),
-        (
-            "Table",
-            "BuildOptions",
-            of("FiringTableRequest", ranges, beside_gun),
-        ),
-        (
-            "Trace",
-            "BuildOptions",
-            of("TraceRequest", points, beside_gun),
-        ),
-    ];
+    // `from` is a reserved word in Python, so it and `to` have other names.
+    let rename = |field: &Field| Field {
+        name: match (group, field.name.as_str()) {
+            ("Table", "from") => "start",
+            ("Table", "to") => "stop",
+            (_, "from") => "origin",
+            (_, "to") => "target",
+            (_, name) => name,
+        }
+        .into(),
+        ..field.clone()
+    };
     // In a request a world is an open handle, which has no schema.
-    for (group, _, fields) in &mut groups {
-        fields.extend(
-            among("Gun Fly Cannon FlyCannon Trace", group).then(|| Field {
-                name: "world".into(),
-                doc: "A Minecraft save's folder, or its region folder, whose blocks stop shots."
-                    .into(),
-                shape: Shape::Named("Path".into()),
-                is_optional: true,
-            }),
-        );
-    }
-    groups
+    let world = among("Gun Fly Cannon FlyCannon Trace", group).then(|| Field {
+        name: "world".into(),
+        doc: "A Minecraft save's folder, or its region folder, whose blocks stop shots.".into(),
+        shape: Shape::Named("Path".into()),
+        is_optional: true,
+    });
+    let own = fields(request).filter(is_own);
+    own.map(rename).chain(world).collect()
 }
 
 fn fields(shape: &Shape) -> impl Iterator<Item = &Field> {
@@ -148,17 +104,13 @@ fn fields(shape: &Shape) -> impl Iterator<Item = &Field> {
 
 /// The names in each group, for the compiled module.
 pub fn keywords(types: &Types) -> String {
-    let list = |(group, _, fields): (&str, _, Vec<Field>)| {
+    let list = |(group, _, request): (&str, _, &str)| {
+        let fields = keywords_of(group, &types[request].shape);
         let names: Vec<&String> = fields.iter().map(|field| &field.name).collect();
-        format!(
-            "pub const {}: &[&str] = &{names:#?};\n",
-            group.to_shouty_snake_case()
-        )
+        let constant = group.to_shouty_snake_case();
+        format!("pub const {constant}: &[&str] = &{names:#?};\n")
     };
-    format!(
-        "// {NOTICE}\n{}",
-        groups(types).into_iter().map(list).collect::<String>()
-    )
+    format!("// {NOTICE}\n{}", GROUPS.map(list).concat())
 }
 
 const OPTIONS_HEAD: &str = r#""""The keyword arguments, for type checkers."""
@@ -185,7 +137,8 @@ class SavedGun(TypedDict, total=False):
 
 pub fn options(types: &Types) -> String {
     let mut text = format!("{}{OPTIONS_HEAD}", preamble());
-    for (group, base, fields) in groups(types) {
+    for (group, base, request) in GROUPS {
+        let fields = keywords_of(group, &types[request].shape);
         text += &format!("\n\nclass {group}Options({base}, total=False):\n");
         // The functions name `target` themselves, since it is required.
         for field in fields.iter().filter(|field| field.name != "target") {

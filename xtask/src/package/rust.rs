@@ -6,7 +6,7 @@ use std::path::Path;
 use xshell::{Shell, cmd};
 
 use super::{VERSION, archive, copy_folder, copy_into, dist, expect, git_source};
-use crate::shell::{Outcome, target_folder};
+use crate::shell::{Outcome, release_binary, target_folder};
 
 /// The crates for the registry. The last is the binary's, which needs all the others.
 const CRATES: [&str; 6] = [
@@ -41,9 +41,8 @@ pub const JOBS: [(&str, &str); 3] = [
 ];
 
 pub fn binary(sh: &Shell, scratch: &Shell) -> Outcome {
-    cmd!(sh, "cargo build --release --locked --package lobshot-cli").run()?;
     let name = format!("lobshot-{VERSION}-{ARCH}-{OS}");
-    let program = target_folder().join(format!("release/lobshot{EXE_SUFFIX}"));
+    let program = release_binary(sh)?;
     copy_into(scratch, &name, [&program, Path::new("README.md")])?;
     copy_folder(scratch, "docs", format!("{name}/docs"))?;
     for (shell, file) in COMPLETIONS {

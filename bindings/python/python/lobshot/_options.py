@@ -52,7 +52,7 @@ class GameOptions(TypedDict, total=False):
 
 class GunOptions(GameOptions, total=False):
     aim_error: float | None
-    """The standard deviation of an aiming error, in degrees."""
+    """Also gives each shot with a random error of this standard deviation, in degrees."""
     angle: float | None
     """Fixes the elevation, in degrees above level."""
     apex: float | None
@@ -60,7 +60,7 @@ class GunOptions(GameOptions, total=False):
     barrel: float | None
     """The distance from the pivot to the muzzle."""
     bounces: int | None
-    """How often the shot bounces off obstacles on its way; with `until_rest`, how often at most."""
+    """How often the shot bounces off obstacles on its way; for one that comes to rest, at most."""
     friction: float | None
     """The share of the speed along a surface that a bounce takes, from 0 to 1."""
     from_above: bool | None
@@ -84,9 +84,9 @@ class GunOptions(GameOptions, total=False):
     restitution: float | None
     """The share of the speed into a surface that comes back out, from 0 to 1."""
     speed: Amount | None
-    """The launch speed, where the game's own is not wanted."""
+    """The launch speed, in the game's units or with /s or /t; by default the game's own."""
     speed_error: float | None
-    """The standard deviation of an error in speed, as a share of it."""
+    """The same for the speed, as a share of it."""
     spheres: Iterable[tuple[Point, float]] | None
     """Balls that stop a shot, each by its centre and radius."""
     target_radius: float | None
@@ -96,11 +96,11 @@ class GunOptions(GameOptions, total=False):
     terrain: Mapping[str, object] | None
     """Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`."""
     time: Amount | None
-    """Fixes the flight time."""
+    """Fixes the flight time. 40t means ticks."""
     until_rest: bool | None
-    """Whether it bounces until it comes to rest."""
+    """It bounces until it comes to rest."""
     walls: Iterable[tuple[Point, Point]] | None
-    """Boxes that stop a shot."""
+    """Each box that stops a shot, by two opposite corners."""
     yaw_limits: tuple[float, float] | None
     """The yaws that it allows, as the game counts them. `170,-170` spans the half turn."""
     world: Path | None
@@ -109,7 +109,7 @@ class GunOptions(GameOptions, total=False):
 
 class ShotOptions(TypedDict, total=False):
     airborne: bool | None
-    """Whether that player is off the ground, and so passes on vertical speed too."""
+    """That player is off the ground, and so passes on vertical speed too."""
     arc: Literal["low", "high"] | None
     """Asks for one arc only."""
     delay: Amount | None
@@ -117,7 +117,7 @@ class ShotOptions(TypedDict, total=False):
     origin: Point | None
     """The pivot. Without a barrel, shots start here."""
     player: Point | None
-    """A Minecraft player's feet, or the block under them as F3+I gives it."""
+    """A Minecraft player's feet, as F3+C gives them, or the block under them from F3+I."""
     route_end: Literal["stay", "loop", "vanish"] | None
     """What it does at the last one. By default it stays there."""
     seed: int | None
@@ -127,13 +127,13 @@ class ShotOptions(TypedDict, total=False):
     target_acceleration: Point | None
     """Its constant acceleration."""
     target_flies: bool | None
-    """Whether it is a projectile of the same game, which flies on until an obstacle stops it."""
+    """It is a projectile of the same game, which flies on until an obstacle stops it."""
     target_speed: Amount | None
     """Its speed along them."""
     target_velocity: Point | None
-    """Its velocity."""
+    """The target's velocity."""
     waypoints: Iterable[Point] | None
-    """The points that it walks to next, in straight lines, in place of a velocity."""
+    """Each point that it walks to next, in straight lines, in place of a velocity."""
 
 
 class TurretOptions(TypedDict, total=False):
@@ -155,30 +155,30 @@ class StepOptions(TypedDict, total=False):
     origin: Point | None
     """The pivot."""
     route_end: Literal["stay", "loop", "vanish"] | None
-    """What it does at the last one."""
+    """What it does at the last one. By default it stays there."""
     shooter_velocity: Point | None
     """Its velocity."""
     target_acceleration: Point | None
     """Its constant acceleration."""
     target_flies: bool | None
-    """Whether it is a projectile of the same game."""
+    """It is a projectile of the same game, which flies on until an obstacle stops it."""
     target_speed: Amount | None
     """Its speed along them."""
     target_velocity: Point | None
-    """Its velocity."""
+    """The target's velocity."""
     waypoints: Iterable[Point] | None
-    """The points that it walks to next, in place of a velocity."""
+    """Each point that it walks to next, in straight lines, in place of a velocity."""
 
 
 class FlyOptions(GameOptions, total=False):
     airborne: bool | None
-    """Whether that player is off the ground, and so passes on vertical speed too."""
+    """That player is off the ground, and so passes on vertical speed too."""
     angle: float | None
-    """Degrees above level, in place of `pitch`."""
+    """The elevation in degrees above level, in place of the pitch."""
     barrel: float | None
     """The distance from the pivot to the muzzle."""
     bounces: int | None
-    """How often the shot bounces off obstacles on its way; with `until_rest`, how often at most."""
+    """How often the shot bounces off obstacles on its way; for one that comes to rest, at most."""
     every: int | None
     """Keeps one step in this many for the path."""
     friction: float | None
@@ -186,11 +186,11 @@ class FlyOptions(GameOptions, total=False):
     origin: Point | None
     """The pivot. Without a barrel, shots start here."""
     ground: float | None
-    """The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none."""
+    """The ground's coordinate on the vertical axis. By default it is the shooter's, and with a time or a world there is none."""
     pitch: float | None
-    """Degrees, in the game's own convention."""
+    """The pitch in degrees, in the game's own convention."""
     player: Point | None
-    """A Minecraft player's feet, or the block under them as F3+I gives it."""
+    """A Minecraft player's feet, as F3+C gives them, or the block under them from F3+I."""
     radius: float | None
     """The projectile's radius, for obstacles."""
     restitution: float | None
@@ -198,21 +198,21 @@ class FlyOptions(GameOptions, total=False):
     shooter_velocity: Point | None
     """The shooter's velocity, which shots inherit as the game says."""
     speed: Amount | None
-    """The launch speed, where the game's own is not wanted."""
+    """The launch speed, in the game's units or with /s or /t; by default the game's own."""
     spheres: Iterable[tuple[Point, float]] | None
     """Balls that stop a shot, each by its centre and radius."""
     terrain: Mapping[str, object] | None
     """Hills that stop a shot: a `corner`, a `spacing`, and rows of `heights`."""
     time: Amount | None
-    """Ends the flight this long after the shot."""
+    """Ends the flight this long after the shot. 40t means ticks."""
     until_rest: bool | None
-    """Whether it bounces until it comes to rest."""
+    """It bounces until it comes to rest."""
     velocity: Point | None
     """The gun's own launch velocity, in place of the angles and the speed."""
     walls: Iterable[tuple[Point, Point]] | None
-    """Boxes that stop a shot."""
+    """Each box that stops a shot, by two opposite corners."""
     yaw: float | None
-    """Degrees, in the game's own convention. 0 by default."""
+    """The yaw in degrees, in the game's own convention. 0 by default."""
     world: Path | None
     """A Minecraft save's folder, or its region folder, whose blocks stop shots."""
 
@@ -286,7 +286,7 @@ class BuildOptions(SavedGun, total=False):
 
 class CannonOptions(BuildOptions, total=False):
     arc: Literal["low", "high"] | None
-    """Only this arc."""
+    """The arc to take."""
     burst_height: float | None
     """Bursts the shell this far above the target."""
     current: tuple[float, float] | None
@@ -325,11 +325,11 @@ class FlyCannonOptions(BuildOptions, total=False):
     every: int | None
     """Keeps one step in this many for the path."""
     ground: float | None
-    """The ground's coordinate on the vertical axis. By default it is the shooter's, and with `time` or a world there is none."""
+    """The ground's coordinate on the vertical axis. By default it is the shooter's, and with a time or a world there is none."""
     shooter_velocity: Point | None
     """The ship's velocity, if the cannon is on one."""
     time: Amount | None
-    """Ends the flight this long after the shot."""
+    """Ends the flight this long after the shot. 40t means ticks."""
     yaw: float | None
     """Degrees, as goggles show them; by default the way the cannon was built."""
     world: Path | None
@@ -358,7 +358,7 @@ class TableOptions(BuildOptions, total=False):
 
 class TraceOptions(BuildOptions, total=False):
     current: tuple[float, float] | None
-    """For a reply: your mount's present pitch and yaw."""
+    """For a reply: your mount's present pitch and yaw; by default those in the gun's log."""
     delay: float | None
     """For a reply: ticks from the last sighting to firing; by default, as long as gearshifts turn."""
     ground: float | None
@@ -366,17 +366,19 @@ class TraceOptions(BuildOptions, total=False):
     place_error: float | None
     """How many blocks off a coordinate may be; by default half of its last digit."""
     reply: bool | None
-    """Makes `gun` your own, and aims it at the source. An autocannon aims at the shell itself."""
+    """Makes the gun your own, and aims it at the source. An autocannon aims at the shell itself."""
     sightings: Iterable[Iterable[float]] | None
-    """Each as `[tick, x, y, z]`, on any clock that counts ticks."""
+    """Each sighting, as its tick on any clock and its x, y and z. Give two or more."""
     source_height: float | None
-    """The height of the muzzle that fired it; by default `ground`."""
+    """The height of the muzzle that fired it; by default the ground's."""
     table: str | None
     """More sightings, as the text of a table of time, x, y and z."""
     target_shell: str | None
     """For a reply: the id of the sighted shell; by default your big cannon's, or else he_shell."""
     time_error: float | None
     """How many ticks early or late a sighting may be; 2 by default."""
+    walls: Iterable[tuple[Point, Point]] | None
+    """For a reply: each box that stops your shell, by two opposite corners."""
     world: Path | None
     """A Minecraft save's folder, or its region folder, whose blocks stop shots."""
 

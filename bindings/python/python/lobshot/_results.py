@@ -58,34 +58,34 @@ class Assumed:
     """All of it in one line."""
     mod_version: str
     """The mod's version."""
-    create_version: str
-    """Create's version."""
     weapon: str
     """`big_cannon`, `autocannon`, `handle_autocannon` or `drop_mortar`."""
-    shell: str
-    """The shell's id."""
-    material: str | None
-    """The material's id, if one was given."""
-    dimension: str
-    """The dimension's id."""
     facing: str
     """The way the cannon was built."""
-    pivot: Vector | None
-    """The point that it turns about, if a place was given."""
     spawn_distance: float
     """Blocks from the pivot to where the shell appears."""
     pitch_limits: tuple[float, float]
     """The least and the greatest pitch, in degrees."""
     steering: Literal["gearshifts", "shafts", "dial", "goggles"]
     """How the mount is brought to its angles."""
-    current: tuple[float, float] | None
-    """The pitch and yaw that turns count from, unless the cannon is freshly assembled."""
     gravity: float
     """In blocks per tick², with the dimension counted in."""
     drag: float
     """The fraction of speed lost in a tick, with dimension and fluid counted in."""
     quadratic_drag: bool
     """Whether that fraction grows with speed."""
+    create_version: str
+    """Create's version."""
+    shell: str
+    """The shell's id."""
+    material: str | None
+    """The material's id, if one was given."""
+    dimension: str
+    """The dimension's id."""
+    pivot: Vector | None
+    """The point that it turns about, if a place was given."""
+    current: tuple[float, float] | None
+    """The pitch and yaw that turns count from, unless the cannon is freshly assembled."""
     datapacks: tuple[DatapackReport, ...]
     """What each datapack did."""
 
@@ -142,6 +142,8 @@ class CannonFlight:
     """The projectile at its highest."""
     path: tuple[Moment, ...]
     """The projectile at the launch, after each step that is kept, and at the end."""
+    capped: bool
+    """Whether the game's speed cap slows it."""
     assumed: Assumed
     """The version and physics that it rests on."""
     warnings: tuple[str, ...]
@@ -336,7 +338,7 @@ class DatapackReport:
 
 @dataclass(frozen=True, slots=True)
 class Design:
-    """A big cannon to build, with its breech just behind the pivot."""
+    """A big cannon to build. Its breech lies just behind the pivot, so that the load starts in the pivot block."""
 
     material: str
     """The id of its material."""
@@ -406,6 +408,8 @@ class Flight:
     """The projectile at its highest."""
     path: tuple[Moment, ...]
     """The projectile at the launch, after each step that is kept, and at the end."""
+    capped: bool
+    """Whether the game's speed cap slows it."""
     game: Game
     """What was assumed about the game."""
     orbit: Orbit | None
@@ -717,11 +721,11 @@ class TraceAnswer:
     landing: Crossing | None
     """Where it falls through the ground's height, if it does."""
     physics: ServerPhysics | None
-    """The server's own gravity and drag, if the sightings rule out those of `assumed`. The answer then rests on these."""
+    """The server's own gravity and drag, if the sightings rule out the assumed ones. The trace then rests on these."""
+    residuals: tuple[float, ...]
+    """The distance from each sighting to the flight at that tick, in blocks."""
     residual: float
     """The root mean square of `residuals`."""
-    residuals: tuple[float, ...]
-    """Blocks from each sighting to the flight."""
     summary: tuple[str, ...]
     """The answer in words, a line each."""
     warnings: tuple[CannonWarning, ...]
@@ -729,7 +733,7 @@ class TraceAnswer:
     assumed: Assumed
     """The physics that it rests on."""
     path: tuple[Vector, ...]
-    """Its place at each tick from origin to landing, if the request asks for a drawing."""
+    """For a picture: its place at each tick from the origin to the landing."""
     reply: CannonAnswer | None
     """How your gun answers it, if the request asks."""
 
@@ -753,4 +757,4 @@ class Units:
     length: str
     """The name of the unit of length, such as `m` or `blocks`."""
     time: Literal["s", "tick"]
-    """The name of the unit of time that speeds are given in: `s` or `tick`."""
+    """The unit of time that speeds are given in."""

@@ -5,7 +5,7 @@ use lobshot::Target;
 use lobshot_cannons::fuze::Fuze;
 use lobshot_cannons::{
     Advice, Calibration, Drawing, Gunner, Hazard, Instruction, Mark, Need, PitchAndYaw, Reached,
-    Ring, Scatter, Scope, Shot, Steering, TICK_SECONDS, turn_deg,
+    Refused, Ring, Scatter, Scope, Shot, Steering, TICK_SECONDS, turn_deg,
 };
 use serde::Serialize;
 
@@ -202,17 +202,15 @@ pub(super) fn answer(
     mut log: GunLog,
     mark: &Mark,
 ) -> CannonAnswer {
-    let (advice, notes) = (
-        gunner.advise(mark, Scope::Everything),
-        Notes::new(gunner, None),
-    );
+    let advice = gunner.advise(mark, Scope::Everything);
+    let notes = Notes::new(gunner, &setup.naming, None);
     let in_words = |shot: &Shot| {
         let mut details = words::details(gunner, shot, !mark.is_still());
         let is_asked = request.choices.names_a_burst();
         let burst = shot.fuze.filter(|fuze| is_asked && fuze.serves);
         details.extend(burst.map(|fuze| format!("A fuze set to {}.", words::burst(shot, &fuze))));
         Box::new(ShotWords {
-            advice: words::advice(gunner, shot, false),
+            advice: words::advice(gunner, &setup.naming, shot, false),
             shaft: shot.turn.shaft.map(words::shafts),
             fuze: shot.fuze.as_ref().map(words::setting),
             details,
@@ -229,63 +227,46 @@ pub(super) fn answer(
     };
     let refused = refusals(&notes, &advice, request.drawing);
     let is_open = gunner.only_load().is_none();
-    let headline = match (
-        advice.leading_shot(),
-        advice.telling_refusal().map(|index| &refused[index]),
-    ) {
-        (Some(shot), _) => words::advice(gunner, shot, is_open),
-        (
-            _,
-            Some(CannonRefused {
-                why,
-                charges: Some(charges),
-                ..
-            }),
-        ) if is_open => {
-            format!(
-                "No load hits. With {}: {}.",
-                words::count(*charges, "charge"),
-                why.message
-            )
-        }
-        (_, Some(refused)) => format!("No shot: {}.", refused.why.message),
+    let telling = advice.telling_refusal().map(|index| &refused[index]);
+    let headline = match (advice.leading_shot(), telling) {
+        (Some(shot), _) => words::advice(gunner, &setup.naming, shot, is_open),
+        (_, Some(CannonRefused { why, charges, .. })) => match charges.filter(|_| is_open) {
+            Some(charges) => {
+                let charges = words::count(charges, "charge");
+                format!("No load hits. With {charges}: {}.", why.message)
+            }
+            None => format!("No shot: {}.", why.message),
+        },
         _ => "No shot.".to_owned(),
     };
     let mut warnings = setup.warnings(gunner, advice.leading_shot());
     if let Some(index) = advice.recommended {
         log.fire(&advice.shots[index]);
     } else if request.gun.log.is_some() && advice.leading.is_some() {
-        warnings.push(Warning::new(
-            Topic::Turning,
-            "an unsafe shot is not logged; if you turn the mount for it, give --current next time",
-        ));
+        let current = setup.naming.name("current");
+        let message = format!(
+            "an unsafe shot is not logged; if you turn the mount for it, give {current} next time"
+        );
+        warnings.push(Warning::new(Topic::Turning, message));
     }
-    let [x, height, z] =
-        (DVec3::from(advice.aim_point) - DVec3::from(gunner.shooter().pivot)).to_array();
+    let (pivot, target) = (gunner.shooter().pivot, advice.aim_point);
+    let [x, height, z] = (DVec3::from(target) - DVec3::from(pivot)).to_array();
+    let (mut rings, mut profile) = Default::default();
+    if request.drawing {
+        rings = gunner.rings(target);
+        profile = world::profile(setup.site.as_ref(), &setup.walls, pivot, target);
+    }
     CannonAnswer {
         shots: advice.shots.iter().map(in_full).collect(),
         recommended: advice.recommended,
         advice: headline,
         warnings,
-        target: advice.aim_point,
+        target,
         target_place: mark.position_at(0.0),
         distance: x.hypot(z),
         correction: Correction::of(gunner),
-        rings: if request.drawing {
-            gunner.rings(advice.aim_point)
-        } else {
-            Vec::new()
-        },
-        profile: if request.drawing {
-            world::profile(
-                setup.site.as_ref(),
-                &setup.walls,
-                gunner.shooter().pivot,
-                advice.aim_point,
-            )
-        } else {
-            Vec::new()
-        },
+        rings,
+        profile,
         assumed: setup.assumed_for(gunner),
         refused,
         height,
@@ -294,18 +275,17 @@ pub(super) fn answer(
 }
 
 /// The farthest that a cannon reaches at each height, toward the target of `answer`: with the
-/// recommended load, or else with the strongest that was asked for.
+/// recommended load, or else with the strongest safe one.
 pub fn limit_of_reach(request: &CannonRequest, answer: &CannonAnswer) -> Result<Vec<[f64; 3]>> {
     let (_, gunner, _) = request.prepare()?;
-    let charges = answer.recommended.map(|index| answer.shots[index].charges);
-    let loaded = gunner
-        .wanted()
-        .rfind(|loaded| charges.is_none_or(|charges| charges == loaded.load.charges));
-    let mut side = crate::drawing::Drawing::new(
-        &gunner.cannon().game(),
-        gunner.shooter().pivot,
-        answer.target,
-    );
+    let loaded = match answer.recommended.map(|index| answer.shots[index].charges) {
+        Some(charges) => gunner
+            .wanted()
+            .find(|loaded| loaded.load.charges == charges),
+        None => gunner.strongest(),
+    };
+    let (game, pivot) = (gunner.cannon().game(), gunner.shooter().pivot);
+    let mut side = crate::drawing::Drawing::new(&game, pivot, answer.target);
     side.target.push(answer.target);
     loaded.inspect(|loaded| side.add_reach(&loaded.gun, gunner.shooter()));
     Ok(side.reach)
@@ -313,10 +293,12 @@ pub fn limit_of_reach(request: &CannonRequest, answer: &CannonAnswer) -> Result<
 
 pub(super) fn refusals(notes: &Notes, advice: &Advice, drawing: bool) -> Vec<CannonRefused> {
     let telling = advice.telling_refusal();
-    let worded = |(index, refused)| {
-        let instead = advice.instead.filter(|_| telling == Some(index));
+    let worded = |(index, refused): (usize, &Refused)| {
+        let is_telling = telling == Some(index);
+        let instead = advice.instead.filter(|_| is_telling);
+        let after = notes.after_refusal(refused.loaded, instead);
         CannonRefused {
-            why: words::refusal(refused, instead.and_then(|loaded| notes.offer(loaded))),
+            why: words::refusal(refused, after.filter(|_| is_telling)),
             charges: refused.loaded.load.charges,
             charges_that_hit: instead.and_then(|loaded| loaded.load.charges),
             stopped_path: drawing.then(|| refused.stopped_path()).flatten(),

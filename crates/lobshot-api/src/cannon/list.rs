@@ -145,7 +145,7 @@ impl TargetList {
 impl Prepared {
     fn new(request: &CannonRequest, other_dimension: Option<&str>) -> Result<(Self, GunLog)> {
         let (setup, gunner, log) = request.prepare()?;
-        let notes = Notes::new(&gunner, other_dimension);
+        let notes = Notes::new(&gunner, &setup.naming, other_dimension);
         Ok((
             Self {
                 setup,

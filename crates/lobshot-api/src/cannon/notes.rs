@@ -3,6 +3,7 @@
 use lobshot_cannons::{Gunner, Loaded, MissCause, Shot};
 
 use super::words;
+use crate::names::Naming;
 
 pub(super) struct Notes {
     loads: Vec<LoadNotes>,
@@ -17,12 +18,14 @@ struct LoadNotes {
     cure: Option<String>,
     /// For a target that it hits and the ordered load does not.
     offer: Option<String>,
+    /// For a refusal that quotes it, if the player did not order it.
+    caveat: Option<String>,
 }
 
 const WILL_MISS: &str = "will probably miss";
 
 impl Notes {
-    pub fn new(gunner: &Gunner, other_dimension: Option<&str>) -> Self {
+    pub fn new(gunner: &Gunner, naming: &Naming, other_dimension: Option<&str>) -> Self {
         let notes = |Loaded { load, .. }: &Loaded| {
             let remarks = words::remarks(gunner, load);
             let offer = |charges| {
@@ -31,8 +34,10 @@ impl Notes {
                 let (charges, aside) = (words::count(charges, "charge"), aside.unwrap_or_default());
                 format!("{charges} {reach} it{aside}")
             };
-            let cure = |cure| format!("{WILL_MISS} without {}", words::cure_flags(&cure));
+            let cure = |cure| format!("{WILL_MISS} without {}", words::cure(naming, &cure));
+            let unasked = remarks.as_ref().filter(|_| gunner.only_load().is_none());
             LoadNotes {
+                caveat: unasked.map(|remarks| format!("that load {remarks}")),
                 cure: gunner.cure(load).map(cure),
                 offer: load.charges.map(offer),
                 remarks,
@@ -68,8 +73,12 @@ impl Notes {
         note
     }
 
-    /// Such as `5 charges reach it (needs steel)`.
-    pub fn offer(&self, loaded: &Loaded) -> Option<&str> {
-        self.loads[loaded.index].offer.as_deref()
+    /// What follows the refusal of `refused`: `5 charges reach it (needs steel)` if that load hits
+    /// `instead`, or else `that load needs steel`.
+    pub fn after_refusal(&self, refused: &Loaded, instead: Option<&Loaded>) -> Option<&str> {
+        match instead {
+            Some(loaded) => self.loads[loaded.index].offer.as_deref(),
+            None => self.loads[refused.index].caveat.as_deref(),
+        }
     }
 }

@@ -14,6 +14,7 @@ use super::parts::look_up;
 use super::setup::Setup;
 use super::spec::{GunLog, GunSpec, Landing, Likeness};
 use super::warning::{Topic, Warning};
+use crate::names::Naming;
 #[cfg(feature = "clap")]
 use crate::numbers::number;
 use crate::text::quoted;
@@ -100,6 +101,9 @@ pub struct CannonRequest {
     /// Whether each shot should hold its own advice and warnings.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub words: bool,
+    /// What advice calls these fields.
+    #[cfg_attr(feature = "clap", arg(skip = Naming::flags()))]
+    pub naming: Naming,
 }
 
 impl CannonRequest {
@@ -107,6 +111,7 @@ impl CannonRequest {
     pub(super) fn prepare(&self) -> Result<(Setup, Gunner, GunLog)> {
         let pasted = [("target", &self.target), ("landed", &self.landed)];
         let mut setup = Setup::among(&self.gun, &self.datapacks, &pasted, self.world.as_ref())?;
+        setup.naming = self.naming.clone();
         setup.walls = Wall::shapes(&self.walls, |corner| {
             place("corner", corner.point()?.into())
         })?;

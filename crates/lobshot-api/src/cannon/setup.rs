@@ -14,6 +14,7 @@ use super::datapacks::{self, Datapack, DatapackReport};
 use super::parts;
 use super::spec::{GunLog, GunSpec, Landing};
 use super::warning::{Topic, Warning};
+use crate::names::Naming;
 use crate::numbers::{fixed, short};
 use crate::place::Detail;
 use crate::world::{Save, Site};
@@ -92,6 +93,7 @@ pub(super) struct Setup {
     pub warnings: Vec<Warning>,
     pub walls: Vec<Shape>,
     pub site: Option<Site>,
+    pub naming: Naming,
 }
 
 impl Setup {
@@ -216,6 +218,7 @@ impl Setup {
             warnings,
             walls: Vec::new(),
             site,
+            naming: Naming::default(),
         })
     }
 

@@ -11,6 +11,7 @@ use super::setup::{Assumed, Setup};
 use super::spec::GunSpec;
 use super::warning::Warning;
 use crate::Result;
+use crate::names::Naming;
 #[cfg(feature = "clap")]
 use crate::numbers::number;
 
@@ -40,6 +41,9 @@ pub struct TableRequest {
     /// The last range; by default the longest.
     #[cfg_attr(feature = "clap", arg(long, value_name = "BLOCKS", value_parser = number))]
     pub to: Option<f64>,
+    /// What advice calls these fields.
+    #[cfg_attr(feature = "clap", arg(skip = Naming::flags()))]
+    pub naming: Naming,
 }
 
 /// A firing table.
@@ -76,7 +80,7 @@ pub fn table(request: &TableRequest) -> Result<TableAnswer> {
         to: blocks("to", request.to, request.from.unwrap_or(0.0))?,
     };
     let gunner = setup.standing_gunner(None, setup.orders())?;
-    let notes = Notes::new(&gunner, None);
+    let notes = Notes::new(&gunner, &request.naming, None);
     let rows = gunner
         .table(span, |shot| notes.of(shot))
         .or_else(|TooFine(step)| {

@@ -7,7 +7,7 @@ use lobshot_cannons::{MAX_CHARGES, Matter, Stop, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 
 use super::answer::CannonAnswer;
-use super::checks::{Blame, MAX_COORDINATE, given_within, named_within, within};
+use super::checks::{Blame, MAX_COORDINATE, given_within, named_within};
 use super::datapacks::Datapack;
 #[cfg(feature = "clap")]
 use super::flags::numbers;
@@ -16,6 +16,7 @@ use super::request::CannonRequest;
 use super::setup::{Assumed, Setup};
 use super::spec::GunSpec;
 use super::warning::{Topic, Warning};
+use crate::names::Naming;
 #[cfg(feature = "clap")]
 use crate::numbers::number;
 use crate::numbers::{fixed, short, short_vector};
@@ -85,6 +86,9 @@ pub struct TraceRequest {
     /// Whether each shot of a reply should hold its own advice and warnings.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub words: bool,
+    /// What advice calls these fields.
+    #[cfg_attr(feature = "clap", arg(skip = Naming::flags()))]
+    pub naming: Naming,
 }
 
 /// A shell's flight, recovered.
@@ -142,6 +146,7 @@ impl TraceRequest {
             current: self.current,
             walls: self.walls.clone(),
             words: self.words,
+            naming: self.naming.clone(),
             world: self.world.clone(),
             ..CannonRequest::default()
         })

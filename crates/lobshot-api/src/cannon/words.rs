@@ -1,15 +1,17 @@
 //! The advice in sentences. Each is made from the typed advice, and none from another sentence.
 
 use glam::DVec3;
-use lobshot::Refusal;
+use lobshot::Heading;
 use lobshot_cannons::fuze::{self, Fuze, FuzeKind, on_the_dial};
 use lobshot_cannons::{
     Calibration, Caution, Cure, Graze, Gunner, Hazard, Instruction, Load, MAX_ANGLE, Matter,
     MissCause, Need, PitchAndYaw, Reason, Refused, Rounding, Shot, Steering, TRUSTED_LANDINGS,
+    turn_deg,
 };
 
 use super::setup::Setup;
 use super::warning::{Topic, Warning};
+use crate::names::Naming;
 use crate::numbers::{fixed, short, short_vector};
 use crate::shot::{self, Units};
 use crate::world::Site;
@@ -119,34 +121,27 @@ pub(super) fn remarks(gunner: &Gunner, load: &Load) -> Option<String> {
         .reduce(|first, second| format!("{first}; {second}"))
 }
 
-/// The flags of the cannon that scatters least.
-pub(super) fn cure_flags(cure: &Cure) -> String {
-    let barrels = cure
-        .barrels
-        .map_or(String::new(), |barrels| format!(" --barrels {barrels}"));
-    format!("--length {}{barrels}", cure.length)
+/// The settings of the cannon that scatters least.
+pub(super) fn cure(naming: &Naming, cure: &Cure) -> String {
+    let barrels = cure.barrels.map(|barrels| ("barrels", barrels));
+    naming.settings([("length", cure.length)].into_iter().chain(barrels))
+}
+
+fn in_degrees(angles: Heading, decimals: u8) -> String {
+    let [pitch, yaw] = [angles.pitch_deg, angles.yaw_deg].map(|angle| fixed(angle, decimals));
+    format!("pitch {pitch}° and yaw {yaw}°")
 }
 
 /// What to load and set. `best_of_all` says that every load was tried, and none is better.
-pub(super) fn advice(gunner: &Gunner, shot: &Shot, best_of_all: bool) -> String {
+pub(super) fn advice(gunner: &Gunner, naming: &Naming, shot: &Shot, best_of_all: bool) -> String {
     let load = &shot.loaded.load;
-    let angles = match gunner.steering() {
-        Steering::Dial => {
-            let turn = lobshot_cannons::turn_deg(
-                gunner.cannon().facing.yaw_deg(),
-                shot.turn.reached.yaw_deg,
-            );
-            format!(
-                "the dials to pitch {}° and yaw {}°",
-                fixed(shot.turn.reached.pitch_deg, 0),
-                fixed(turn, 0)
-            )
+    let angles = match (gunner.steering(), shot.turn.reached) {
+        (Steering::Dial, reached) => {
+            let turn = turn_deg(gunner.cannon().facing.yaw_deg(), reached.yaw_deg);
+            let (pitch, yaw) = (fixed(reached.pitch_deg, 0), fixed(turn, 0));
+            format!("the dials to pitch {pitch}° and yaw {yaw}°")
         }
-        _ => format!(
-            "pitch {}° and yaw {}°",
-            fixed(shot.heading.pitch_deg, 2),
-            fixed(shot.heading.yaw_deg, 2)
-        ),
+        _ => in_degrees(shot.heading, 2),
     };
     let needs = condition(gunner, load).map_or(String::new(), |needs| format!(": {needs}"));
     let charges = load.charges.map(|charges| count(charges, "charge"));
@@ -163,13 +158,13 @@ pub(super) fn advice(gunner: &Gunner, shot: &Shot, best_of_all: bool) -> String 
     match shot.probable_miss() {
         Some(cause) => format!(
             "{orders} It will probably miss: {}.",
-            why_it_misses(gunner, shot, cause)
+            why_it_misses(gunner, naming, shot, cause)
         ),
         None => orders,
     }
 }
 
-fn why_it_misses(gunner: &Gunner, shot: &Shot, cause: MissCause) -> String {
+fn why_it_misses(gunner: &Gunner, naming: &Naming, shot: &Shot, cause: MissCause) -> String {
     let blocks = |blocks: f64| Units::MINECRAFT.distance(blocks);
     match cause {
         MissCause::Turning => format!(
@@ -183,20 +178,16 @@ fn why_it_misses(gunner: &Gunner, shot: &Shot, cause: MissCause) -> String {
         MissCause::Land => shot.graze.as_ref().map(strays).unwrap_or_default(),
         MissCause::Scatter => {
             let along = shot.scatter.along.or(shot.scatter.vertical).unwrap_or(0.0);
-            let cure = match gunner.cure(&shot.loaded.load) {
-                Some(cure) if cure.is_enough_for(shot) => format!("{} cures it", cure_flags(&cure)),
-                Some(cure) => format!(
-                    "{} leaves {}",
-                    cure_flags(&cure),
-                    blocks(shot.miss.scatter * cure.share)
-                ),
+            let remedy = match gunner.cure(&shot.loaded.load) {
+                Some(longer) if longer.is_enough_for(shot) => cure(naming, &longer) + " cures it",
+                Some(longer) => {
+                    let left = blocks(shot.miss.scatter * longer.share);
+                    format!("{} leaves {left}", cure(naming, &longer))
+                }
                 None => "no safe length cures it".to_owned(),
             };
-            format!(
-                "shells scatter ±{} by ±{} blocks; {cure}",
-                short(shot.scatter.across, 0),
-                short(along, 0)
-            )
+            let (across, along) = (short(shot.scatter.across, 0), short(along, 0));
+            format!("shells scatter ±{across} by ±{along} blocks; {remedy}")
         }
     }
 }
@@ -261,11 +252,7 @@ pub(super) fn details(gunner: &Gunner, shot: &Shot, is_moving: bool) -> Vec<Stri
         Steering::Dial => "Whole degrees give".to_owned(),
         Steering::Goggles => return lines,
     };
-    let (pitch, yaw) = (
-        fixed(shot.turn.reached.pitch_deg, 3),
-        fixed(shot.turn.reached.yaw_deg, 3),
-    );
-    lines.push(format!("{how} pitch {pitch}° and yaw {yaw}°."));
+    lines.push(format!("{how} {}.", in_degrees(shot.turn.reached, 3)));
     let (lands, miss) = (short_vector(&shot.lands, 1), fixed(shot.miss.turning, 2));
     lines.push(format!(
         "That shot lands at {lands}: {miss} blocks from the target."
@@ -294,43 +281,12 @@ pub(super) fn burst(shot: &Shot, fuze: &Fuze) -> String {
     format!("{} bursts the shell {place}", setting(fuze))
 }
 
-/// Why a load or an arc does not hit, and which load does `instead`.
-pub(super) fn refusal(refused: &Refused, instead: Option<&str>) -> shot::Refused {
+/// Why a load or an arc does not hit, and what is to be said `after` that.
+pub(super) fn refusal(refused: &Refused, after: Option<&str>) -> shot::Refused {
     let units = &Units::MINECRAFT;
     let because = |reason, message| shot::Refused::because(refused.arc, reason, message);
     let mut why = match refused.reason {
-        // A cannon's pitch is its elevation, and players know it by the first name.
-        Reason::Solver(
-            refusal @ (Refusal::AbovePitchLimit {
-                pitch_deg,
-                limit_deg,
-                ..
-            }
-            | Refusal::BelowPitchLimit {
-                pitch_deg,
-                limit_deg,
-                ..
-            }),
-        ) => {
-            let side = if pitch_deg > limit_deg {
-                "°, above the limit of "
-            } else {
-                "°, below the limit of "
-            };
-            let message = [
-                "needs pitch ",
-                &fixed(pitch_deg, 2),
-                side,
-                &short(limit_deg, 2),
-                "°",
-            ]
-            .concat();
-            shot::Refused {
-                angle_needed: Some(pitch_deg),
-                ..because(refusal.reason(), message)
-            }
-        }
-        Reason::Solver(refusal) => shot::Refused::without_advice(refused.arc, refusal, units),
+        Reason::Solver(why) => shot::Refused::without_advice(refused.arc, why, units, "pitch"),
         Reason::OutOfRange(blocks) => shot::Refused {
             short_by: Some(blocks),
             ..because(
@@ -382,8 +338,8 @@ pub(super) fn refusal(refused: &Refused, instead: Option<&str>) -> shot::Refused
             "needs a faster mount than these speeds give".to_owned(),
         ),
     };
-    if let Some(offer) = instead {
-        why.message = [&why.message, "; ", offer].concat();
+    if let Some(after) = after {
+        why.message = [&why.message, "; ", after].concat();
     }
     why
 }
@@ -518,36 +474,26 @@ impl Setup {
     /// The warnings that hold for every target, and then those for firing `shot`.
     pub fn warnings(&self, gunner: &Gunner, shot: Option<&Shot>) -> Vec<Warning> {
         let mut warnings = self.warnings.clone();
-        warnings.extend(
-            shot.map(|shot| self.hazards(&shot.loaded.load))
-                .unwrap_or_default(),
-        );
-        let cautions = [
-            gunner.standing_cautions(),
-            shot.map(|shot| gunner.cautions(shot)).unwrap_or_default(),
-        ];
-        warnings.extend(
-            cautions
-                .into_iter()
-                .flatten()
-                .map(|caution| self.caution(caution, shot)),
-        );
+        let mut cautions = gunner.standing_cautions();
+        if let Some(shot) = shot {
+            warnings.extend(self.hazards(&shot.loaded.load));
+            cautions.extend(gunner.cautions(shot));
+        }
+        let warning = |&caution| Warning::new(topic(caution), self.caution(caution, shot));
+        warnings.extend(cautions.iter().map(warning));
         warnings
     }
 
-    fn caution(&self, caution: Caution, shot: Option<&Shot>) -> Warning {
+    fn caution(&self, caution: Caution, shot: Option<&Shot>) -> String {
         let impact = match FuzeKind::Impact.fits(self.cannon.shell.fuze_well) {
             true => "; an impact fuze bursts it where it hits",
             false => "",
         };
         match caution {
-            Caution::ShipLeftOut => Warning::new(
-                Topic::Ship,
-                "on this server shells do not take on the ship's velocity, so the aim leaves it out",
-            ),
-            Caution::NeedsRpm => Warning::new(
-                Topic::Turning,
-                "on this version a gearshift's turn depends on its speed; give --rpm for the instructions",
+            Caution::ShipLeftOut => "on this server shells do not take on the ship's velocity, so the aim leaves it out".into(),
+            Caution::NeedsRpm => format!(
+                "on this version a gearshift's turn depends on its speed; give {} for the instructions",
+                self.naming.name("rpm")
             ),
             Caution::TurnIsOff => {
                 let remedy = match self.gearing.rounding {
@@ -555,53 +501,36 @@ impl Setup {
                     _ => "add a slower speed",
                 };
                 let tolerance = self.gearing.tolerance_deg;
-                Warning::new(
-                    Topic::Turning,
-                    format!("no five instructions come within {tolerance}° of the aim; {remedy}"),
-                )
+                format!("no five instructions come within {tolerance}° of the aim; {remedy}")
             }
-            Caution::TurnIsTooLong => Warning::new(
-                Topic::Turning,
-                "five instructions do not turn the mount that far; run them, and aim again from there",
-            ),
+            Caution::TurnIsTooLong => "five instructions do not turn the mount that far; run them, and aim again from there".into(),
             Caution::NoSetting(FuzeKind::Timed) => {
                 let [least, greatest] = fuze::timer_limits(self.cannon.version()).map(on_the_dial);
-                Warning::new(
-                    Topic::Fuze,
-                    format!(
-                        "no timed fuze fits this flight: its settings run from {least} to {greatest}{impact}"
-                    ),
-                )
+                format!("no timed fuze fits this flight: its settings run from {least} to {greatest}{impact}")
             }
-            Caution::NoSetting(_) => Warning::new(
-                Topic::Fuze,
-                format!("the shell hits before a proximity fuze can trigger{impact}"),
-            ),
+            Caution::NoSetting(_) => format!("the shell hits before a proximity fuze can trigger{impact}"),
             Caution::BurstIsOff => {
-                let nearest = shot
-                    .and_then(|shot| Some(burst(shot, &shot.fuze?)))
-                    .unwrap_or_default();
-                Warning::new(
-                    Topic::Fuze,
-                    format!("no fuze setting serves: {nearest}{impact}"),
-                )
+                let nearest = shot.and_then(|shot| Some(burst(shot, &shot.fuze?)));
+                let nearest = nearest.unwrap_or_default();
+                format!("no fuze setting serves: {nearest}{impact}")
             }
-            Caution::Grazes(graze) => Warning::new(Topic::Land, strays(&graze)),
-            Caution::BarrelInLand(point) => Warning::new(
-                Topic::Land,
-                format!(
-                    "at these angles the barrel passes through a block or a wall at {}",
-                    short_vector(&point, 1)
-                ),
-            ),
-            Caution::KeepChunksLoaded => Warning::new(
-                Topic::Chunks,
-                "shells stall in unloaded chunks, so keep the whole path loaded",
-            ),
-            Caution::LandMustExist => Warning::new(
-                Topic::Chunks,
-                "shells load their own chunks, but the land on their way must have been generated",
-            ),
+            Caution::Grazes(graze) => strays(&graze),
+            Caution::BarrelInLand(point) => {
+                let place = short_vector(&point, 1);
+                format!("at these angles the barrel passes through a block or a wall at {place}")
+            }
+            Caution::KeepChunksLoaded => "shells stall in unloaded chunks, so keep the whole path loaded".into(),
+            Caution::LandMustExist => "shells load their own chunks, but the land on their way must have been generated".into(),
         }
+    }
+}
+
+fn topic(caution: Caution) -> Topic {
+    match caution {
+        Caution::ShipLeftOut => Topic::Ship,
+        Caution::NeedsRpm | Caution::TurnIsOff | Caution::TurnIsTooLong => Topic::Turning,
+        Caution::NoSetting(_) | Caution::BurstIsOff => Topic::Fuze,
+        Caution::Grazes(_) | Caution::BarrelInLand(_) => Topic::Land,
+        Caution::KeepChunksLoaded | Caution::LandMustExist => Topic::Chunks,
     }
 }

@@ -69,6 +69,14 @@ pub fn open(path: &Path) -> Result<Save> {
     save.map_err(|cause| super::error(path, cause))
 }
 
+/// Whether `path`, or the file that it links to, holds the land or the settings of some world.
+pub fn is_part(path: &Path) -> bool {
+    let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let name = real.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.to_ascii_lowercase();
+    is_region_file(&name) || name == "level.dat"
+}
+
 /// Lets a flag's value be the world at that path.
 #[cfg(feature = "clap")]
 impl clap::builder::ValueParserFactory for Save {

@@ -155,6 +155,8 @@ pub struct Flown {
     pub apex: Moment,
     /// The projectile at the launch, after each step that is kept, and at the end.
     pub path: Vec<Moment>,
+    /// Whether the game's speed cap slows it.
+    pub capped: bool,
     /// What the user should know.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
@@ -361,6 +363,7 @@ impl Firing<'_> {
                 .chain([end])
                 .map(|state| Moment::new(game, state))
                 .collect(),
+            capped: flight.is_capped(),
             warnings: self.warnings(&flight, ending, course),
             drawing: course.drawing.then(|| self.draw(&flight, ending, course)),
         })

@@ -52,6 +52,7 @@ impl Firing<'_> {
             index % stride == 0 || point.contact_normal.is_some() || index + 1 == points.len()
         };
         let kept = points.iter().enumerate().filter(is_kept);
+        let flown = flight.until(last.state.time);
         Ok(Flown {
             ending,
             end: Moment::new(game, last.state),
@@ -60,7 +61,8 @@ impl Firing<'_> {
             path: kept
                 .map(|(_, point)| Moment::new(game, point.state))
                 .collect(),
-            warnings: self.warnings(&flight.until(last.state.time), ending, course),
+            capped: flown.is_capped(),
+            warnings: self.warnings(&flown, ending, course),
             drawing: course.drawing.then(|| self.draw_states(&flight, &states)),
         })
     }

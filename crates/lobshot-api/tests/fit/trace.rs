@@ -110,7 +110,10 @@ fn charges_narrow_the_radius_unless_they_are_wrong() {
     let seen = sightings(3, 1.0, 0, [0.05, 0.01], &mut Random::new(2));
     let [unknown, wrong] = [None, Some(7)]
         .map(|charges| traced(json!({"sightings": seen, "gun": {"charges": charges}})));
-    assert!(wrong.origin == unknown.origin && wrong.warnings[0].message.contains("charges"));
+    assert!(
+        wrong.traced.origin == unknown.traced.origin
+            && wrong.warnings[0].message.contains("charges")
+    );
 }
 
 #[test]

@@ -192,6 +192,19 @@ fn the_settings_of_version_1_still_open() {
 }
 
 #[test]
+fn the_settings_of_version_2_still_open() {
+    let cannon = steel("5.11.7", 16);
+    let stored = include_str!("../../../../proofs/released/v2-computer.settings");
+    let script = format!(
+        "add_gearshift('Create_SequencedGearshift_0', 'pitch') add_gearshift('Create_SequencedGearshift_1', 'yaw')
+         mount.pitch, mount.yaw, saved = 5.5, 19, {stored}
+         expect(run('gun 10 64 -300'), 'in a forbidden sector') {}",
+        shots(&cannon, 1, 0.07)
+    );
+    simulate(&program(&gunner(&cannon, &[])), &script);
+}
+
+#[test]
 fn turns_count_from_the_angles_in_the_guns_log() {
     let cannon = steel("5.11.7", 12);
     let log = Log {

@@ -481,6 +481,13 @@ fn a_reply_hits_the_source_or_the_shell() {
         &["leaves out that the source may be"],
     );
     says(&format!("{line} {flak} 200"), 1, &["Your reply", "No shot"]);
+    let walled = fired("--length 20 --charges 5 --wall -50,0,400,100,120,401");
+    assert_eq!(walled["arc"], "high");
+    says(
+        &format!("{line} --length 20 --wall -50,0,400,100,900,401"),
+        1,
+        &["would be blocked"],
+    );
 }
 
 #[test]
@@ -516,6 +523,7 @@ fn four_landings_bring_a_fifth_target_within_two_blocks() {
         [2.3, 0.07, 0.008, -1.5],
         [2.0, 0.025, 0.005, 0.0],
     ];
+    let mut too_flat = 0;
     for [power, gravity, drag, yaw_error] in servers {
         let server = Server {
             power,
@@ -545,21 +553,81 @@ fn four_landings_bring_a_fifth_target_within_two_blocks() {
                 "{FORT} --landings four-landings.csv --target {}",
                 typed(target)
             );
-            let (shot, untold) = (best(&line), &json(&line)["correction"]["untold"]);
-            let aimed = server.lands(angles(&shot), number(&shot["charges"]), target[1]);
-            assert!(distance(aimed, target) < 2.0, "{line}: {aimed:?}");
-            // On a very flat arc, whole shaft degrees cost up to four blocks more.
-            let (miss, expected) = (
-                distance(server.fire(&shot, target[1]), target),
-                number(&shot["miss"]),
-            );
-            assert!(
-                miss < expected + 0.5 && expected < 4.0,
-                "{line}: {miss} {expected}"
-            );
-            assert_eq!(*untold, serde_json::json!([]));
+            let answer = json(&line);
+            assert_eq!(answer["correction"]["untold"], serde_json::json!([]));
+            let miss = |angles, shot: &Value| {
+                distance(
+                    server.lands(angles, number(&shot["charges"]), target[1]),
+                    target,
+                )
+            };
+            // The player enters whole degrees of the shafts, eight to one of the mount.
+            let as_told = |shot: &Value| miss(angles(&shot["shaft"]).map(|turn| turn / 8.0), shot);
+            let shot = &answer["shots"][number(&answer["recommended"]) as usize];
+            assert!(miss(angles(shot), shot) < 1.0, "{line}");
+            assert!(as_told(shot) < number(&shot["miss"]) + 0.5, "{line}");
+            if as_told(shot) >= 2.0 {
+                // One degree of the shaft moves so flat a shot by 14 blocks, and none does better.
+                let shots = answer["shots"].as_array().unwrap().iter();
+                let mut safe = shots.filter(|shot| shot["hazards"][0].is_null());
+                assert!(safe.all(|other| as_told(other) >= as_told(shot)), "{line}");
+                assert_near([as_told(shot), number(&shot["miss"])], [3.68; 2], 0.05);
+                too_flat += 1;
+            }
         }
     }
+    assert_eq!(too_flat, 1);
+}
+
+#[test]
+fn every_command_that_goes_by_a_guns_landings_says_so() {
+    let gun = "mount = '100,70,100'\nlength = 20\ncharges = 6\n";
+    let log = "[[log.landings]]\npitch = 11\nyaw = 0\nlanded = '100,64,772'";
+    fs::write(file("plain.toml"), gun).unwrap();
+    fs::write(file("corrected.toml"), format!("{gun}{log}")).unwrap();
+    for command in ["fly --pitch 11", "lua", "design --range 500", "table"] {
+        let said = "orrected from the shot at pitch 11.00°, yaw 0.00°: 97.2% of the expected speed";
+        says(&format!("{command} --gun corrected.toml"), 0, &[said]);
+        assert!(!says(&format!("{command} --gun plain.toml"), 0, &[]).contains("orrected from"));
+    }
+}
+
+#[test]
+fn a_refusal_quotes_only_a_safe_load_and_with_its_condition() {
+    // Stronger loads get nearer to the target before a wall stops them, or reach it.
+    let walls = "--wall -50,85,200,50,900,201 --wall -50,0,380,50,900,381";
+    for (flags, z, quoted) in [
+        (
+            "--material steel --breech sliding",
+            400,
+            "4 charges: would be blocked",
+        ),
+        (
+            "--material steel --breech sliding --mod-version 5.6.0",
+            2500,
+            "4 charges: out of range",
+        ),
+        (
+            "--material steel --mod-version 5.6.0",
+            2500,
+            "that load needs a screw breech",
+        ),
+    ] {
+        let gun = format!("{G} {flags} {walls}");
+        let answer = json(&format!("{gun} --target 0,64,{z}"));
+        let advice = answer["advice"].as_str().unwrap();
+        assert!(advice.contains(quoted), "{advice}");
+        let refused = &listed(&gun, &format!("0,64,{z}"))[0]["refused"][0];
+        let (charges, message) = (&refused["charges"], refused["message"].as_str().unwrap());
+        assert_eq!(
+            advice,
+            format!("No load hits. With {charges} charges: {message}.")
+        );
+    }
+    let weak = json(&format!(
+        "{G} --material bronze --charges 3 --target 0,64,900"
+    ));
+    assert!(weak["refused"][0]["charges_that_hit"].is_null(), "{weak}");
 }
 
 #[test]

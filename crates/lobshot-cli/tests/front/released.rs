@@ -31,6 +31,7 @@ fn saved_guns_keep_every_setting_under_their_names() {
         ("fort", "fort"),
         ("mortar", "mortar"),
         ("damp", "damp"),
+        ("logged", "logged"),
         ("Château:~No.2", "Château%3A No.2"),
     ];
     for (name, file) in guns {
@@ -52,6 +53,7 @@ fn saved_guns_keep_every_setting_under_their_names() {
 fn saved_guns_aim_as_they_did() {
     for (gun, target, expected) in [
         ("fort", "-800,10,380", [12.30, 18.69]),
+        ("logged", "100,64,800", [12.07, 0.0]),
         ("mortar", "0,64,300", [20.44, 0.0]),
         ("Château:~No.2", "60,90,40", [17.41, 311.19]),
     ] {
@@ -66,11 +68,19 @@ fn game_files_aim_as_they_did() {
         ("based.toml", [-13.15249, -90.0], [-69.31771, -90.0]),
         ("every-key.toml", [2.75012, -0.15292], [80.57081, -48.25272]),
         ("fitted.toml --speed 40", [13.59071, 0.0], [68.50928, 0.0]),
+        (
+            "v2-constant-drag.toml --speed 300",
+            [7.3482, 0.0],
+            [74.87117, 0.0],
+        ),
     ] {
         let answer = answer(&format!("aim --game games/{game} --from 0,0,0 --to 30,0,0"));
         assert_near(angles(&answer["shots"][0]), low, 1e-4);
         assert_near(angles(&answer["shots"][1]), high, 1e-4);
     }
+    // Without its thrust, this shot would stop after 19 units.
+    let answer = answer("aim --game games/v2-thrust.toml --speed 1 --from 0,0,0 --to 30,0,0");
+    assert_near([number(&answer["shots"][0]["seconds"])], [1.092_777], 1e-6);
 }
 
 #[test]

@@ -254,13 +254,21 @@ fn a_row_with_a_height_among_rows_without_is_refused() {
 }
 
 #[test]
-fn a_plot_never_replaces_a_region_that_was_read() {
+fn a_plot_never_replaces_a_part_of_a_world() {
     write("kept/region", &plain);
-    let region = "kept/region/r.-1.0.mca";
-    let before = fs::read(file(region)).unwrap();
-    let line = format!("{GUN} --world kept --target -8,130 --plot {region} --force");
-    assert_says(&line, 2, "this command reads that file");
-    assert!(fs::read(file(region)).unwrap() == before);
+    fs::write(file("kept/level.dat"), "settings").unwrap();
+    for (world, part, why) in [
+        ("--world kept", "region/r.-1.0.mca", "this command reads"),
+        ("--world kept", "region/r.0.-1.mca", "a Minecraft world"),
+        ("--world kept", "level.dat", "a Minecraft world"),
+        ("", "region/r.-1.0.mca", "a Minecraft world"),
+    ] {
+        let part = format!("kept/{part}");
+        let before = fs::read(file(&part)).unwrap();
+        let line = format!("{GUN} {world} --charges 3 --target -8,64,130 --plot {part} --force");
+        assert_says(&line, 2, why);
+        assert!(fs::read(file(&part)).unwrap() == before);
+    }
 }
 
 #[test]
