@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 use core::fmt;
 
 use crate::input::{self, InputError};
+use crate::lanes::Real;
 use crate::rule::State;
 use crate::vector::{Coordinates, Vector};
 
@@ -103,6 +104,35 @@ impl Acceleration {
         }
     }
 
+    /// Whether it is a thrust that acts from the launch, on every axis.
+    pub(crate) fn is_plain_thrust(&self) -> bool {
+        self.as_thrust() > Some(0.0) && self.axis.is_none() && self.start_time <= 0.0
+    }
+
+    /// Whether it depends on the position alone, with no jump.
+    pub(crate) fn is_field(&self) -> bool {
+        matches!(self.source, Source::Constant(_) | Source::Attractor { .. })
+            && self.start_time < 0.0
+    }
+
+    /// The time in which a planet's pull on a shot at `position` changes by about its own size, and
+    /// the time before that shot can cross the surface, where the pull has a kink.
+    pub(crate) fn time_scales(&self, position: Vector, speed: f64) -> Option<[f64; 2]> {
+        let Source::Attractor {
+            centre,
+            radius,
+            surface_gravity,
+        } = self.source
+        else {
+            return None;
+        };
+        let distance = (Vector::from(centre) - position).length();
+        let outer = Real::max(distance, radius);
+        let circling_squared = surface_gravity.abs() * radius * radius / outer;
+        let pace = 1.0 / Real::sqrt(Real::max(speed * speed, circling_squared));
+        Some([outer * pace, (distance - radius).abs() * pace])
+    }
+
     pub(crate) fn check(&self) -> Result<(), InputError> {
         if self.start_time != f64::NEG_INFINITY {
             input::number("an acceleration's start time", self.start_time)?;
@@ -123,6 +153,7 @@ impl Acceleration {
         }
     }
 
+    #[inline(always)]
     fn at(&self, state: State) -> Vector {
         let whole = match &self.source {
             Source::Constant(xyz) => Vector::from(*xyz),
@@ -139,7 +170,7 @@ impl Acceleration {
                 surface_gravity,
             } => {
                 let inward = Vector::from(*centre) - state.position.into();
-                let distance = inward.length().max(*radius);
+                let distance = Real::max(inward.length(), *radius);
                 inward * (surface_gravity * radius * radius / (distance * distance * distance))
             }
         };
@@ -165,7 +196,15 @@ impl fmt::Debug for Acceleration {
 ///
 /// Terms are added in order of value, not of arrival: machines that learn of them in different
 /// orders must still round alike.
+#[inline(always)]
 pub(crate) fn total(accelerations: &[Acceleration], now: f64, state: State) -> Option<Vector> {
+    match accelerations {
+        [only] => (only.start_time < now).then(|| only.at(state)),
+        _ => sum(accelerations, now, state),
+    }
+}
+
+fn sum(accelerations: &[Acceleration], now: f64, state: State) -> Option<Vector> {
     let mut started = accelerations.iter().filter(|each| each.start_time < now);
     let first = started.next()?.at(state);
     let Some(second) = started.next() else {

@@ -119,6 +119,14 @@ impl Aim {
         }
     }
 
+    /// The hit at this place, whether or not it is refused.
+    fn hit(&self, index: usize) -> Shot {
+        match (&self.rest, index) {
+            (Some(rest), 2..) => rest.shots[index - 2],
+            _ => self.first_two[index & 1],
+        }
+    }
+
     pub(crate) fn set(&mut self, index: usize, arc: Result<Shot, Refusal>) {
         let rest = self.rest.get_or_insert(Rest {
             shots: [Shot::NONE; _],
@@ -137,7 +145,13 @@ impl Aim {
     pub(crate) fn keep_only(&mut self, kind: Option<ArcKind>) {
         if let Some(kind) = kind {
             let exists = self.count > if kind == ArcKind::Middle { 2 } else { 0 };
-            self.set(0, self.arc(kind));
+            let (arc, last) = (self.arc(kind), self.count.saturating_sub(1));
+            self.first_two[0] = match kind {
+                ArcKind::Low => self.hit(0),
+                ArcKind::Middle => self.hit(1),
+                ArcKind::High => self.hit(last),
+            };
+            self.set(0, arc);
             (self.count, self.first_kind) = (usize::from(exists), kind);
         }
     }
@@ -189,13 +203,20 @@ impl Aim {
         self.arcs().filter_map(|(_, arc)| arc.ok())
     }
 
+    /// The launch that the arc at this place in [`Aim::arcs`] needs, even if a limit, the lifetime or
+    /// an obstacle refuses it: for drawing that arc. `None` if no such launch was found.
+    pub fn needed_shot(&self, index: usize) -> Option<Shot> {
+        let shot = (index < self.count).then(|| self.hit(index))?;
+        (shot.time >= 0.0 && self.get(index) != Err(Refusal::Unstable)).then_some(shot)
+    }
+
     /// Why there is no arc at all, if there is none.
     pub fn refusal(&self) -> Option<Refusal> {
         self.get(0).err().filter(|_| self.count == 0)
     }
 
     /// Whether there were more arcs than [`Aim::CAPACITY`]. The earliest ones and the latest are
-    /// kept.
+    /// kept, and if all of those are refused, the earliest that is not.
     pub fn overflowed(&self) -> bool {
         self.overflowed
     }

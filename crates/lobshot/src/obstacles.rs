@@ -8,7 +8,7 @@ use crate::target::Target;
 use crate::vector::{Coordinates, Vector};
 
 /// How many radii before its target a shot may touch the ground: that of an approach at 3°.
-const GLANCING: f64 = 20.0;
+pub(crate) const GLANCING: f64 = 20.0;
 /// The cosine of the largest angle between two normals of one stretch of ground: 30°.
 const SAME_GROUND: f64 = 0.866;
 

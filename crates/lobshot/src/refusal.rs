@@ -85,6 +85,14 @@ pub enum Refusal {
     TooHigh(Request),
     /// No hit has the time or lateral speed that was asked for, or the arc that was.
     NoSuchShot,
+    /// The game steps in `f32`, and its flights end on a grid that is coarser than the
+    /// [tolerance](crate::GunBuilder::tolerance) where this arc would hit. Its code is
+    /// [`Reason::NoSuchShot`].
+    #[non_exhaustive]
+    TooCoarse {
+        /// The least miss that was found. A tolerance of twice that gives the arc.
+        miss: f64,
+    },
     /// The game's step blows up on this shot, or a user's function gave NaN.
     Unstable,
     /// The solver used up its budget without an answer. There may be a shot.
@@ -168,7 +176,9 @@ impl Refusal {
             Self::Blocked { .. } => Reason::Blocked,
             Self::NotFromAbove { .. } => Reason::NotFromAbove,
             Self::TooClose => Reason::TooClose,
-            Self::TooLow(_) | Self::TooHigh(_) | Self::NoSuchShot => Reason::NoSuchShot,
+            Self::TooLow(_) | Self::TooHigh(_) | Self::TooCoarse { .. } | Self::NoSuchShot => {
+                Reason::NoSuchShot
+            }
             Self::Unstable => Reason::Unstable,
             Self::GaveUp => Reason::GaveUp,
             Self::Invalid(_) => Reason::Invalid,
@@ -231,6 +241,12 @@ impl fmt::Display for Refusal {
             Self::TooLow(_) => f.write_str("that angle is too low to hit at any speed"),
             Self::TooHigh(_) => f.write_str("that angle is too high to hit at any speed"),
             Self::NoSuchShot => f.write_str("no speed gives a hit of the kind asked for"),
+            Self::TooCoarse { miss } => {
+                write!(
+                    f,
+                    "the game's f32 rounding leaves this arc {miss:.4} off, more than the tolerance"
+                )
+            }
             Self::Unstable => f.write_str("the game's step blows up or gives NaN on this shot"),
             Self::GaveUp => f.write_str("the solver gave up; there may still be a shot"),
             Self::Invalid(error) => error.fmt(f),

@@ -1,7 +1,5 @@
 //! The picture of an aim.
 
-use std::cell::LazyCell;
-
 use lobshot::{Aim, ArcKind, Flight, Moving, Random, Refusal, Target};
 
 use super::Aimer;
@@ -17,14 +15,6 @@ impl Aimer {
             Moving::new(self.shooter.pivot, self.shooter.velocity).position_at(self.shooter.delay);
         let first_hit = target.position_at(self.shooter.delay + first_time);
         let mut drawing = Drawing::new(&self.resolved.game, pivot, first_hit);
-        // Without limits, lifetime or walls, the same arcs come in the same order.
-        let free = LazyCell::new(|| {
-            let mut question = self.gun.request().ignoring_limits().without_figures();
-            if let Some(arc) = self.request.arc {
-                question = question.arc(arc.into());
-            }
-            self.gun.aim_with(question, self.shooter, target)
-        });
         for (index, outcome) in outcomes(aim).enumerate() {
             match outcome {
                 (Some(arc), Ok(shot)) if self.scenery.bounce.is_some() => {
@@ -41,7 +31,7 @@ impl Aimer {
                     .paths
                     .extend(self.hit(arc, shot, target).into_iter().flatten()),
                 (Some(arc), Err(refusal)) => {
-                    if let Some((_, Ok(shot))) = free.arcs().nth(index) {
+                    if let Some(shot) = aim.needed_shot(index) {
                         let flight = self.gun.flight(self.shooter, shot);
                         drawing.paths.push(self.forbidden(arc, refusal, flight));
                     }

@@ -182,6 +182,30 @@ impl Rule {
             && !matches!(self.game.integrator, Integrator::Custom(_))
     }
 
+    /// Whether a step is a smooth function of the position and the velocity, and of nothing else.
+    pub(crate) fn is_smooth(&self) -> bool {
+        self.game.accelerations.iter().all(Acceleration::is_field)
+            && self.forces.deceleration.is_none()
+            && !matches!(self.game.integrator, Integrator::Custom(_))
+    }
+
+    pub(crate) fn has_planet(&self) -> bool {
+        let mut added = self.game.accelerations.iter();
+        added.any(|added| added.time_scales(Vector::ZERO, 0.0).is_some())
+    }
+
+    /// The added accelerations of a [smooth](Rule::is_smooth) rule.
+    pub(crate) fn fields(&self) -> impl Push<f64> {
+        self.pushes(State::default(), f64::INFINITY)
+    }
+
+    /// The closed form of a rule that adds only thrust to linear drag. Thrust acts in it as a gravity
+    /// along the launch, so that shots fly straight in still air.
+    pub(crate) fn under_thrust(&self) -> Option<&Linear> {
+        let is_alone = matches!(&self.game.accelerations[..], [only] if only.is_plain_thrust());
+        (self.unpushed.as_ref()).filter(|_| is_alone && self.game.gravity == 0.0)
+    }
+
     /// When the last of the added accelerations starts; 0 if all act from the shot.
     pub(crate) fn last_start(&self) -> f64 {
         let starts = self.game.accelerations.iter().map(Acceleration::start_time);
@@ -298,10 +322,11 @@ struct Pushes<'a> {
 }
 
 impl Push<f64> for Pushes<'_> {
+    #[inline]
     fn at(&self, elapsed: f64, lead: f64, body: Body) -> Option<Vector> {
         let time = self.step_time + elapsed;
         // Rounding must not let a step feel what another machine may learn only after it.
-        let now = (time + lead).min(self.step_end);
+        let now = Real::min(time + lead, self.step_end);
         acceleration::total(self.added, now, State::of(body, time))
     }
 }

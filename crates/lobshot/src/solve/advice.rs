@@ -36,7 +36,9 @@ impl Problem<'_> {
             .direction()
             .unwrap_or(rule.game().angles.yaw_zero.into());
         let is_still = self.motion.is_some_and(|motion| motion.is_still());
-        let reach = is_still.then(|| stance.longest_range(speed, toward, offset.dot(up)));
+        // Round a planet there is no level line to fall short along.
+        let reach = (is_still && !rule.has_planet())
+            .then(|| stance.longest_range(speed, toward, offset.dot(up)));
         let shortfall = reach.flatten().map(|reach| level.length() - reach.range);
         let short_by = shortfall.filter(|shortfall| *shortfall > 0.0);
         match short_by.or_else(|| Some(self.nearest(speed, question)?.miss)) {
@@ -62,7 +64,11 @@ impl Problem<'_> {
         // hair more speed lie beside it. On an edge only asking again can tell.
         let is_checked = slowest.is_free && arc.is_none() && !question.has_edges();
         let speeds = tuning::ADVICE_MARGINS.map(|margin| least * (1.0 + margin) + rounding);
-        speeds.into_iter().find(|speed| {
+        // Round a planet, arcs that all but meet are dear to tell apart.
+        let mut speeds = speeds
+            .into_iter()
+            .skip(usize::from(stance.gun.rule.has_planet()));
+        speeds.find(|speed| {
             let mut again = question.by_ref().without_figures();
             again.request = Request::Speed(*speed);
             *speed <= max_speed && (is_checked || self.aim_generally(again).first().is_ok())

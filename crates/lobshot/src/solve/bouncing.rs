@@ -3,7 +3,7 @@
 //! Where a bouncing shot ends is only piecewise smooth in its launch, so nothing brackets a hit. A fan
 //! of launches finds the promising ones, and the Gauss–Newton method corrects each. The fan lies in
 //! the upright plane through the target, and turns all the way round only if that gives no shot.
-//! Every hit has been flown. No hit proves nothing, and is [`Refusal::GaveUp`].
+//! Every hit has been flown. Finding no allowed hit proves nothing, and adds [`Refusal::GaveUp`].
 
 use super::{Hits, Problem, tuning};
 use crate::aim::{Aim, Shot};
@@ -88,10 +88,12 @@ impl Problem<'_> {
                 break;
             }
         }
-        let hits = match found.shots().next() {
-            Some(_) => Hits::of(found.shots()),
-            None => Hits::refused(Refusal::GaveUp),
-        };
+        let mut hits = Hits::of(found.shots());
+        // A launch that the fan passed over may be allowed where these are not.
+        if !found.shots().any(|shot| search.allows(shot, None)) {
+            hits = Hits::of(found.shots().take(Aim::CAPACITY - 1));
+            hits.doubt = Some(Refusal::GaveUp);
+        }
         self.judged(&hits, &mut search.conditions)
     }
 }
@@ -129,9 +131,22 @@ impl Search<'_> {
         verdict.is_ok()
     }
 
+    /// The lowest and highest pitch of the fan: the mount's limits, where they count from level.
+    fn pitches_deg(&self) -> [f64; 2] {
+        let (stance, steepest) = (&self.problem.stance, tuning::BOUNCE_STEEPEST_DEG);
+        match self.conditions.heeds_limits && stance.rotation.is_none() {
+            true => stance
+                .gun
+                .limits
+                .pitch_deg
+                .map(|limit| limit.clamp(-steepest, steepest)),
+            false => [-steepest, steepest],
+        }
+    }
+
     /// Leaves in `best` the slowest of its own shot and of those at each angle.
     fn slowest(&mut self, all_round: bool, best: &mut Found) {
-        let stance = self.problem.stance;
+        let (stance, [lowest, highest]) = (self.problem.stance, self.pitches_deg());
         let at_angle = &mut |x| {
             let mut found = Found::NONE;
             self.find(Request::Angle(x), all_round, &mut found);
@@ -145,10 +160,7 @@ impl Search<'_> {
             });
             samples.min_by(|a, b| a.value.total_cmp(&b.value))
         };
-        let (steepest, [lowest, highest]) =
-            (tuning::BOUNCE_STEEPEST_DEG, stance.gun.limits.pitch_deg);
-        let parts = tuning::BOUNCE_PITCH_PARTS[1];
-        let angles = search::spaced(lowest.max(-steepest), highest.min(steepest), parts);
+        let angles = search::spaced(lowest, highest, tuning::BOUNCE_PITCH_PARTS[1]);
         let least = search::least(at_angle, angles, u32::MAX, Effort::Coarse);
         let shots = best.shots().chain(least.map(|least| least.found));
         if let Some(shot) = shots.min_by(|a, b| stance.speed_of(*a).total_cmp(&stance.speed_of(*b)))
@@ -190,9 +202,10 @@ impl Search<'_> {
             Request::Angle(_) => (1, speeds),
             _ => (coarse + 1, speeds),
         };
+        let [lowest, highest] = self.pitches_deg();
         let pitch = |index: u32, count: u32| {
-            let share = 2.0 * f64::from(index) / f64::from((count - 1).max(1)) - 1.0;
-            libm::sincos((share * tuning::BOUNCE_STEEPEST_DEG).to_radians())
+            let share = f64::from(index) / f64::from((count - 1).max(1));
+            libm::sincos((lowest + (highest - lowest) * share).to_radians())
         };
         let ([ahead, up, side], mut starts) = (self.axes, Best::NONE);
         let turns_tried = if all_round { 1..turns } else { 0..1 };

@@ -19,7 +19,7 @@ impl Problem<'_> {
         // Legs overlap by this time, so that rounding loses no hit on a corner.
         let slack = 0.25 * stance.gun.tolerance / route.top_speed().max(speed * 1e-3);
         let most_legs = tuning::MAX_LEGS[usize::from(!rule.is_linear())];
-        let mut hits = Hits::NONE;
+        let mut hits = Hits::after(stance.listed_until);
         for (count, leg) in route.legs(stance.delay).enumerate() {
             let [start, end] = leg.times;
             if start > stance.horizon || (count > 0 && self.has_fallen_past(route, speed, start)) {

@@ -78,7 +78,28 @@ impl Problem<'_> {
         if hits.doubt == Some(Refusal::OUT_OF_RANGE) && question.wants_figures {
             hits.doubt = Some(self.out_of_range(&mut question));
         }
-        self.judged(&hits, &mut question)
+        let mut aim = self.judged(&hits, &mut question);
+        if hits.overflowed && question.arc.is_none() && aim.first().is_err() {
+            self.add_dropped_arc(&mut aim, hits, &mut question);
+        }
+        aim
+    }
+
+    /// Where every arc that was kept is refused, one that the list had no room for may be allowed.
+    /// The earliest such takes the place before the last.
+    #[cold]
+    fn add_dropped_arc(&self, aim: &mut Aim, mut hits: Hits, question: &mut Question<'_>) {
+        let (mut rest, place) = (*self, Aim::CAPACITY - 2);
+        for _ in 0..tuning::MAX_LISTS {
+            rest.stance.listed_until = hits.all()[place].time;
+            hits = rest.general_hits(question);
+            if let Ok(shot) = self.judged(&hits, question).first() {
+                return aim.set(place, Ok(shot));
+            } else if !hits.overflowed {
+                return;
+            }
+        }
+        aim.set(place, Err(Refusal::GaveUp));
     }
 
     /// One arc of the gun's own request, whatever its pitch and yaw: a turret has axes of its own.

@@ -90,7 +90,12 @@ impl<'a> Problem<'a> {
     pub(super) fn natural_time(&self) -> f64 {
         let (rule, pull) = (&self.stance.gun.rule, self.pull().length());
         let distance = self.offset_at(0.0).length().max(self.stance.gun.barrel);
+        let thrust = rule.under_thrust().map_or(0.0, |_| rule.game().thrust());
         let time = match pull > 0.0 {
+            // It speeds up, and then cruises.
+            _ if thrust > 0.0 => {
+                libm::sqrt(2.0 * distance / thrust) + distance * rule.forces.drag_rate / thrust
+            }
             true => libm::sqrt(2.0 * distance / pull),
             false => 60.0 * rule.game().dt,
         };
@@ -161,6 +166,8 @@ pub(crate) struct Hits {
     shots: [Shot; Aim::CAPACITY],
     pub count: usize,
     pub overflowed: bool,
+    /// Hits up to this time are not kept.
+    latest: f64,
     /// Why there are none, or why later ones may have been missed.
     pub doubt: Option<Refusal>,
 }
@@ -170,8 +177,17 @@ impl Hits {
         shots: [Shot::NONE; Aim::CAPACITY],
         count: 0,
         overflowed: false,
+        latest: f64::NEG_INFINITY,
         doubt: None,
     };
+
+    /// No hits yet, and none will be kept up to this time.
+    pub fn after(latest: f64) -> Self {
+        Self {
+            latest,
+            ..Self::NONE
+        }
+    }
 
     /// No hits, for this reason.
     pub fn refused(refusal: Refusal) -> Self {
@@ -189,9 +205,10 @@ impl Hits {
     }
 
     pub fn push(&mut self, shot: Shot) {
-        if self.all().last().is_some_and(|last| shot.time <= last.time) {
+        if shot.time <= self.latest {
             return;
         }
+        self.latest = shot.time;
         self.overflowed = self.count == Aim::CAPACITY;
         self.count = (self.count + 1).min(Aim::CAPACITY);
         self.shots[self.count - 1] = shot;

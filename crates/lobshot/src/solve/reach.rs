@@ -8,9 +8,11 @@ use super::shooting::Strides;
 use super::{Problem, Stance, tuning};
 use crate::aim::Shot;
 use crate::angles::Heading;
-use crate::flight::Flight;
+use crate::flight::{Flight, Segment};
 use crate::limits::Limits;
+use crate::obstacles::World;
 use crate::question::Question;
+use crate::rule::State;
 use crate::rule::forces::Body;
 use crate::search::{self, Effort, Sample};
 use crate::vector::Vector;
@@ -53,6 +55,8 @@ struct Sweep<'a> {
     limits: &'a Limits,
     keeps_to_yaw_limits: bool,
     has_obstacles: bool,
+    /// Whether rough flights can choose the pitch.
+    may_be_rough: bool,
     yaw_error_deg: f64,
 }
 
@@ -75,6 +79,7 @@ impl Stance<'_> {
             limits: &self.gun.limits,
             keeps_to_yaw_limits: false,
             has_obstacles: false,
+            may_be_rough: self.gun.rule.ends_falling(),
             yaw_error_deg: tuning::YAW_ERROR_DEG[1],
         };
         let best = self.best_pitch(&sweep, &mut |shot, strides| {
@@ -141,7 +146,7 @@ impl Stance<'_> {
             self.gun.rule.game().gravity,
         );
         // Without drag nothing else would keep a stride shorter than the whole arc.
-        let longest = 0.5 * shot.velocity.length() / gravity;
+        let longest = (0.5 * shot.velocity.length() / gravity).min(0.25 * shot.time);
         core::iter::from_fn(move || {
             let span = strides.span(from.1).min(longest.max(0.5 * from.0));
             let span = span.max(1e-9 * longest).min(shot.time - from.0);
@@ -216,15 +221,23 @@ impl Stance<'_> {
             )
         };
         let (mut yaw_deg, rounds) = (straight_deg, tuning::MAX_YAW_ROUNDS);
-        if let Some(strides) =
-            Strides::of(rule).filter(|_| rule.ends_falling() && !sweep.has_obstacles)
-        {
+        if let Some(strides) = Strides::of(self).filter(|_| sweep.may_be_rough) {
             let rough = &mut |pitch_deg| score_at(pitch_deg, &mut yaw_deg, 2, Some(strides));
             let best = search::least(rough, pitches(), u32::MAX, Effort::Coarse)?;
             score_at(best.x, &mut yaw_deg, rounds, Some(strides));
-            // On the edge of the lifetime or of the highest climb, the exact flight may not arrive.
-            if let Some(best) = score_at(best.x, &mut yaw_deg, rounds, strides.exact()) {
-                return Some(best);
+            // On the edge of an obstacle, of the lifetime or of the highest climb, the exact flight
+            // may not arrive.
+            let asides = tuning::PITCHES_ASIDE_DEG.iter();
+            let exact = asides
+                .take(if sweep.has_obstacles { usize::MAX } else { 1 })
+                .find_map(|aside| {
+                    let pitch_deg = (best.x + aside).clamp(lowest, highest);
+                    let exact = score_at(pitch_deg, &mut yaw_deg, rounds, strides.exact())?;
+                    let slack = tuning::JUMP * sweep.toward.length();
+                    (!sweep.has_obstacles || exact.value < best.value + slack).then_some(exact)
+                });
+            if exact.is_some() {
+                return exact;
             }
         }
         let exact = &mut |pitch_deg| score_at(pitch_deg, &mut yaw_deg, rounds, None);
@@ -256,17 +269,25 @@ impl Problem<'_> {
     pub fn nearest(&self, speed: f64, question: &mut Question<'_>) -> Option<Nearest> {
         let (stance, gun) = (&self.stance, self.stance.gun);
         let lifetime = stance.lifetime(question);
-        if let Some(linear) = &gun.rule.linear {
-            let nearest = self.nearest_on_sphere(linear, speed, lifetime)?;
-            let is_allowed = self
-                .verdict_up_to(f64::INFINITY, nearest.shot, question)
-                .is_ok();
-            if is_allowed && !stance.may_be_capped(nearest.shot) {
-                return Some(nearest);
+        let in_open_air = match (&gun.rule.linear, &question.world) {
+            (Some(linear), _) => Some(self.nearest_on_sphere(linear, speed, lifetime)?)
+                .filter(|nearest| !stance.may_be_capped(nearest.shot)),
+            (None, Some(_)) if gun.rule.ends_falling() => {
+                let mut open = question.by_ref();
+                open.world = None;
+                self.nearest(speed, &mut open)
             }
+            _ => None,
+        };
+        if let Some(nearest) = in_open_air
+            && self
+                .verdict_up_to(f64::INFINITY, nearest.shot, question)
+                .is_ok()
+        {
+            return Some(nearest);
         }
         // A target that sinks keeps a flight worth watching for ever; by then the gap only grows.
-        let lob_time = 2.0 * (speed + stance.inherited.length()) / gun.rule.game().gravity;
+        let lob_time = 2.0 * (speed + stance.inherited.length()) / self.pull().length();
         let sweep = Sweep {
             speed,
             toward: self.offset_at(0.0),
@@ -278,11 +299,16 @@ impl Problem<'_> {
             },
             keeps_to_yaw_limits: true,
             has_obstacles: question.world.is_some(),
+            // Only round a planet are strides short enough for their chords to stand for the path.
+            may_be_rough: match gun.rule.is_plain() {
+                true => gun.rule.ends_falling() && question.world.is_none(),
+                false => gun.rule.has_planet(),
+            },
             yaw_error_deg: 10.0 * tuning::YAW_ERROR_DEG[0],
         };
         let best = stance.best_pitch(&sweep, &mut |mut shot, strides| {
             let (time, went) = match strides {
-                Some(strides) => self.rough_approach(strides, shot),
+                Some(strides) => self.rough_approach(strides, shot, question.by_ref().world),
                 None => {
                     let mut approach = stance.trial(shot).closest_approach(self);
                     shot.time = approach.state.time;
@@ -313,16 +339,30 @@ impl Problem<'_> {
     }
 
     /// When and where a shot comes nearest to the target.
-    fn rough_approach(&self, strides: Strides<'_>, shot: Shot) -> (f64, Vector) {
+    pub(super) fn rough_approach(
+        &self,
+        strides: Strides<'_>,
+        shot: Shot,
+        mut world: Option<&mut dyn World>,
+    ) -> (f64, Vector) {
         let up = self.stance.gun.rule.up();
         let gap = |(time, body): (f64, Body)| self.offset_at(time) - body.position;
         let closing =
             |time, body: Body| gap((time, body)).dot(body.velocity - self.velocity_at(time));
-        let stays_up = self
-            .motion
-            .is_some_and(|motion| up.dot(motion.acceleration.into()) >= 0.0);
+        let stays_up = self.stance.gun.rule.ends_falling()
+            && self
+                .motion
+                .is_some_and(|motion| up.dot(motion.acceleration.into()) >= 0.0);
         let mut best = (f64::INFINITY, 0.0, Vector::ZERO);
-        for [from, to] in self.stance.rough_path(strides, shot) {
+        for [from, mut to] in self.stance.rough_path(strides, shot) {
+            let touch = world.as_deref_mut().and_then(|world| {
+                let [from, to] =
+                    [from, to].map(|(time, body)| State::of(strides.placed(body), time));
+                world.touch(Segment { from, to }, world.radius())
+            });
+            if let Some((touch, _)) = touch {
+                to = (touch.time, strides.advance(from.1, touch.time - from.0));
+            }
             let passes = closing(from.0, from.1) > 0.0 && closing(to.0, to.1) <= 0.0;
             for (time, body) in [
                 from,
@@ -338,7 +378,8 @@ impl Problem<'_> {
                 }
             }
             let sinks_away = up.dot(to.1.velocity) < up.dot(self.velocity_at(to.0)).min(0.0);
-            if stays_up && sinks_away && gap(to).dot(up) > 0.0 && closing(to.0, to.1) <= 0.0 {
+            let is_past = sinks_away && gap(to).dot(up) > 0.0 && closing(to.0, to.1) <= 0.0;
+            if touch.is_some() || (stays_up && is_past) {
                 break;
             }
         }

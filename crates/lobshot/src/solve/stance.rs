@@ -20,6 +20,8 @@ pub(crate) struct Stance<'a> {
     pub(super) delay: f64,
     /// The flight time after which the target is gone, or must not be asked where it is.
     pub(super) horizon: f64,
+    /// The flight time up to which the hits are known already, where there are too many for one list.
+    pub(super) listed_until: f64,
 }
 
 impl<'a> Stance<'a> {
@@ -49,6 +51,7 @@ impl<'a> Stance<'a> {
             rotation: shooter.rotation,
             delay: shooter.delay,
             horizon: f64::INFINITY,
+            listed_until: f64::NEG_INFINITY,
         }
     }
 

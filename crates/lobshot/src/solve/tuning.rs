@@ -16,6 +16,11 @@ pub const FINE_STRIDE: f64 = 0.02;
 pub const ROUGH_ERROR: f64 = 1e-3;
 /// A stride of fewer of the game's steps than this costs more than the steps themselves.
 pub const MIN_STEPS_IN_STRIDE: f64 = 4.0;
+/// A stride near a planet, as a share of one in e-foldings, where an e-folding is the time in which the
+/// pull changes by its own size: across the surface, and clear of it.
+pub const PLANET_STRIDE: [f64; 2] = [0.3, 0.6];
+/// A shot that flies beside one on the speed cap counts as on it within this share of its square.
+pub const ON_CAP: f64 = 1e-4;
 /// A flight whose velocity changes by less than this share in a stride has settled, and goes on in
 /// a straight line.
 pub const SETTLED: f64 = 1e-11;
@@ -60,6 +65,8 @@ pub const JUMP: f64 = 0.05;
 /// for kinks and for the noise of `f32`.
 pub const MAX_CORRECTIONS: u32 = 20;
 pub const MAX_NEWTON_STEPS: u32 = 32;
+/// Far from a hit, so many steps in a row that do not halve the error mean that none is near.
+pub const PATIENCE: u32 = 4;
 /// The miss that is accepted, in tolerances. The rest is for the game's own rounding.
 pub const ACCEPTED_MISS: f64 = 0.5;
 /// The same for a step in `f32`, whose trial flights round just as the game does.
@@ -87,8 +94,14 @@ pub const PATH_STRIDE: [f64; 2] = [0.02, 0.08];
 pub const MAX_POINTS: u32 = 4096;
 /// How often in a row a stride is cut to a third before the curve counts as lost.
 pub const MAX_RETREATS: u32 = 4;
-/// How often an interval that may hide two turning points is split.
-pub const MAX_SPLITS: u32 = 4;
+/// How often an interval that may hide two turning points is split: for roots, and for minima.
+pub const MAX_SPLITS: [u32; 2] = [10, 4];
+/// The parts in which an interval is searched for them along the cubic through its launches.
+pub const SAMPLED_PARTS: u32 = 8;
+/// A slope below this many times one step's gain of speed may change its sign at a step's corner.
+pub const GENTLE_SLOPE: f64 = 1.0;
+/// How many lists of arcs are searched for one that is allowed, where they do not fit in one.
+pub const MAX_LISTS: u32 = 32;
 /// The most points spent on one root or one minimum. Halving alone reaches the last bit in as many.
 pub const MAX_REFINEMENTS: u32 = 64;
 /// After this many times the slowest shot's flight time, one point shows that a target has left.
@@ -113,6 +126,22 @@ pub const ABOVE_CAP: [f64; 6] = [1.001, 1.1, 1.3, PAST_CORNER, 4.0, 32.0];
 /// How closely the least speed is found among such launches, as a share of it.
 pub const ABOVE_CAP_WIDTH: f64 = 1e-7;
 
+/// The slowest launch under thrust, as a share of what the thrust adds in one step.
+pub const TRACE: f64 = 1e-9;
+
+// Constant drag
+
+/// The miss that is left on each axis, in tolerances.
+pub const AXIS_MISS: f64 = 0.02;
+/// How often a launch is found again from the muzzle that the last one gives. Three are usual.
+pub const MAX_MUZZLE_ROUNDS: u32 = 12;
+/// The points of the curve of hits in each wave of its ripple, and how often a stride is halved for them.
+pub const POINTS_IN_STAIR: f64 = 4.0;
+pub const MAX_RIPPLE_SPLITS: u32 = 10;
+/// The airspeeds that Newton's method starts from on an axis that may be stopped at once, as shares
+/// of what one step changes.
+pub const STOPPED_STARTS: [f64; 4] = [-0.7, 0.7, -0.2, 0.2];
+
 // The fan of launches that is the last resort
 
 /// Its directions, in one plane.
@@ -129,13 +158,16 @@ pub const FAN_STARTS: usize = 4;
 /// From a refused shot, the walk to an allowed one starts with steps of this share of the flight
 /// time, which grow by the second number. A gap in a wall that is narrower can go unseen.
 pub const WALK_STRIDE: (f64, f64) = (0.01, 1.07);
-/// The steps of that walk to each side. They reach a factor of 50 in the flight time.
-pub const WALK_STEPS: u32 = 50;
+/// The walk ends at steps of this size, about fifty to each side and a factor of 50 in the flight time.
+pub const LAST_WALK_STRIDE: f64 = 0.29;
+/// Round a planet its first step is this many times as long.
+pub const PLANET_HASTE: f64 = 8.0;
 /// At a minimum's own time there may be no hit: a step in `f32` lands on stairs, and a shot that is
 /// merely dropped has no speed to lose. So many flight times are tried, this share of it apart.
 pub const NEIGHBOURS: (u32, f64) = (13, 1e-4);
-/// How closely the edge of an obstacle is found, as a share of the flight time.
-pub const EDGE_WIDTH: f64 = 1e-6;
+/// How closely the edge of an obstacle is found, as a share of the flight time: usually, and round a
+/// planet.
+pub const EDGE_WIDTH: [f64; 2] = [1e-6, 1e-4];
 /// What is added to a speed that is advised, as shares of it: the second if the first fails its check.
 pub const ADVICE_MARGINS: [f64; 2] = [1e-11, 1e-4];
 
@@ -155,6 +187,8 @@ pub const MAX_STEPS_ASIDE: u32 = 64;
 pub const SLOW: f64 = 0.25;
 /// The parts of the range of pitches that is tried: in open air, and among obstacles.
 pub const PITCH_PARTS: [u32; 2] = [8, 45];
+/// What is added to the best pitch of rough flights until an exact flight clears the same obstacles.
+pub const PITCHES_ASIDE_DEG: [f64; 5] = [0.0, 0.2, -0.2, 1.0, -1.0];
 /// How often the yaw is corrected for a cross wind or a target's motion.
 pub const MAX_YAW_ROUNDS: u32 = 5;
 /// The error of yaw that is left, in degrees: where it only adds its square to a figure, and for a

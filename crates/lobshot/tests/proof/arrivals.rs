@@ -47,7 +47,7 @@ fn bounced(rule: &Naive, velocity: V, mut time: f64) -> (V, u16) {
 #[test]
 fn what_a_bouncing_throw_hit_is_hit_again_by_every_request() {
     let (rule, mut random) = (naive::rapier(), Random::new(4));
-    let (gun, shapes) = (gun(rule.game.clone(), 1.0), [FLOOR]);
+    let (gun, shapes, mut unsure) = (gun(rule.game.clone(), 1.0), [FLOOR], 0);
     for _ in 0..8 {
         let velocity = [
             random.between(5.0, 12.0),
@@ -59,7 +59,8 @@ fn what_a_bouncing_throw_hit_is_hit_again_by_every_request() {
         let (place, count) = bounced(&rule, velocity, time);
         let target = Moving::new(sub(place, [time, 0.0, 0.0]), [1.0, 0.0, 0.0]);
         let apex = gun.rule().fly(HAND, velocity).unwrap().apex().position[1] - HAND[1];
-        let angle = Request::Angle(velocity[1].atan2(level).to_degrees());
+        let pitch = velocity[1].atan2(level).to_degrees();
+        let angle = Request::Angle(pitch);
         let fixed = [
             Request::Speed(speed),
             angle,
@@ -74,6 +75,19 @@ fn what_a_bouncing_throw_hit_is_hit_again_by_every_request() {
             let question = request.around(&mut floor).after_bounces(bounce(count));
             let aim = gun.aim_with(question.max_speed(speed + 0.01), HAND, target);
             assert!(aim.first().is_ok(), "{request:?} {velocity:?}: {aim:?}");
+            // Each step that a bounce may fall in gives another hit, and the fan finds only some. So
+            // limits round the original throw can leave none, but must never pass for a proof.
+            let limited = lobshot::Gun::builder(rule.game.clone())
+                .pitch_limits_deg(pitch - 1.0..=pitch + 1.0);
+            let question = request.around(&mut floor).after_bounces(bounce(count));
+            let near = limited
+                .speed(1.0)
+                .build()
+                .unwrap()
+                .aim_with(question, HAND, target);
+            let is_unsure = near.high() == Err(lobshot::Refusal::GaveUp);
+            assert!(near.first().is_ok() || is_unsure, "{request:?}: {near:?}");
+            unsure += usize::from(is_unsure);
             for shot in aim.shots() {
                 let (end, bounces) = bounced(&rule, shot.velocity(), shot.time());
                 assert_at(end, target.after(shot.time()).position, 1e-3);
@@ -81,6 +95,7 @@ fn what_a_bouncing_throw_hit_is_hit_again_by_every_request() {
             }
         }
     }
+    assert!(unsure <= 4, "{unsure} of 48");
 }
 
 #[test]

@@ -8,9 +8,16 @@ use lobshot::{Aim, Moving, Random, Refusal, Request, Shot, Target};
 use crate::naive::{self, Naive, V, add, distance, dot, length, scale, sub};
 use crate::scene::{ORIGIN, Scene, in_box};
 
-/// No fault: the known shot was found. The ends of flights in `f32` lie on stairs, which can be
-/// farther apart than the tolerance, so another arc may have no hit.
-const BETWEEN_STAIRS: &str = "another arc falls between the stairs of f32";
+/// No fault: the known shot was found. The ends of flights in `f32` lie on a grid, which can be
+/// coarser than the tolerance, so another arc may have no hit.
+const TOO_COARSE: &str = "f32 is too coarse for another arc";
+
+fn coarse_miss(aim: &Aim) -> Option<f64> {
+    aim.arcs().find_map(|(_, arc)| match arc {
+        Err(Refusal::TooCoarse { miss, .. }) => Some(miss),
+        _ => None,
+    })
+}
 
 /// A scene, and a launch that hits its target.
 struct Known {
@@ -92,6 +99,17 @@ impl Known {
         speed > rule.cap.min(rule.axis_cap)
     }
 
+    /// Whether constant drag stops the launch at once on an axis along which the target stays level
+    /// with the gun. Every such launch flies alike, and the solver gives the one with no speed there.
+    fn wastes_an_axis(&self) -> bool {
+        let scene = &self.scene;
+        let [start, end] =
+            [0.0, self.time].map(|time| sub(scene.target_at(time), scene.pivot_at_firing()));
+        (0..3).any(|axis| {
+            self.launch[axis].abs() < scene.rule.take && start[axis].abs() + end[axis].abs() < 1e-9
+        })
+    }
+
     /// What is wrong with the answer to one request, if anything.
     fn fault(&self, ask: fn(f64) -> Request) -> Option<(&'static str, String)> {
         let (scene, rule) = (&self.scene, &self.scene.rule);
@@ -127,9 +145,20 @@ impl Known {
         } else if !self.is_among(request, &aim) {
             "passed over"
         } else if aim.arcs().any(|(_, arc)| arc == Err(Refusal::GaveUp)) {
-            match rule.is_f32() {
-                true => BETWEEN_STAIRS,
-                false => "gave up on another arc",
+            "gave up on another arc"
+        } else if let Some(miss) = coarse_miss(&aim) {
+            // The advice is followed: with that tolerance the arc has a shot.
+            let gun = scene
+                .gun_for(request)
+                .tolerance(2.0 * miss)
+                .build()
+                .unwrap();
+            let again = gun.aim(scene.shooter, scene.target);
+            let is_cured = coarse_miss(&again).is_none_or(|next| next > 2.0 * miss)
+                && again.arcs().all(|(_, arc)| arc != Err(Refusal::GaveUp));
+            match rule.is_f32() && is_cured {
+                true => TOO_COARSE,
+                false => "wrong advice",
             }
         } else {
             return None;
@@ -158,7 +187,34 @@ impl Known {
         let natural_time = (2.0 * away / scene.rule.gravity()).sqrt();
         let is_left_out = !matches!(request, Request::Speed(_))
             && (self.is_above_cap() || self.time > 16.0 * first.time().max(natural_time));
-        aim.shots().any(is_known) || is_left_out
+        aim.shots().any(is_known)
+            || is_left_out
+            || self.wastes_an_axis()
+            || self.is_hidden_by_others(request, aim)
+    }
+
+    /// Whether the known shot is one of too many to list, and is found once limits refuse the others.
+    /// Or it lies in a whole stretch of hits, for which any one stands: a fireball has the same angle
+    /// at every speed, and an axis that has stopped dead is at the target for ever.
+    fn is_hidden_by_others(&self, request: Request, aim: &Aim) -> bool {
+        let scene = &self.scene;
+        let asked = self.measure(request, self.launch, self.time).unwrap();
+        let is_alike = |share: f64| {
+            let gun = scene.gun_for(Request::Time(share * self.time)).build();
+            let shot = gun.unwrap().aim(scene.shooter, scene.target).low();
+            shot.is_ok_and(|shot| {
+                let has = self.measure(request, scene.launch(shot), shot.time());
+                has.is_some_and(|has| (has - asked).abs() < 1e-7 * asked.abs())
+            })
+        };
+        if !aim.overflowed() {
+            return is_alike(0.999) || is_alike(1.001);
+        }
+        let pitch = self.measure(Request::Angle(0.0), self.launch, 0.0).unwrap();
+        let gun = scene.gun_for(request);
+        let gun = gun.pitch_limits_deg(pitch - 0.01..=pitch + 0.01).build();
+        let limited = gun.unwrap().aim(scene.shooter, scene.target);
+        limited.first().is_ok() || is_alike(0.999) || is_alike(1.001)
     }
 }
 
@@ -178,16 +234,24 @@ fn usual_rules() -> [Vec<Naive>; 2] {
 }
 
 /// The kinds of fault that occur. The groups of rules share the shots evenly, and the rules of a
-/// group take turns.
+/// group take turns. To replay some, list their numbers or their games in `KNOWN_SHOTS`.
 fn faults_in(shots: usize, groups: &[Vec<Naive>]) -> Vec<&'static str> {
+    let chosen = std::env::var("KNOWN_SHOTS").ok();
     let faults_of = |index: usize| {
         let rules = &groups[index % groups.len()];
-        let known = Known::new(
-            &rules[index / groups.len() % rules.len()],
-            &mut Random::new(index as u64),
-        );
-        let faults = REQUESTS.into_iter().filter_map(move |ask| known.fault(ask));
-        faults.map(move |(fault, story)| (fault, format!("shot {index} {fault}: {story}")))
+        let rule = &rules[index / groups.len() % rules.len()];
+        let is_named = |word: &str| word == rule.game.name || word.parse() == Ok(index);
+        let is_chosen = (chosen.as_ref()).is_none_or(|words| words.split(',').any(is_named));
+        let known = is_chosen.then(|| Known::new(rule, &mut Random::new(index as u64)));
+        let faults = REQUESTS
+            .into_iter()
+            .filter_map(move |ask| known.as_ref()?.fault(ask));
+        faults.map(move |(fault, story)| {
+            if fault != TOO_COARSE {
+                println!("shot {index} {fault}: {story}");
+            }
+            fault
+        })
     };
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let (shots_each, faults_of) = (shots.div_ceil(threads), &faults_of);
@@ -202,14 +266,11 @@ fn faults_in(shots: usize, groups: &[Vec<Naive>]) -> Vec<&'static str> {
     });
     println!("{shots} known shots, each asked for in every way");
     let mut counts = BTreeMap::new();
-    for (fault, story) in faults {
+    for fault in faults {
         *counts.entry(fault).or_insert(0) += 1;
-        if fault != BETWEEN_STAIRS {
-            println!("{story}");
-        }
     }
     println!("{counts:#?}");
-    counts.remove(BETWEEN_STAIRS);
+    counts.remove(TOO_COARSE);
     counts.into_keys().collect()
 }
 
@@ -219,26 +280,27 @@ fn no_known_shot_is_lost() {
 }
 
 #[test]
-fn no_known_launch_of_a_player_is_lost() {
-    assert_eq!(faults_in(100, &[vec![naive::player()]]), [""; 0]);
+fn no_known_shot_of_an_odd_rule_is_lost() {
+    assert_eq!(faults_in(70, &[naive::odd_rules()]), [""; 0]);
 }
 
-/// Allows answers that hit but lack an arc.
-fn assert_each_has_a_hit(faults: &[&str]) {
-    assert!(
-        !faults.contains(&"lost") && !faults.contains(&"wrong"),
-        "{faults:?}"
-    );
-}
-
-/// An axis that stops dead puts stairs into the ends of flights, and each stair can be an arc.
 #[test]
-fn every_known_shot_has_an_answer_under_constant_drag() {
-    assert_each_has_a_hit(&faults_in(20, &[vec![naive::phaser_with_drag()]]));
+fn every_preset_has_known_shots() {
+    let rules = [usual_rules().concat(), naive::odd_rules()].concat();
+    for game in lobshot::games::all() {
+        let is_its = |rule: &Naive| rule.game.name == game.name;
+        assert!(rules.iter().any(is_its), "{}", game.name);
+    }
 }
 
 #[test]
 #[ignore = "the long run, for `cargo xtask bench shots`"]
 fn none_of_100_000_known_shots_is_lost() {
-    assert_each_has_a_hit(&faults_in(100_000, &usual_rules()));
+    assert_eq!(faults_in(100_000, &usual_rules()), [""; 0]);
+}
+
+#[test]
+#[ignore = "the long run, for `cargo xtask bench shots`"]
+fn none_of_7_000_known_shots_of_odd_rules_is_lost() {
+    assert_eq!(faults_in(7_000, &[naive::odd_rules()]), [""; 0]);
 }

@@ -38,7 +38,7 @@ fn single(value: f64) -> f64 {
 pub struct Naive {
     pub game: Game,
     /// G gravity, D damping, C cap, P move, H move by the mean velocity, R one RK4 step,
-    /// A damping by axis, K constant drag, B a cap on each axis,
+    /// A damping by axis, K constant drag, B a cap on each axis, T thrust,
     /// F the ROUNDS patch's step, S its stable variant.
     pub order: &'static str,
     pub dt: f64,
@@ -56,6 +56,8 @@ pub struct Naive {
     /// What A keeps of each axis, and what K takes from each in a step.
     pub keep_each: V,
     pub take: f64,
+    /// The speed that T adds in a step.
+    pub thrust: f64,
     pub wind: V,
     /// Steps of a continuous rule are only a way to follow its curve.
     pub is_curve: bool,
@@ -80,6 +82,7 @@ impl Naive {
             axis_cap: f64::INFINITY,
             keep_each: [1.0; 3],
             take: 0.0,
+            thrust: 0.0,
             wind: [0.0; 3],
             is_curve: false,
             speed: 30.0,
@@ -127,11 +130,15 @@ impl Naive {
     }
 
     pub fn up(&self) -> V {
-        scale(self.kick, -1.0 / length(self.kick))
+        match length(self.kick) {
+            0.0 => [0.0, 1.0, 0.0],
+            size => scale(self.kick, -1.0 / size),
+        }
     }
 
+    /// The acceleration that sets the size of a scene: gravity, or else a quarter of the thrust.
     pub fn gravity(&self) -> f64 {
-        length(self.kick) / self.h
+        length(self.kick).max(self.thrust / 4.0) / self.h
     }
 
     pub fn step(&self, (mut p, mut v): (V, V)) -> (V, V) {
@@ -161,6 +168,7 @@ impl Naive {
                             sub(v, self.wind).map(|air| air.clamp(-self.take, self.take)),
                         )
                     }
+                    'T' => v = scale(v, 1.0 + self.thrust / length(v)),
                     'B' => v = v.map(|part| part.clamp(-self.axis_cap, self.axis_cap)),
                     'F' | 'S' => {
                         for axis in 0..3 {
@@ -440,19 +448,41 @@ pub fn awkward_rules() -> Vec<Naive> {
     ]
 }
 
-/// A Minecraft player in the air, whose level speed fades faster than its upright one.
-pub fn player() -> Naive {
-    let game = games::minecraft(MinecraftItem::Player, MinecraftVersion(1, 21, 2));
-    Naive {
-        keep_each: [0.91, 0.98, 0.91].map(single),
-        ..Naive::new(game, "PGA", 1.0, 0.08).launching_at(1.5)
-    }
-}
-
-pub fn phaser_with_drag() -> Naive {
-    let game = games::phaser().with_drag(60.0);
-    Naive {
-        take: 1.0,
-        ..Naive::new(game, "GKP", 1.0 / 60.0, -300.0).launching_at(600.0)
-    }
+/// Presets whose steps have a shape of their own, and engines with no drag to keep shots off a cap.
+pub fn odd_rules() -> Vec<Naive> {
+    let (new, old) = (MinecraftVersion(1, 21, 2), MinecraftVersion(1, 21, 1));
+    let fireball = |version, order| {
+        let game = games::minecraft(MinecraftItem::Fireball, version);
+        Naive {
+            thrust: 0.1,
+            ..Naive::new(game, order, 1.0, 0.0)
+                .keeping(single(0.95))
+                .launching_at(1.0)
+        }
+    };
+    let player = games::minecraft(MinecraftItem::Player, new);
+    let phaser = |drag: f64| Naive {
+        take: drag / 60.0,
+        axis_cap: 10_000.0,
+        ..Naive::new(games::phaser().with_drag(drag), "GKBP", 1.0 / 60.0, -300.0)
+            .launching_at(600.0)
+    };
+    vec![
+        fireball(new, "TDP"),
+        fireball(old, "PTD"),
+        Naive {
+            keep_each: [0.91, 0.98, 0.91].map(single),
+            ..Naive::new(player, "PGA", 1.0, 0.08).launching_at(1.5)
+        },
+        phaser(60.0),
+        phaser(200.0),
+        Naive {
+            cap: 400.0,
+            ..Naive::engine(games::rapier(), "GCP", (60.0, 4, 9.81), |_| 1.0)
+        },
+        Naive {
+            cap: 120.0,
+            ..Naive::new(games::planck(), "GCP", 1.0 / 60.0, 9.81)
+        },
+    ]
 }

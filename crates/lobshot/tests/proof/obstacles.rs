@@ -1,6 +1,6 @@
 //! Blocked arcs and bouncing previews.
 
-use lobshot::{Bounce, Contact, Obstacles, Refusal, games};
+use lobshot::{Bounce, Contact, Gun, Obstacles, Refusal, games};
 
 use crate::naive::V;
 use crate::scene::{ORIGIN, assert_near, gun};
@@ -93,4 +93,31 @@ fn a_query_that_always_touches_cannot_hang_a_preview() {
             .count(),
         7
     );
+}
+
+#[test]
+fn a_clear_arc_is_found_among_more_blocked_ones_than_a_list_holds() {
+    // The target darts in and out of the shots' reach, and each crossing is an arc.
+    let target = lobshot::Path(|time: f64| [20.0 + 18.0 * (9.0 * time).sin(), 0.0, 0.0]);
+    let gun = Gun::builder(games::scripted()).speed(15.0).lifetime(3.0);
+    let all = gun.clone().build().unwrap().aim(ORIGIN, &target);
+    assert!(all.overflowed());
+    let pitch = |index| crate::scene::pitch_deg(all.needed_shot(index).unwrap());
+    let limited = gun
+        .pitch_limits_deg(pitch(4) + 0.1..=pitch(5) - 0.1)
+        .build();
+    let aim = limited.unwrap().aim(ORIGIN, &target);
+    let shot = aim.first().unwrap();
+    let naive = crate::naive::linear_rules()
+        .into_iter()
+        .find(|rule| rule.game.name == "scripted");
+    let end = naive
+        .unwrap()
+        .position_at(ORIGIN, shot.velocity(), shot.time());
+    crate::scene::assert_at(
+        end,
+        lobshot::Target::position_at(&target, shot.time()),
+        1e-6,
+    );
+    assert!(aim.low().is_err() && aim.needed_shot(0) == all.low().ok());
 }

@@ -1,7 +1,7 @@
 //! The presets whose steps have a shape of their own: Phaser's drag, a fireball and a player.
 
 use lobshot::games::{self, MinecraftItem, MinecraftVersion};
-use lobshot::{DragLaw, Game, Gun, Moving, Random, Request};
+use lobshot::{Game, Gun, Moving, Random, Refusal, Request};
 
 use crate::naive::{V, add, length, scale, sub};
 use crate::scene::{ORIGIN, assert_at, assert_near, gun};
@@ -45,16 +45,14 @@ fn newest(item: MinecraftItem) -> Game {
 
 /// Fires a launch through `step`, and asks for the place that it reached at its speed. That very
 /// launch must be among the answers, and every answer must hit.
-///
-/// Constant drag stops an axis dead, so that neighbouring launches fall alike and
-/// several may hit. There, any of those neighbours will do.
 #[track_caller]
 fn assert_launch_is_found(game: &Game, launch: V, steps: f64, step: impl Fn(V, V) -> (V, V)) {
     let (target, speed) = (after(steps, launch, &step), length(launch));
-    let aim = gun(game.clone(), speed).aim(ORIGIN, target);
-    let is_constant = game.drag_law == DragLaw::Constant;
-    let near = if is_constant { 0.1 } else { 1e-3 };
-    let is_ours = |time: f64| (time / (steps * game.dt) - 1.0).abs() < near;
+    // Constant drag can give more arcs than a list holds, and these limits refuse the others.
+    let pitch = game.angles.elevation_deg(launch);
+    let limited = Gun::builder(game.clone()).pitch_limits_deg(pitch - 1e-3..=pitch + 1e-3);
+    let aim = limited.speed(speed).build().unwrap().aim(ORIGIN, target);
+    let is_ours = |time: f64| (time / game.dt - steps).abs() < 1e-3 * steps;
     assert!(
         aim.shots().any(|shot| is_ours(shot.time())),
         "{launch:?} for {steps} steps, drag {:?}: {aim:?}",
@@ -115,6 +113,26 @@ fn a_fireball_leads_a_walking_target() {
     assert_near(shot.time(), 30.3, 0.05);
     let end = after(shot.time(), shot.velocity(), fireball);
     assert_at(end, [30.0, 0.0, 0.2 * shot.time()], 1e-6);
+}
+
+#[test]
+fn what_a_fireball_cannot_do_is_refused_with_a_reason() {
+    let gun = gun(newest(MinecraftItem::Fireball), 0.1);
+    let (near, fleeing) = ([20.0, 0.0, 0.0], Moving::new([20.0, 0.0], [2.5, 0.0]));
+    let refusal = |request| gun.aim_with(request, ORIGIN, near).refusal().unwrap();
+    // Thrust alone takes it 20 blocks in 23 ticks, and it flies straight.
+    assert_eq!(refusal(Request::Time(60.0)), Refusal::NoSuchShot);
+    for request in [Request::Angle(30.0), Request::Apex(5.0)] {
+        assert_eq!(refusal(request), Refusal::TooHigh(request));
+    }
+    let too_fast = gun.aim(ORIGIN, fleeing).refusal();
+    assert!(
+        matches!(too_fast, Some(Refusal::OutOfRange { .. })),
+        "{too_fast:?}"
+    );
+    // Along the line of sight every speed hits, so it gets the game's own.
+    let level = gun.aim_with(Request::Angle(0.0), ORIGIN, near).low();
+    assert_near(length(level.unwrap().velocity()), 0.1, 1e-12);
 }
 
 #[test]

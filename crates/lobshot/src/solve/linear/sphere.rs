@@ -54,7 +54,7 @@ pub(super) fn hits(
 ) -> Hits {
     let chase = Chase::new(stance, linear, speed, target);
     let longest = stance.gun.rule.longest_flight();
-    let (mut hits, mut time, mut touches) = (Hits::NONE, earliest, 0);
+    let (mut hits, mut time, mut touches) = (Hits::after(stance.listed_until), earliest, 0);
     for _ in 0..MAX_STRIDES {
         let now = chase.at(time);
         let (gap, touch) = (now.distance - now.radius, now.scale * TOUCH + 1e-18);

@@ -4,12 +4,15 @@
 //! between whenever that is slow: a halving for a root, and the crossing of the two tangents for a
 //! minimum, which is exact at the corner that a game's step or a cap makes.
 
+use core::cmp::Ordering;
+
 use super::curve::Point;
 use super::newton::Shooting;
-use super::trial::Fidelity;
+use super::trial::{End, Fidelity};
 use crate::aim::Shot;
 use crate::lanes::Real;
 use crate::refusal::Refusal;
+use crate::request::Request;
 use crate::solve::tuning;
 
 /// Two points, in order of time.
@@ -17,7 +20,7 @@ use crate::solve::tuning;
 pub(super) struct Bracket(pub [Point; 2]);
 
 impl Bracket {
-    fn width(&self) -> f64 {
+    pub fn width(&self) -> f64 {
         self.0[1].time - self.0[0].time
     }
 
@@ -55,14 +58,25 @@ impl Bracket {
         (wiggles && (0.0..1.0).contains(&share)).then(|| self.at(share.clamp(0.2, 0.8)))
     }
 
-    /// Halfway, if a speed cap bends the flights and only one end can be fired. The curve then has a
-    /// corner in between, which the cubic cannot show.
+    /// Halfway, if only one end can be fired and a root may be near. Toward a speed cap, or no speed
+    /// under thrust, the launch swings quickly and then has a corner, which the cubic cannot show.
     pub fn edge(&self) -> Option<f64> {
-        let matters = self.changes_sign() || self.0.iter().all(|point| point.error > 0.0);
-        (matters && self.0[0].is_real() != self.0[1].is_real()).then(|| self.at(0.5))
+        let [first, last] = &self.0;
+        let swing = (last.reach - first.reach).length() + last.shift + first.shift;
+        let matters = self.may_reach_zero() || first.value.abs().min(last.value.abs()) < swing;
+        (matters && first.is_real() != last.is_real()).then(|| self.at(0.5))
     }
 
-    fn at(&self, share: f64) -> f64 {
+    /// Beside an end that lies flat along zero, if the other is far from it.
+    fn shallows(&self) -> Option<f64> {
+        let rise = (self.0[1].value - self.0[0].value).abs();
+        let is_flat =
+            |end: &Point| 16.0 * end.value.abs() + 4.0 * end.slope.abs() * self.width() < rise;
+        let end = self.0.iter().position(is_flat)?;
+        Some(self.at([0.25, 0.75][end]))
+    }
+
+    pub fn at(&self, share: f64) -> f64 {
         self.0[0].time + share * self.width()
     }
 
@@ -72,7 +86,7 @@ impl Bracket {
         Real::sqrt(first * last).max(self.at(0.125))
     }
 
-    fn contains(&self, time: f64) -> bool {
+    pub fn contains(&self, time: f64) -> bool {
         self.0[0].time < time && time < self.0[1].time
     }
 
@@ -117,8 +131,75 @@ impl Shooting<'_> {
         }
     }
 
+    /// The point halfway, where the slopes at the ends are no guide.
+    pub fn point_on_chord(&mut self, bracket: &Bracket) -> Option<Point> {
+        let centre = bracket.0[0].centre.toward(bracket.0[1].centre, 0.5);
+        self.sure_point(bracket.at(0.5), centre, tuning::CLOSING_STEP)
+    }
+
+    /// A time inside `bracket` at which the residual may turn near zero, unseen from the ends.
+    pub fn hidden_turn(&self, bracket: &Bracket) -> Option<f64> {
+        let ([first, last], rule) = (&bracket.0, &self.problem.stance.gun.rule);
+        let (width, nearest) = (bracket.width(), first.value.abs().min(last.value.abs()));
+        // At the corners of a path of steps the slope jumps, so a gentle one says nothing.
+        let (dt, jump) = (rule.game().dt, rule.game().gravity * rule.game().dt);
+        let is_gentle = first.slope.abs().min(last.slope.abs()) < tuning::GENTLE_SLOPE * jump;
+        let has_corners =
+            !rule.is_curve() && !matches!(self.goal.request, Request::LateralSpeed(_));
+        if has_corners
+            && is_gentle
+            && width > dt
+            && (nearest < jump * dt || bracket.may_reach_zero())
+        {
+            return Some(bracket.at(0.5));
+        }
+        let lateral_speed = match self.goal.request {
+            Request::Angle(_) => 0.0,
+            Request::LateralSpeed(speed) => speed,
+            _ => return None,
+        };
+        if let Some(time) = bracket
+            .shallows()
+            .filter(|_| first.is_real() && last.is_real())
+        {
+            return Some(time);
+        }
+        let way = (first.reach_rate.length() + last.reach_rate.length() + lateral_speed) * width;
+        if first.value.abs() + last.value.abs() > way {
+            return None;
+        }
+        // These two are kinked where a launch is upright, and the launch itself is not. So the
+        // residual is sampled along the cubic through the launches, which takes no flight.
+        let value_at = |time: f64| {
+            let (chart, position) = (self.atlas.at(time), self.problem.offset_at(time));
+            let launch = chart.launch(position - first.centre_toward(last, time));
+            self.goal.residual(&chart, launch, &End::at(position))
+        };
+        let (mut before, mut falls) = ((first.time, first.value), first.slope < 0.0);
+        let (mut turns, mut nearest) = (0, (f64::INFINITY, None));
+        for part in 1..=tuning::SAMPLED_PARTS + 1 {
+            let time = bracket.at(f64::from(part) / f64::from(tuning::SAMPLED_PARTS));
+            let value = match part.cmp(&tuning::SAMPLED_PARTS) {
+                Ordering::Less => value_at(time),
+                Ordering::Equal => last.value,
+                Ordering::Greater => last.value + last.slope * width,
+            };
+            if (value < before.1) != falls {
+                (turns, falls) = (turns + 1, !falls);
+                if before.1.abs() < nearest.0 {
+                    nearest = (before.1.abs(), Some(before.0));
+                }
+            }
+            before = (time, value);
+        }
+        let is_near = nearest.0 < first.value.abs().max(last.value.abs());
+        let time = nearest.1.filter(|_| turns > 1 && is_near)?;
+        Some(time.clamp(bracket.at(0.1), bracket.at(0.9)))
+    }
+
     /// The hit where the residual changes sign, or `None` if no launch can be fired there.
     pub fn root(&mut self, bracket: Bracket) -> Result<Option<Shot>, Refusal> {
+        self.rounded_miss = None;
         // The quick way trusts rough flights, and leaves the rest to Newton's method.
         if let Some((point, later)) = self.close_in(bracket, false) {
             if point.shift > tuning::JUMP * point.reach.length() {
@@ -139,7 +220,7 @@ impl Shooting<'_> {
         };
         let is_near = |shot: &Shot| (shot.time - point.time).abs() <= tuning::JUMP * point.time;
         match self.confirm(&point, later).filter(is_near) {
-            None if point.is_real() => Err(self.failure()),
+            None if point.is_real() && !self.met_unreal => Err(self.failure()),
             shot => Ok(shot),
         }
     }
@@ -172,7 +253,14 @@ impl Shooting<'_> {
             let is_inside = bracket.contains(point.time + later);
             let is_close = match is_sure {
                 true => point.value.abs() <= 0.1 * tolerance,
-                false => is_inside && later.abs() <= tuning::CLOSING_STEP * whole.min(point.time),
+                false => {
+                    let left = if is_inside {
+                        later.abs()
+                    } else {
+                        bracket.width()
+                    };
+                    left <= tuning::CLOSING_STEP * whole.min(point.time)
+                }
             };
             let least_width = if self.trials.are_rough() { 1e-13 } else { 1e-6 } * point.time;
             if is_close || point.value == 0.0 || bracket.width() <= least_width {
@@ -235,7 +323,9 @@ impl Shooting<'_> {
                 true => (0.25 * least).max(0.01 * tolerance),
                 false => (1e-4 * best.error).max(1e-3 * tolerance),
             };
-            if (has_root && least < 0.0) || (is_convex && slack <= enough) {
+            // The residual need not be convex, so a root is ruled out only once it is out of reach.
+            let is_settled = least <= enough || !(has_root && bracket.may_reach_zero());
+            if (has_root && least < 0.0) || (is_convex && slack <= enough && is_settled) {
                 break;
             }
             let is_slow = bracket.width() > 0.5 * widths[0];

@@ -4,6 +4,8 @@
 //! that the launch speed carries a shot by the given time. For a linear rule the end is then exactly
 //! a fixed centre plus the reach, and for other rules nearly so, which suits Newton's method.
 //!
+//! Thrust carries the slowest launch a long way, which counts as part of the barrel.
+//!
 //! A reach that is too long for the fastest launch, or shorter than the barrel, stands for that
 //! launch and a *gap* by which its end is moved. This is Robinson's normal map: every point has
 //! exactly one reach, whether or not a shot can get there, so a search never runs out of answers.
@@ -13,6 +15,7 @@ use crate::game::{Integrator, SpeedCap};
 use crate::input::MAX_MAGNITUDE;
 use crate::rule::State;
 use crate::rule::forces::Body;
+use crate::rule::linear::Terms;
 use crate::solve::{Problem, Stance, tuning};
 use crate::vector::Vector;
 
@@ -26,6 +29,14 @@ pub(super) struct Launch {
 }
 
 impl Launch {
+    pub fn of(velocity: Vector) -> Option<Self> {
+        Some(Self {
+            direction: velocity.direction()?,
+            speed: velocity.length(),
+            gap: 0.0,
+        })
+    }
+
     /// The projectile at the muzzle, from the pivot.
     pub fn start(&self, stance: &Stance<'_>) -> Body {
         Body {
@@ -45,13 +56,21 @@ pub(super) struct Atlas<'a> {
     drag: f64,
     /// How fast a falling shot forgets its launch, per time.
     fading: f64,
+    /// The thrust, if it acts along the barrel.
+    thrust: f64,
 }
 
 impl<'a> Atlas<'a> {
     pub fn new(problem: &'a Problem<'a>, fixed_speed: Option<f64>, natural_time: f64) -> Self {
         let (stance, forces) = (&problem.stance, &problem.stance.gun.rule.forces);
         let drag = 0.5 * (forces.stiffness(1.0) - forces.stiffness(0.0));
+        let is_straight =
+            stance.gun.rule.under_thrust().is_some() && stance.inherited == Vector::ZERO;
         Self {
+            thrust: match is_straight {
+                true => stance.gun.rule.game().thrust(),
+                false => 0.0,
+            },
             stance,
             fixed_speed,
             top_speed: fixed_speed.unwrap_or_else(|| top_speed(problem, drag, natural_time)),
@@ -66,6 +85,13 @@ impl<'a> Atlas<'a> {
             let [travel, rate, _] = linear.terms(time).travel;
             return self.with_travel(travel, rate);
         }
+        if let Some(linear) = self.stance.gun.rule.under_thrust() {
+            let Terms { travel, fall, .. } = linear.terms(time);
+            let mut chart = self.with_travel(travel[0], travel[1]);
+            chart.muzzle += self.thrust * fall[0];
+            chart.muzzle_rate = self.thrust * fall[1];
+            return chart;
+        }
         let share = 1.0 / (1.0 + self.fading * time);
         self.with_travel(time * share, share * share)
     }
@@ -75,6 +101,8 @@ impl<'a> Atlas<'a> {
             atlas: *self,
             travel: travel.max(1e-200),
             travel_rate,
+            muzzle: self.stance.gun.barrel,
+            muzzle_rate: 0.0,
             longest_way: 0.0,
         };
         chart.longest_way = chart.way(self.top_speed);
@@ -133,10 +161,17 @@ pub(super) struct Chart<'a> {
     /// How far one unit of a small launch speed carries a shot, and how fast that grows.
     pub travel: f64,
     pub travel_rate: f64,
+    /// How far the slowest launch gets, and how fast that grows.
+    muzzle: f64,
+    pub muzzle_rate: f64,
     longest_way: f64,
 }
 
 impl Chart<'_> {
+    pub fn fixes_speed(&self) -> bool {
+        self.atlas.fixed_speed.is_some()
+    }
+
     pub fn launch(&self, reach: Vector) -> Launch {
         let direction = self.atlas.stance.direction_of(reach);
         if let Some(speed) = self.atlas.fixed_speed {
@@ -147,10 +182,7 @@ impl Chart<'_> {
                 gap,
             };
         }
-        let (drag, wanted) = (
-            self.atlas.drag,
-            reach.length() - self.atlas.stance.gun.barrel,
-        );
+        let (drag, wanted) = (self.atlas.drag, reach.length() - self.muzzle);
         let way = wanted.min(self.longest_way).max(0.0);
         let unslowed = if drag > 0.0 {
             libm::expm1(drag * way) / drag
@@ -159,13 +191,15 @@ impl Chart<'_> {
         };
         Launch {
             direction,
-            speed: unslowed / self.travel,
+            // Thrust needs a trace of speed to show it the way.
+            speed: (unslowed / self.travel)
+                .max(tuning::TRACE * self.atlas.thrust * self.atlas.stance.gun.rule.game().dt),
             gap: wanted - way,
         }
     }
 
     pub fn reach(&self, launch: Launch) -> Vector {
-        launch.direction * (self.atlas.stance.gun.barrel + self.way(launch.speed) + launch.gap)
+        launch.direction * (self.muzzle + self.way(launch.speed) + launch.gap)
     }
 
     /// How far this launch speed carries a shot, taken as flying straight.
@@ -211,6 +245,10 @@ impl Chart<'_> {
 
     /// The same chart a moment later.
     pub fn after(&self, moment: f64) -> Self {
-        (self.atlas).with_travel(self.travel + self.travel_rate * moment, self.travel_rate)
+        Self {
+            muzzle: self.muzzle + self.muzzle_rate * moment,
+            muzzle_rate: self.muzzle_rate,
+            ..(self.atlas).with_travel(self.travel + self.travel_rate * moment, self.travel_rate)
+        }
     }
 }

@@ -12,7 +12,7 @@
 //! target, and the residual is how far the target lies beyond that end.
 
 use super::chart::{Chart, Launch};
-use super::newton::{Equations, Shooting};
+use super::newton::{Equations, Progress, Shooting};
 use super::trial::{End, Fidelity};
 use crate::request::Request;
 use crate::rule::forces::Body;
@@ -171,8 +171,10 @@ impl Shooting<'_> {
             reach =
                 stance.direction_of(reach) * (offset - dropped.position).length().max(tolerance);
         }
+        reach = self.reach_by_axis(&chart, time, reach).unwrap_or(reach);
         // The best launch so far: its miss, its reach, Newton's step from it, and the point there.
         let (mut base, mut share) = (None::<(f64, Vector, Vector, Point)>, 1.0);
+        let (mut progress, may_fold) = (Progress::START, stance.gun.rule.has_planet());
         for _ in 0..tuning::MAX_CORRECTIONS {
             let least_size = if dropped.is_some() {
                 0.0
@@ -193,6 +195,7 @@ impl Shooting<'_> {
             let corrected = equations
                 .filter(|_| base.is_none_or(|(least, ..)| miss <= least))
                 .and_then(|at| self.corrected((&chart, time), reach, &at, is_rough));
+            let was_cut = chart.cut(chart.launch(reach))[0] != Vector::ZERO;
             if let Some((point, step, change)) = corrected {
                 // What a step leaves wrong is far less than the step, unless it crosses a kink.
                 let is_short =
@@ -204,7 +207,8 @@ impl Shooting<'_> {
                     Request::LeastSpeed => 0.25 * point.slope.abs() * time,
                     _ => point.value.abs(),
                 };
-                let is_sure = doubt <= margin.max(0.01 * point.error);
+                let crosses_cap = was_cut != (chart.cut(point.launch)[0] != Vector::ZERO);
+                let is_sure = doubt <= margin.max(0.01 * point.error) && (is_short || !crosses_cap);
                 if (step.length() <= last_step * size && is_sure) || miss <= 0.25 * tolerance {
                     return Some(point);
                 }
@@ -218,6 +222,9 @@ impl Shooting<'_> {
                 } else if share < 0.02 {
                     break;
                 }
+            }
+            if may_fold && progress.has_stalled(miss) {
+                break;
             }
             let (_, from, step, _) = base?;
             reach = from + step * share;
@@ -249,7 +256,8 @@ impl Shooting<'_> {
         let (reach_rate, normal, shift) = match self.atlas.fixed_speed {
             Some(_) => (tangent, sensitivity, 0.0),
             None => {
-                let creep = launch.direction * (launch.speed * chart.creep(launch.speed));
+                let creep = launch.direction
+                    * (launch.speed * chart.creep(launch.speed) + chart.muzzle_rate);
                 let shift = launch.gap.abs() + chart.cut(launch)[1].length();
                 (tangent + creep, by_target(launch.direction), shift)
             }
@@ -260,7 +268,13 @@ impl Shooting<'_> {
             time,
             launch,
             shift,
-            value: at.residual + at.gradient.dot(step),
+            // The gradient does not see past the kink that these two have at an upright launch.
+            value: match self.goal.request {
+                Request::Angle(_) | Request::LateralSpeed(_) => {
+                    self.goal.residual(chart, launch, &End::at(centre + reach))
+                }
+                _ => at.residual + at.gradient.dot(step),
+            },
             slope: at.residual_rate + at.gradient.dot(tangent),
             error: if is_rough {
                 tuning::ROUGH_ERROR * way * sensitivity.length()

@@ -8,7 +8,7 @@ use super::chart::Launch;
 use super::curve::Point;
 use super::newton::Shooting;
 use super::scan::Scan;
-use super::trial::{Fidelity, Trials, speed_cap};
+use super::trial::{Fidelity, Strides, Trials, speed_cap};
 use crate::aim::Shot;
 use crate::game::SpeedCap;
 use crate::request::Request;
@@ -109,27 +109,43 @@ impl Shooting<'_> {
         let duration = (tuning::FAN_TIME * self.natural_time).min(horizon);
         let duration =
             duration.min(tuning::MAX_OPEN_STEPS * rule.game().dt / f64::from(rule.forces.substeps));
-        let speeds = tuning::FAN_SPEEDS
-            .map(|share| self.atlas.fixed_speed.unwrap_or(share * self.goal.speed));
-        let speeds = &speeds[..if self.atlas.fixed_speed.is_some() {
+        let fixed_speed = self.goal.request.fixed_speed().ok();
+        let speeds = tuning::FAN_SPEEDS.map(|share| fixed_speed.unwrap_or(share * self.goal.speed));
+        let speeds = &speeds[..if fixed_speed.is_some() {
             1
         } else {
             speeds.len()
         }];
 
         let mut nearest = [(f64::INFINITY, Shot::NONE); tuning::FAN_STARTS];
-        let turns = search::spaced(0.0, core::f64::consts::TAU, tuning::FAN_DIRECTIONS);
-        for (sine, cosine) in turns.skip(1).map(libm::sincos) {
-            let direction = ahead * cosine + aside.unwrap_or(Vector::ZERO) * sine;
-            for speed in speeds {
-                let launch = direction * *speed;
-                let flight = stance.trial(stance.shot(launch, duration));
-                let approach = flight.closest_approach(problem);
-                if let Some(place) = nearest.iter().position(|kept| approach.miss < kept.0)
-                    && approach.state.time > 0.0
+        let strides = Strides::of(stance).filter(|_| rule.has_planet());
+        for speed in speeds {
+            let turns = search::spaced(0.0, core::f64::consts::TAU, tuning::FAN_DIRECTIONS);
+            let mut launches = turns.skip(1).map(libm::sincos).map(|(sine, cosine)| {
+                let launch = (ahead * cosine + aside.unwrap_or(Vector::ZERO) * sine) * *speed;
+                let shot = stance.shot(launch, duration);
+                let (time, went) = match strides {
+                    Some(strides) => problem.rough_approach(strides, shot, None),
+                    None => {
+                        let state = stance.trial(shot).closest_approach(problem).state;
+                        (state.time, Vector::from(state.position) - stance.pivot)
+                    }
+                };
+                let miss = (problem.offset_at(time) - went).length();
+                (miss, stance.shot(launch, time))
+            });
+            let fan: [_; tuning::FAN_DIRECTIONS as usize] =
+                core::array::from_fn(|_| launches.next().unwrap_or((f64::NAN, Shot::NONE)));
+            for (index, (miss, shot)) in fan.into_iter().enumerate() {
+                // A hit between two launches leaves one of them nearer than the miss changes by.
+                let beside = [1, fan.len() - 1].map(|step| fan[(index + step) % fan.len()].0);
+                let is_near = fixed_speed.is_none() || 2.0 * miss < beside[0].max(beside[1]);
+                if let Some(place) = nearest.iter().position(|kept| miss < kept.0)
+                    && is_near
+                    && shot.time > 0.0
                 {
                     nearest[place..].rotate_right(1);
-                    nearest[place] = (approach.miss, stance.shot(launch, approach.state.time));
+                    nearest[place] = (miss, shot);
                 }
             }
         }
@@ -146,7 +162,7 @@ impl Shooting<'_> {
         {
             let launch = Launch {
                 direction: stance.direction_of(start.velocity - stance.inherited),
-                speed: self.atlas.fixed_speed.unwrap_or(stance.speed_of(*start)),
+                speed: stance.speed_of(*start),
                 gap: 0.0,
             };
             let time = if let Request::Time(time) = self.goal.request {

@@ -18,6 +18,8 @@ pub(super) struct Goal {
     /// The sine and cosine of the angle that is asked for.
     angle: (f64, f64),
     barrel: f64,
+    /// The upward speed that a shot inherits.
+    carried: f64,
     /// The size of the scene: a length, and a speed that crosses it in the natural time.
     pub length: f64,
     pub speed: f64,
@@ -48,6 +50,7 @@ impl Goal {
             up,
             angle,
             barrel: gun.barrel,
+            carried: problem.stance.inherited.dot(up),
             length,
             speed: length / natural_time,
             tolerance: gun.tolerance,
@@ -75,14 +78,10 @@ impl Goal {
                 (launch.speed * travel + launch.gap) * level() - asked * travel
             }
             Request::Apex(height) => {
-                // No shot that is fired downward peaks above the pivot at its muzzle. Counting it
-                // as lower the more it dips gives the residual a slope to follow.
-                let muzzle = rise
-                    * if rise < 0.0 {
-                        chart.reach(launch).length()
-                    } else {
-                        self.barrel
-                    };
+                // No shot that sets off downward peaks above its muzzle. Counting it as lower the
+                // more it dips gives the residual a slope to follow.
+                let climb = (launch.speed * rise + self.carried) * chart.travel_at(launch.speed);
+                let muzzle = rise * self.barrel + (climb + rise * launch.gap.max(0.0)).min(0.0);
                 let ends = muzzle.max(end.position.dot(self.up));
                 ends.max(end.peak) - height
             }
@@ -91,6 +90,7 @@ impl Goal {
                 let excess = (speed() - 1e-6 * self.speed).abs();
                 excess / (excess + self.speed) * self.length
             }
+            Request::Speed(asked) if !chart.fixes_speed() => (speed() - asked) * chart.travel,
             // The first has a chart of its own, and the second no search.
             Request::Speed(_) | Request::Time(_) => 0.0,
         }
@@ -116,7 +116,7 @@ impl Goal {
                 let velocity = ahead * asked + self.up * (rise * launch.speed);
                 (velocity.normalized(), velocity.length())
             }
-            (Request::Speed(_), _) => return launch,
+            (Request::Speed(asked), _) => (launch.direction, asked),
             _ => {
                 let trace = 0.1 * self.tolerance / time.max(1e-3);
                 (launch.direction, launch.speed.max(trace))
@@ -132,6 +132,6 @@ impl Goal {
     /// Whether a projected launch with this residual meets the request.
     pub fn is_met(&self, residual: f64) -> bool {
         let allowed = tuning::ACCEPTED_APEX_ERROR * self.tolerance + 1e-13 * self.length;
-        self.request == Request::LeastSpeed || residual.abs() <= allowed
+        residual.abs() <= allowed
     }
 }

@@ -51,6 +51,10 @@ pub(super) fn hits(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
         Request::Angle(angle) if angle.abs() == 90.0 || rule.game().gravity == 0.0 => {
             let any_speed = match rule.game().gravity > 0.0 {
                 true => Request::LeastSpeed,
+                false if rule.under_thrust().is_some() => {
+                    let game = rule.game();
+                    Request::Speed(game.launch_speed.unwrap_or(game.thrust() * game.dt))
+                }
                 false => Request::Time(problem.natural_time().min(stance.gun.lifetime)),
             };
             let hits = hits(problem, &mut any_speed.into());
@@ -94,11 +98,14 @@ fn at_time(problem: &Problem<'_>, time: f64) -> Hits {
     }) {
         return Hits::of([shot]);
     }
-    if let Some(shot) = shooting.hit_by_axis(time) {
-        return Hits::of([shot]);
-    }
     let (others, refusal) = match point {
-        Some(point) if point.launch.gap < 0.0 => (Hits::NONE, Refusal::TooClose),
+        Some(point) if point.launch.gap < 0.0 => {
+            match point.reach.length() < problem.stance.gun.barrel {
+                true => (Hits::NONE, Refusal::TooClose),
+                // Thrust has carried the slowest launch past the target by then.
+                false => (Hits::NONE, Refusal::NoSuchShot),
+            }
+        }
         Some(point) if !is_near(&point) => (Hits::NONE, Refusal::NoSuchShot),
         Some(point) if !point.is_real() => (
             shooting.hits_above_cap(rule.longest_flight()),
@@ -127,13 +134,6 @@ fn roots(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
     };
     let shooting = Shooting::new(problem, request, rule.up());
     let mut scan = Scan::run(shooting, question.arc.into(), horizon);
-    if let Request::Speed(speed) = request
-        && (scan.hits.count == 0 || scan.hits.doubt.is_some() || scan.is_lost)
-        && let hits = scan.shooting.hits_by_axis(speed, horizon)
-        && hits.count > scan.hits.count
-    {
-        return hits;
-    }
     let is_speed_fixed = matches!(request, Request::Speed(_));
     if scan.hits.count > 0 {
         // Under gravity a target within reach must leave it again, by an arc that was not found.
@@ -144,9 +144,10 @@ fn roots(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
         return scan.hits;
     }
     let is_in_doubt = scan.is_lost || scan.hits.doubt.is_some();
-    let failure = scan.shooting.failure();
+    let failure = scan.hits.doubt.unwrap_or(scan.shooting.failure());
     let mut others = Hits::NONE;
-    if !rule.is_plain() && (is_in_doubt || !rule.game().accelerations.is_empty()) {
+    let may_fold = !rule.game().accelerations.is_empty() && rule.under_thrust().is_none();
+    if !rule.is_plain() && (is_in_doubt || may_fold) {
         others = scan.shooting.hits_of_fan(horizon);
     }
     if is_speed_fixed || others.count > 0 {

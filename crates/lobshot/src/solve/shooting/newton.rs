@@ -4,6 +4,7 @@
 //! on the target, and the fourth is the request. Derivatives come from rough flights, and the last
 //! word from an exact one. It needs a start near a hit, which the scan or the fan provides.
 
+use super::by_axis;
 use super::chart::{Atlas, Chart, Launch};
 use super::goal::Goal;
 use super::trial::{End, Fidelity, Trials};
@@ -22,6 +23,10 @@ pub(super) struct Shooting<'a> {
     pub natural_time: f64,
     /// Whether the chart keeps launches above a speed cap apart; see [`Chart::cut`].
     pub adds_cut: bool,
+    /// The least miss of a launch that meets the request, where the rounding of `f32` explains it.
+    pub rounded_miss: Option<f64>,
+    /// Whether the last solve met its equations by a launch that stands for one which does not exist.
+    pub met_unreal: bool,
 }
 
 /// The four equations at one launch and time, and their derivatives.
@@ -39,25 +44,53 @@ pub(super) struct Equations {
     pub residual_rate: f64,
 }
 
+/// Watches an error that should keep halving.
+pub(super) struct Progress {
+    goal: f64,
+    tries: u32,
+}
+
+impl Progress {
+    pub const START: Self = Self {
+        goal: f64::INFINITY,
+        tries: 0,
+    };
+
+    pub fn has_stalled(&mut self, error: f64) -> bool {
+        if error < self.goal {
+            (self.goal, self.tries) = (0.5 * error, 0);
+        }
+        self.tries += 1;
+        self.tries > tuning::PATIENCE
+    }
+}
+
 impl<'a> Shooting<'a> {
     /// Angles count from the level of `up`.
     pub fn new(problem: &'a Problem<'a>, request: Request, up: Vector) -> Self {
         let natural_time = problem.natural_time();
+        // Axes that fly alone give the launch for a time, so there the speed is one more residual.
+        let is_by_axis = by_axis::stair(&problem.stance.gun.rule).is_some();
+        let fixed_speed = request.fixed_speed().ok().filter(|_| !is_by_axis);
         Self {
             problem,
             goal: Goal::new(problem, request, up, natural_time),
-            atlas: Atlas::new(problem, request.fixed_speed().ok(), natural_time),
+            atlas: Atlas::new(problem, fixed_speed, natural_time),
             trials: Trials::new(&problem.stance, matches!(request, Request::Apex(_))),
             natural_time,
             adds_cut: true,
+            rounded_miss: None,
+            met_unreal: false,
         }
     }
 
     /// Why a search that lost its way has no answer.
     pub fn failure(&self) -> Refusal {
-        match self.trials.has_blown_up && !self.trials.is_spent() {
-            true => Refusal::Unstable,
-            false => Refusal::GaveUp,
+        match self.rounded_miss {
+            _ if self.trials.is_spent() => Refusal::GaveUp,
+            Some(miss) => Refusal::TooCoarse { miss },
+            None if self.trials.has_blown_up => Refusal::Unstable,
+            None => Refusal::GaveUp,
         }
     }
 
@@ -167,6 +200,7 @@ impl<'a> Shooting<'a> {
         };
         // The best point so far: its error, chart, reach and time, and Newton's step from it.
         let (mut base, mut share) = (None::<(f64, Chart<'_>, Vector, f64, [f64; 4])>, 1.0);
+        let mut progress = Progress::START;
         for _ in 0..tuning::MAX_NEWTON_STEPS {
             launch = self.goal.project(launch, time);
             let (chart, start) = (self.atlas.at(time), launch.start(stance));
@@ -184,15 +218,22 @@ impl<'a> Shooting<'a> {
                 let miss = (end.position - problem.offset_at(time)).length();
                 let way = end.position.length() + start.velocity.length() * time;
                 let rounding = if is_closed { 1e-14 * way } else { 0.0 };
-                if miss <= accepted + rounding
-                    && launch.speed > 0.0
-                    && self.goal.is_met(self.goal.residual(&chart, launch, &end))
-                {
+                let residual = self.unmet(&chart, launch, &end);
+                if miss <= accepted + rounding && launch.speed > 0.0 && self.goal.is_met(residual) {
+                    self.rounded_miss = None;
                     return Some(stance.shot(launch.direction * launch.speed, time));
                 }
+                // Each step rounds the same way for a while, so the errors add up.
+                let steps = time / stance.gun.rule.game().dt;
+                let grid = f64::from(f32::EPSILON) * steps * (stance.pivot.length() + way);
+                if stance.gun.rule.is_f32() && error <= grid {
+                    let miss = miss.max(residual.abs());
+                    self.rounded_miss = Some(self.rounded_miss.map_or(miss, |old| old.min(miss)));
+                }
             }
-            // The chart's equations are met, by a launch that stands for one which does not exist.
-            if fidelity == Fidelity::Exact && error < tuning::ROUGH_ERROR * tolerance {
+            self.met_unreal =
+                fidelity == Fidelity::Exact && error < tuning::ROUGH_ERROR * tolerance;
+            if self.met_unreal || (fidelity == Fidelity::Rough && progress.has_stalled(error)) {
                 return None;
             }
             // Near a hit an error that grows is noise, and after two halvings it is a kink or a
@@ -233,7 +274,7 @@ impl<'a> Shooting<'a> {
         let (gradient, residual_rate, residual) = match self.goal.request {
             Request::Time(_) | Request::LeastSpeed => (Vector::ZERO, 1.0, 0.0),
             // Only the direction counts, so the reach keeps its length.
-            Request::Speed(_) => (at_start.launch.direction, 0.0, 0.0),
+            Request::Speed(_) if at.0.fixes_speed() => (at_start.launch.direction, 0.0, 0.0),
             _ => (at_start.gradient, at_start.residual_rate, at_start.residual),
         };
         let [a, b, c] = at_start.columns.map(Vector::xyz);

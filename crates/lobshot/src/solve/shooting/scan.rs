@@ -10,7 +10,7 @@ use super::bracket::Bracket;
 use super::curve::Point;
 use super::newton::Shooting;
 use super::trial::speed_cap;
-use crate::aim::Aim;
+use crate::aim::{Aim, Shot};
 use crate::lanes::Real;
 use crate::request::Request;
 use crate::solve::{Hits, Wanted, tuning};
@@ -38,9 +38,9 @@ impl<'a> Scan<'a> {
     /// Scans flight times up to `horizon`.
     pub fn run(shooting: Shooting<'a>, wanted: Wanted, horizon: f64) -> Self {
         let mut scan = Self {
+            hits: Hits::after(shooting.problem.stance.listed_until),
             shooting,
             wanted,
-            hits: Hits::NONE,
             minima: [None; _],
             slowest: None,
             last: None,
@@ -52,7 +52,8 @@ impl<'a> Scan<'a> {
         if let Some(touch) = scan.touch.filter(|_| scan.hits.count == 0)
             && let Some(shot) = scan.shooting.confirm(&touch, 0.0)
         {
-            scan.hits = Hits::of([shot]);
+            scan.hits.doubt = None;
+            scan.hits.push(shot);
         }
         if let Some(last) = scan.last.filter(|last| last.slope < 0.0) {
             scan.keep_minimum(last);
@@ -85,7 +86,12 @@ impl<'a> Scan<'a> {
                 continue;
             };
             self.note(next);
-            self.examine(Bracket([last, next]), tuning::MAX_SPLITS);
+            self.last = Some(next);
+            self.comb(
+                Bracket([last, next]),
+                f64::INFINITY,
+                tuning::MAX_RIPPLE_SPLITS,
+            );
             bend = (next.centre_rate - last.centre_rate) * (1.0 / ahead);
             (last, share) = (next, (2.0 * share).min(1.0));
             if share == 1.0 {
@@ -106,10 +112,10 @@ impl<'a> Scan<'a> {
     }
 
     fn start(&mut self, horizon: f64) -> Option<Point> {
-        let (problem, goal) = (self.shooting.problem, self.shooting.goal);
-        let time = match goal.request {
-            Request::Speed(_) => 0.0,
-            _ => tuning::FIRST_TIME * self.soonest().min(horizon),
+        let problem = self.shooting.problem;
+        let time = match self.shooting.atlas.fixed_speed {
+            Some(_) => 0.0,
+            None => tuning::FIRST_TIME * self.soonest().min(horizon),
         };
         let mut first = self.shooting.first_point(time)?;
         let accepted = tuning::ACCEPTED_MISS * problem.stance.gun.tolerance;
@@ -122,6 +128,7 @@ impl<'a> Scan<'a> {
             self.keep_minimum(first);
         }
         self.note(first);
+        self.last = Some(first);
         Some(first)
     }
 
@@ -199,7 +206,6 @@ impl<'a> Scan<'a> {
         if point.is_real() && self.slowest.is_none_or(is_slower) {
             self.slowest = Some(point);
         }
-        self.last = Some(point);
     }
 
     fn keep_minimum(&mut self, point: Point) {
@@ -213,6 +219,37 @@ impl<'a> Scan<'a> {
         }
     }
 
+    /// Halves a stride down to the waves of constant drag's ripple, wherever one may hold a root or
+    /// the least speed. The curve is within `bulge` of the stride's chord.
+    fn comb(&mut self, bracket: Bracket, bulge: f64, splits_left: u32) {
+        let [first, last] = bracket.0;
+        let floor = match self.shooting.goal.request {
+            Request::LeastSpeed => self.slowest.map(|slowest| slowest.value),
+            Request::Time(_) => None,
+            _ => Some(0.0).filter(|_| self.wanted != Wanted::Low || self.hits.count == 0),
+        };
+        if splits_left > 0
+            && floor.is_some_and(|floor| self.shooting.may_ripple(&bracket, floor, bulge))
+            && let Some(middle) = self.shooting.point_on_chord(&bracket)
+        {
+            self.note(middle);
+            let off_chord = (middle.value - 0.5 * (first.value + last.value)).abs();
+            let bulge = off_chord.max(0.25 * bulge.min(4.0 * middle.value.abs()));
+            self.comb(Bracket([first, middle]), bulge, splits_left - 1);
+            return self.comb(Bracket([middle, last]), bulge, splits_left - 1);
+        }
+        let is_combed = splits_left < tuning::MAX_RIPPLE_SPLITS;
+        let splits = match self.shooting.goal.has_root() {
+            _ if is_combed => 1,
+            true => tuning::MAX_SPLITS[0],
+            false => tuning::MAX_SPLITS[1],
+        };
+        self.examine(bracket, splits);
+        if let Some(shot) = self.shooting.hit_stopped_at_once(&bracket) {
+            self.hits.push(shot);
+        }
+    }
+
     /// Finds what lies between two points.
     fn examine(&mut self, bracket: Bracket, splits_left: u32) {
         let ([first, last], goal) = (bracket.0, self.shooting.goal);
@@ -220,12 +257,19 @@ impl<'a> Scan<'a> {
         if !(goal.has_root() || seeks_minima) {
             return;
         }
-        let has_cap = speed_cap(&self.shooting.problem.stance.gun.rule).is_some();
+        let rule = &self.shooting.problem.stance.gun.rule;
+        let has_edge = speed_cap(rule).is_some() || rule.under_thrust().is_some();
         let wiggle = bracket
             .wiggle()
             .filter(|_| seeks_minima || bracket.may_reach_zero());
         if splits_left > 0
-            && let Some(time) = wiggle.or(bracket.edge().filter(|_| has_cap))
+            && let Some(time) = wiggle
+                .or_else(|| bracket.edge().filter(|_| has_edge))
+                .or_else(|| {
+                    self.shooting
+                        .hidden_turn(&bracket)
+                        .filter(|_| !seeks_minima)
+                })
             && let Some(middle) = self.shooting.point_within(&bracket, time, true)
         {
             self.examine(Bracket([first, middle]), splits_left - 1);
@@ -250,8 +294,8 @@ impl<'a> Scan<'a> {
             let bottom = self.shooting.bottom(bracket, side);
             self.least_value = self.least_value.min(goal.relative(&bottom));
             if Bracket([first, bottom]).changes_sign() {
-                self.keep_root(Bracket([first, bottom]));
-                self.keep_root(Bracket([bottom, last]));
+                self.examine(Bracket([first, bottom]), splits_left);
+                self.examine(Bracket([bottom, last]), splits_left);
             } else if let Some(shot) = self.shooting.graze(&bottom, &bracket) {
                 self.hits.push(shot);
             }
@@ -259,13 +303,15 @@ impl<'a> Scan<'a> {
     }
 
     fn keep_root(&mut self, bracket: Bracket) {
-        if self.wanted == Wanted::Low && self.hits.count > 0 {
+        let is_listed = bracket.0[1].time <= self.shooting.problem.stance.listed_until;
+        if is_listed || (self.wanted == Wanted::Low && self.hits.count > 0) {
             return;
         }
         match self.shooting.root(bracket) {
             Ok(Some(shot)) => self.hits.push(shot),
             Ok(None) => {}
             Err(_) if bracket.0.iter().all(|end| self.is_past_first_hit(end)) => {}
+            Err(_) if self.is_long_after_first_hit(bracket.0[0].time) => {}
             Err(failure) => self.hits.doubt = Some(failure),
         }
     }
@@ -288,6 +334,16 @@ impl<'a> Scan<'a> {
             let speed = self.shooting.problem.stance.speed_of(*first);
             point.launch.speed > tuning::FASTEST_HIT * speed.max(self.shooting.goal.speed)
         })
+    }
+
+    /// Whether a time is so much later than the first hit's that a free speed's search ends there.
+    fn is_long_after_first_hit(&self, time: f64) -> bool {
+        let Shooting {
+            goal, natural_time, ..
+        } = self.shooting;
+        let is_long_after = |first: &Shot| time > tuning::LATEST_HIT * first.time.max(natural_time);
+        !matches!(goal.request, Request::Speed(_))
+            && self.hits.all().first().is_some_and(is_long_after)
     }
 
     /// Whether a target that is leaving goes on doing so. The shots lie behind a plane with the
@@ -331,22 +387,23 @@ impl<'a> Scan<'a> {
         // In still air, with nothing moving, the speed falls and then rises along the curve, and
         // the angle and the apex only rise. The level speed can rise again, as a fast lob loses more
         // of it to quadratic drag. Round a planet, later arcs are later orbits.
-        let is_adrift = !rule.is_plain() && rule.game().gravity == 0.0;
+        let is_adrift =
+            !rule.is_plain() && rule.game().gravity == 0.0 && rule.under_thrust().is_none();
         let is_complete = match request {
             Request::Time(_) => return false,
+            _ if self.is_overrun(point) => true,
             Request::Speed(_) => count >= 2 && (problem.is_simple() || is_adrift),
             Request::LeastSpeed => self.minima[0].is_some() && problem.is_simple(),
             Request::LateralSpeed(_) => false,
             _ => count >= 1 && problem.is_simple(),
         };
-        let first_hit = self.hits.all().first().map(|hit| hit.time);
-        let latest = match (request, first_hit) {
-            (Request::Speed(speed), _) => {
+        let latest = match request {
+            Request::Speed(speed) => {
                 let lob = 2.0 * speed / problem.pull().length();
-                let crossing = self.shooting.goal.length / speed;
+                let crossing = self.shooting.goal.length / (speed + rule.game().thrust() * natural);
                 natural.max(if lob.is_finite() { lob } else { crossing })
             }
-            (_, Some(time)) if point.time > tuning::LATEST_HIT * time.max(natural) => return true,
+            _ if self.is_long_after_first_hit(point.time) => return true,
             _ => natural,
         };
         // Where no bound ends the walk, it goes on only while a root is in sight.
@@ -356,6 +413,19 @@ impl<'a> Scan<'a> {
         let is_stale = point.time > tuning::LATEST_HIT * latest + rule.last_start()
             && !(is_in_sight && self.shooting.goal.has_root());
         is_complete || (self.wanted == Wanted::Low && count > 0) || (is_stale && !is_bounded)
+    }
+
+    /// Whether thrust has carried even the slowest launch past a steady target, for good.
+    fn is_overrun(&self, point: &Point) -> bool {
+        let (problem, atlas) = (self.shooting.problem, &self.shooting.atlas);
+        let rule = &problem.stance.gun.rule;
+        let is_past = point.launch.gap < 0.0 || (atlas.fixed_speed.is_some() && point.value < 0.0);
+        is_past
+            && rule.under_thrust().is_some()
+            && problem.motion.is_some_and(|motion| {
+                let pace = Vector::from(motion.velocity).length() + rule.forces.wind.length();
+                motion.acceleration == [0.0; 3] && pace < atlas.at(point.time).muzzle_rate
+            })
     }
 
     /// Whether the curve was lost only at speeds far beyond any use, where a custom step breaks.

@@ -4,11 +4,13 @@
 //! pitch limit is a request for that angle, and that of the lifetime is the end of the scan. Any
 //! other edge, such as an obstacle's, is found by walking away from the minimum and then halving.
 
+use super::chart::Launch;
 use super::curve::Point;
 use super::newton::Shooting;
 use super::scan::Scan;
 use super::trial::Fidelity;
 use crate::aim::{ArcKind, Shot};
+use crate::obstacles::GLANCING;
 use crate::question::Question;
 use crate::refusal::Refusal;
 use crate::request::Request;
@@ -138,11 +140,19 @@ fn by_thrust_alone(problem: &Problem<'_>, question: &mut Question<'_>) -> Option
 
 impl Search<'_, '_, '_> {
     fn hit_at(&mut self, point: &Point) -> Option<Shot> {
-        let (tries, stride) = tuning::NEIGHBOURS;
+        let (mut tries, stride) = tuning::NEIGHBOURS;
+        if self.has_planet() && !self.shooting.problem.stance.gun.rule.is_f32() {
+            tries = 1;
+        }
         let mut shares =
             (1..=tries).map(|count| f64::from(count / 2) * [stride, -stride][count as usize % 2]);
         let hit = |share: f64| self.shooting.confirm(point, share * point.time);
         point.is_real().then(|| shares.find_map(hit))?
+    }
+
+    /// Round a planet every point takes several flights, and many lie on folds that have no hit.
+    fn has_planet(&self) -> bool {
+        self.shooting.problem.stance.gun.rule.has_planet()
     }
 
     fn least_speed(&self) -> f64 {
@@ -175,6 +185,30 @@ impl Search<'_, '_, '_> {
             && self
                 .hit_at(point)
                 .is_some_and(|shot| self.offer(shot).is_ok())
+    }
+
+    /// False if a rough launch is stopped well before the target, which saves making it a hit.
+    fn seems_clear(&mut self, point: &Point) -> bool {
+        let (
+            stance,
+            Launch {
+                direction, speed, ..
+            },
+        ) = (&self.shooting.problem.stance, point.launch);
+        let flight = stance.flight(stance.shot(direction * speed, point.time));
+        let world = self
+            .question
+            .world
+            .as_deref_mut()
+            .filter(|_| point.error > 0.0);
+        world.is_none_or(|world| {
+            let near = world.arrival_distance() + GLANCING * world.radius();
+            world.first_touch(&flight).is_none_or(|touch| {
+                let gap = self.shooting.problem.offset_at(touch.time) + stance.pivot
+                    - touch.position.into();
+                gap.length() <= near + tuning::ROUGH_ERROR * point.reach.length()
+            })
+        })
     }
 
     /// Looks for the slowest allowed shot on both sides of a local minimum.
@@ -267,7 +301,11 @@ impl Search<'_, '_, '_> {
     /// Walks to later or earlier times until a shot is allowed, and then halves back to the edge.
     fn walk(&mut self, minimum: &Point, goes_later: bool) {
         let (mut refused, (mut stride, growth)) = (*minimum, tuning::WALK_STRIDE);
-        for _ in 0..tuning::WALK_STEPS {
+        if self.has_planet() {
+            stride *= tuning::PLANET_HASTE;
+        }
+        let mut surely_refused = refused;
+        while stride < tuning::LAST_WALK_STRIDE {
             let factor = if goes_later {
                 1.0 + stride
             } else {
@@ -283,19 +321,29 @@ impl Search<'_, '_, '_> {
             let Some(point) = self.near(&refused, time).filter(|_| time != refused.time) else {
                 return;
             };
-            if known.is_some() || self.allows(&point) {
-                return self.halve(refused, time);
+            if known.is_some() || (self.seems_clear(&point) && self.allows(&point)) {
+                // A rough launch can be blocked just past the edge, but not a whole step past it.
+                return self.halve(
+                    if refused.error > 0.0 {
+                        surely_refused
+                    } else {
+                        refused
+                    },
+                    time,
+                );
             }
             let is_useless = point.launch.gap > 0.0 || point.launch.speed > self.least_speed();
             if is_useless && point.value > refused.value {
                 return;
             }
-            (refused, stride) = (point, stride * growth);
+            (surely_refused, refused, stride) = (refused, point, stride * growth);
         }
     }
 
     fn halve(&mut self, mut refused: Point, mut allowed_time: f64) {
-        while (allowed_time - refused.time).abs() > tuning::EDGE_WIDTH * allowed_time {
+        while (allowed_time - refused.time).abs()
+            > tuning::EDGE_WIDTH[usize::from(self.has_planet())] * allowed_time
+        {
             let Some(point) = self.near(&refused, 0.5 * (refused.time + allowed_time)) else {
                 return;
             };

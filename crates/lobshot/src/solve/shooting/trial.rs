@@ -3,14 +3,15 @@
 //! A rough stride is one step of a fourth-order multirevolution Runge-Kutta method: four of the
 //! game's steps stand for N of them. It follows the game's stepping and not the curve beneath it,
 //! and as N grows it becomes classic RK4, which serves the rules that are RK4 or a curve themselves.
-//! It needs a step that is smooth in the velocity and depends on nothing else, so near a speed cap
-//! it takes single steps, and under any force of the user's every flight is exact.
+//! It needs a step that is smooth and does not depend on the time, so it takes single steps onto a
+//! speed cap, and under a function of the user's every flight is exact.
 
+use super::by_axis;
 use super::rk4::Rk4;
 use crate::aim::Shot;
 use crate::game::{Integrator, SpeedCap};
 use crate::lanes::Real;
-use crate::rule::forces::{Body, CURVE_PART, Unpushed};
+use crate::rule::forces::{Body, CURVE_PART, Push, Unpushed};
 use crate::rule::linear::Linear;
 use crate::rule::{Rule, State};
 use crate::solve::{Stance, tuning};
@@ -37,10 +38,23 @@ pub(super) struct End {
     pub peak: f64,
 }
 
+impl End {
+    /// A shot that is at rest there, and has not peaked.
+    pub fn at(position: Vector) -> Self {
+        Self {
+            position,
+            rate: Vector::ZERO,
+            peak: f64::NEG_INFINITY,
+        }
+    }
+}
+
 /// A rule's long strides.
 #[derive(Clone, Copy)]
 pub(in crate::solve) struct Strides<'a> {
     rule: &'a Rule,
+    /// The pivot, from which bodies' positions count.
+    origin: Vector,
     terminal_speed: f64,
     /// Whether [`Rk4`] can take them.
     is_rk4: bool,
@@ -50,13 +64,15 @@ pub(in crate::solve) struct Strides<'a> {
 
 impl<'a> Strides<'a> {
     /// `None` if the rule is not known to be smooth, or its drag is too strong for long strides.
-    pub fn of(rule: &'a Rule) -> Option<Self> {
+    pub fn of(stance: &Stance<'a>) -> Option<Self> {
+        let rule = &stance.gun.rule;
         let terminal_speed = rule.forces.terminal_speed_or_zero();
         let shortest = tuning::MIN_STEPS_IN_STRIDE * rule.game().dt;
         let is_gentle = rule.forces.stiffness(terminal_speed) * shortest <= tuning::ROUGH_STRIDE;
         let ignores_cap = rule.forces.speed_cap != speed_cap(rule);
-        (rule.is_plain() && is_gentle && !ignores_cap).then_some(Self {
+        (rule.is_smooth() && is_gentle && !ignores_cap).then_some(Self {
             rule,
+            origin: stance.pivot,
             terminal_speed,
             is_rk4: Rk4::suits(rule),
             e_foldings: tuning::ROUGH_STRIDE,
@@ -83,14 +99,16 @@ impl<'a> Strides<'a> {
         let airspeed = (body.velocity - forces.wind).length();
         let stiffness = forces.stiffness(airspeed.max(self.terminal_speed));
         let mut span = self.e_foldings / stiffness;
+        for added in &game.accelerations {
+            let scales = added.time_scales(self.origin + body.position, body.velocity.length());
+            if let Some([turning, to_surface]) = scales {
+                let [across, clear] =
+                    tuning::PLANET_STRIDE.map(|it| it * self.e_foldings * turning);
+                span = Real::min(span, Real::min(Real::max(to_surface, across), clear));
+            }
+        }
         if let Some(cap) = forces.speed_cap {
-            let Vector { x, y, z } = body.velocity;
-            let speed = match cap {
-                SpeedCap::Length(_) => body.velocity.length(),
-                SpeedCap::PerAxis(_) => x.abs().max(y.abs()).max(z.abs()),
-            };
-            let greatest_gain = game.gravity + stiffness * forces.wind.length();
-            span = span.min(((cap.speed() - speed) / greatest_gain).max(forces.substep));
+            span = span.min(self.span_by_cap(cap, body, stiffness).max(forces.substep));
         }
         match game.integrator {
             Integrator::Stages(_) if span < tuning::MIN_STEPS_IN_STRIDE * game.dt => game.dt,
@@ -98,6 +116,54 @@ impl<'a> Strides<'a> {
             Integrator::Rk4 | Integrator::Rounds if span < 2.0 * forces.substep => forces.substep,
             _ => span,
         }
+    }
+
+    /// The longest stride that neither meets the cap nor turns far along it.
+    fn span_by_cap(&self, cap: SpeedCap, body: Body, stiffness: f64) -> f64 {
+        let (forces, game, velocity) = (&self.rule.forces, self.rule.game(), body.velocity);
+        let Vector { x, y, z } = velocity;
+        let speed = match cap {
+            SpeedCap::Length(_) => velocity.length(),
+            SpeedCap::PerAxis(_) => x.abs().max(y.abs()).max(z.abs()),
+        };
+        if self.rule.linear.is_none() || matches!(cap, SpeedCap::PerAxis(_)) {
+            let added = self.rule.fields().at(0.0, 0.0, self.placed(body));
+            let pull = game.gravity + added.map_or(0.0, |added| 2.0 * added.length());
+            return (cap.speed() - speed) / (pull + stiffness * forces.wind.length());
+        }
+        // A linear rule's velocity moves along a straight line, ever more slowly.
+        let push = forces.acceleration(velocity);
+        let (size, outward) = (push.length(), velocity.dot(push));
+        if (speed / cap.speed() - 1.0).abs() < tuning::NUDGE && self.ridden_cap(velocity).is_some()
+        {
+            return 0.5 * self.e_foldings * speed / size;
+        }
+        let inner = cap.speed() - game.gravity * game.dt;
+        let room = (inner - speed) * (inner + speed) * size * size;
+        match speed < inner {
+            true => (Real::sqrt(outward * outward + room) - outward) / (size * size).max(1e-200),
+            false => 0.0,
+        }
+    }
+
+    /// The cap, if a linear rule presses this velocity against it. It then stays there, and only turns.
+    fn ridden_cap(&self, velocity: Vector) -> Option<f64> {
+        let (forces, is_staged) = (
+            &self.rule.forces,
+            matches!(self.rule.game().integrator, Integrator::Stages(_)),
+        );
+        let Some(SpeedCap::Length(cap)) = forces.speed_cap else {
+            return None;
+        };
+        let is_on = (velocity.dot(velocity) / (cap * cap) - 1.0).abs() < tuning::ON_CAP;
+        let is_pressed = || forces.acceleration(velocity).dot(velocity) > 0.0;
+        (is_on && is_staged && self.rule.linear.is_some() && is_pressed()).then_some(cap)
+    }
+
+    /// A body with its position from the world's origin.
+    pub fn placed(&self, body: Body) -> Body {
+        let position = self.origin + body.position;
+        Body { position, ..body }
     }
 
     /// Moves each body on by a time of `span`.
@@ -135,27 +201,46 @@ impl<'a> Strides<'a> {
             return bodies[0];
         }
         if !matches!(game.integrator, Integrator::Stages(_)) {
-            return forces.rk4(body, 0.0, span, &Unpushed);
+            if game.accelerations.is_empty() {
+                return forces.rk4(body, 0.0, span, &Unpushed);
+            }
+            let mut next = forces.rk4(self.placed(body), 0.0, span, &self.rule.fields());
+            next.position = next.position - self.origin;
+            return next;
         }
         let steps = span / game.dt;
         let first = self.change(body);
         if steps < 1.5 {
             return shifted(body, first, steps);
         }
+        // The method's stages leave the cap a little, where one step would throw them back at once.
+        let cap = self.ridden_cap(body.velocity);
+        let held = |body: Body| Body {
+            velocity: cap.map_or(body.velocity, |cap| body.velocity.normalized() * cap),
+            ..body
+        };
+        let (body, first) = match cap {
+            Some(_) => (held(body), self.change(held(body))),
+            None => (body, first),
+        };
         // With ε = 1/N these weights meet the eight conditions of order four against N Euler steps.
         let epsilon = (1.0 / steps).min(0.5);
         let (last_node, scale) = (1.0 - epsilon, 1.0 - 2.0 * epsilon);
         let [late, early] = [1.0 - 3.0 * epsilon, 1.0 + epsilon];
-        let second = self.change(shifted(body, first, 0.5 * last_node * steps));
-        let third = self.change(shifted(body, second, 0.5 * last_node * steps));
+        let second = self.change(held(shifted(body, first, 0.5 * last_node * steps)));
+        let third = self.change(held(shifted(body, second, 0.5 * last_node * steps)));
         let inner = scale * steps / early;
         let ahead = shifted(body, first, epsilon * steps);
         let ahead = shifted(ahead, second, 4.0 * epsilon * inner);
-        let fourth = self.change(shifted(ahead, third, late * inner));
+        let fourth = self.change(held(shifted(ahead, third, late * inner)));
         let outer = early * steps / (6.0 * last_node);
         let middle = scale * steps / (3.0 * last_node * last_node);
         let body = shifted(shifted(body, first, outer), fourth, outer);
-        shifted(shifted(body, second, early * middle), third, late * middle)
+        held(shifted(
+            shifted(body, second, early * middle),
+            third,
+            late * middle,
+        ))
     }
 
     /// The greatest height in a stride of `span` from `from`, in which the rise changes sign.
@@ -198,14 +283,16 @@ impl<'a> Strides<'a> {
 
     /// What one of the game's steps adds to a body.
     #[inline(never)]
-    fn change(&self, Body { velocity, .. }: Body) -> Body {
-        let position = Vector::ZERO;
-        let mut next = self
-            .rule
-            .forces
-            .step(Body { position, velocity }, &Unpushed);
-        next.velocity = next.velocity - velocity;
-        next
+    fn change(&self, body: Body) -> Body {
+        let (forces, velocity) = (&self.rule.forces, body.velocity);
+        if self.rule.game().accelerations.is_empty() {
+            let position = Vector::ZERO;
+            let mut next = forces.step(Body { position, velocity }, &Unpushed);
+            next.velocity = next.velocity - velocity;
+            return next;
+        }
+        let start = self.placed(body);
+        shifted(forces.step(start, &self.rule.fields()), start, -1.0)
     }
 }
 
@@ -236,7 +323,7 @@ impl<'a> Trials<'a> {
     pub fn new(stance: &'a Stance<'a>, finds_peaks: bool) -> Self {
         Self {
             stance,
-            strides: Strides::of(&stance.gun.rule),
+            strides: Strides::of(stance),
             finds_peaks,
             steps_left: tuning::STEP_BUDGET,
             has_blown_up: false,
@@ -285,11 +372,7 @@ impl<'a> Trials<'a> {
         time: f64,
         fidelity: Fidelity,
     ) -> Option<[End; N]> {
-        let mut ends = [End {
-            position: Vector::ZERO,
-            rate: Vector::ZERO,
-            peak: f64::NEG_INFINITY,
-        }; N];
+        let mut ends = [End::at(Vector::ZERO); N];
         self.fly_all(&mut bodies, &mut ends, time, fidelity)?;
         Some(ends)
     }
@@ -320,7 +403,7 @@ impl<'a> Trials<'a> {
             }
             _ => {
                 for (body, end) in bodies.iter().zip(&mut *ends) {
-                    let stepped = self.step(*body, time);
+                    let stepped = self.step(*body, time, fidelity);
                     self.has_blown_up |= stepped.is_none() && !self.is_spent();
                     *end = stepped?;
                 }
@@ -405,20 +488,22 @@ impl<'a> Trials<'a> {
         Some(())
     }
 
-    /// Takes the game's own steps.
-    fn step(&mut self, mut start: Body, time: f64) -> Option<End> {
+    /// Takes the game's own steps, or leaps that differ from them only by rounding.
+    fn step(&mut self, mut start: Body, time: f64, fidelity: Fidelity) -> Option<End> {
         let rule = &self.stance.gun.rule;
+        let stair = by_axis::stair(rule).filter(|_| fidelity != Fidelity::Exact);
         let (dt, up) = (rule.game().dt, rule.up());
         // Where the place matters neither to the forces nor to the rounding of `f32`, leaving it out
         // keeps a far corner of the world as precise as its middle.
-        let origin = match rule.is_plain() && !rule.is_f32() {
+        let origin = match (rule.is_plain() && !rule.is_f32()) || by_axis::stair(rule).is_some() {
             true => Vector::ZERO,
             false => self.stance.pivot,
         };
         start.position = start.position + origin;
         let (steps, mut peak) = (time / dt, f64::NEG_INFINITY);
         let whole = Real::floor(steps);
-        self.steps_left -= f64::from(rule.forces.substeps) * steps;
+        let substeps = f64::from(rule.forces.substeps);
+        self.steps_left -= substeps * if stair.is_some() { 0.0 } else { steps };
         let mut state = State::of(start, 0.0);
         let mut step = 0.0;
         while step <= whole {
@@ -465,7 +550,15 @@ impl<'a> Trials<'a> {
                     peak,
                 });
             }
-            state = next;
+            state = match stair {
+                Some(stair) => {
+                    let ends = [state.body(), next.body()];
+                    let (body, count) = by_axis::leap(rule, stair, ends, whole - step);
+                    (step, self.steps_left) = (step + count, self.steps_left - 2.0 * substeps);
+                    State::of(body, step * dt)
+                }
+                None => next,
+            };
         }
         None
     }
