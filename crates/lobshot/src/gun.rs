@@ -141,7 +141,11 @@ impl Gun {
     /// Every arc from `shooter` to `target`.
     #[inline]
     pub fn aim(&self, shooter: impl Into<Shooter>, target: impl Target) -> Aim {
-        self.aim_with(self.spec.request, shooter, target)
+        let shooter = shooter.into();
+        match self.spec.table_hits(&shooter, &target) {
+            Some(hits) => Aim::of_two(hits),
+            None => self.aim_fully(self.spec.request.into(), Shooter { ..shooter }, &target),
+        }
     }
 
     /// Like [`Gun::aim`], for any [`Request`] or [`Question`].
@@ -152,8 +156,21 @@ impl Gun {
         shooter: impl Into<Shooter>,
         target: impl Target,
     ) -> Aim {
-        match Problem::new(&self.spec, &shooter.into(), &target) {
-            Ok(problem) => problem.aim(question.into()),
+        let (question, shooter) = (question.into(), shooter.into());
+        if question.is_plain()
+            && question.arc.is_none()
+            && question.request == self.spec.request
+            && let Some(hits) = self.spec.table_hits(&shooter, &target)
+        {
+            return Aim::of_two(hits);
+        }
+        self.aim_fully(question, shooter, &target)
+    }
+
+    #[inline(never)]
+    fn aim_fully(&self, question: Question<'_>, shooter: Shooter, target: &impl Target) -> Aim {
+        match Problem::new(&self.spec, &shooter, target) {
+            Ok(problem) => problem.aim(question),
             Err(error) => Aim::refused(error.into()),
         }
     }

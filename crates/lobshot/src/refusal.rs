@@ -13,8 +13,8 @@ pub enum Refusal {
     /// [without figures](crate::Question::without_figures), its fields are 0, `false` and `None`.
     #[non_exhaustive]
     OutOfRange {
-        /// How much nearer a still target must be, at its own height. For one that moves or is too
-        /// high, how near the nearest shot comes.
+        /// How much nearer a still target must be, at its own height. For one that moves, is too
+        /// high or is near a planet, how near the nearest shot comes.
         short_by: f64,
         /// Whether a still target is higher than any shot climbs.
         too_high: bool,

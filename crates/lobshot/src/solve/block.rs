@@ -44,14 +44,24 @@ impl Block {
     /// Takes the first [`BLOCK`] of `targets`.
     #[inline(always)]
     pub fn fill(&mut self, stance: &Stance<'_>, targets: &[impl Target]) {
-        let is_steady = |motion: &Moving| motion.acceleration == [0.0; 3];
-        self.moving = 0;
+        // Choosing between whole targets would copy each through memory, and wait for it.
+        let mut moving = 0;
         for (index, target) in (0..BLOCK).zip(targets) {
-            let steady = target.motion().filter(is_steady).unwrap_or(UNFIT);
-            set(&mut self.offsets, index, steady.position);
-            set(&mut self.velocities, index, steady.velocity);
-            self.moving |= u64::from(steady.velocity != [0.0; 3]) << index;
+            let Moving {
+                position: [x, y, z],
+                velocity,
+                acceleration,
+            } = target.motion().unwrap_or(UNFIT);
+            let x = if Vector::from(acceleration) == Vector::ZERO {
+                x
+            } else {
+                f64::NAN
+            };
+            set(&mut self.offsets, index, [x, y, z]);
+            set(&mut self.velocities, index, velocity);
+            moving |= u64::from(Vector::from(velocity) != Vector::ZERO) << index;
         }
+        self.moving = moving;
         self.move_to(stance);
     }
 

@@ -2,11 +2,14 @@
 
 use super::linear::table::SphereTable;
 use super::shooting::drag::DragKernel;
-use super::{Problem, Stance, Wanted};
+use super::{GunSpec, Problem, Stance, Wanted};
 use crate::aim::Shot;
+use crate::input::MAX_MAGNITUDE;
 use crate::lanes::Real;
 use crate::request::Request;
 use crate::rule::Rule;
+use crate::shooter::Shooter;
+use crate::target::Target;
 use crate::vector::Vector;
 
 #[derive(Clone, Debug)]
@@ -30,6 +33,32 @@ impl Kernel {
             Some(linear) => SphereTable::new(rule, linear, speed, barrel).map(Self::Table),
             None => DragKernel::new(rule, speed, barrel, tolerance).map(Self::Drag),
         }
+    }
+}
+
+impl GunSpec {
+    /// The commonest answer: two arcs from the table, both allowed. No address leaves this function,
+    /// so everything stays in registers. Whatever is in doubt gives `None`, bad input included.
+    #[inline(always)]
+    pub fn table_hits(&self, shooter: &Shooter, target: &impl Target) -> Option<[Shot; 2]> {
+        let Some(Kernel::Table(table)) = &self.kernel else {
+            return None;
+        };
+        let (stance, motion) = (Stance::unchecked(self, shooter), target.motion()?);
+        let size = |[x, y, z]: [f64; 3]| x.abs() + y.abs() + z.abs();
+        let places = size(shooter.pivot) + size(motion.position);
+        let is_sound = places + (size(shooter.velocity) + size(motion.velocity)) <= MAX_MAGNITUDE;
+        let is_prompt = shooter.delay == 0.0 && shooter.rotation.is_none();
+        if !(is_sound
+            && is_prompt
+            && size(motion.acceleration) == 0.0
+            && table.takes(stance.inherited))
+        {
+            return None;
+        }
+        let offset = Vector::from(motion.position) - stance.pivot;
+        let hits = table.solve_one(stance.inherited, offset, motion.velocity.into())?;
+        stance.allows_both(hits).then_some(hits)
     }
 }
 

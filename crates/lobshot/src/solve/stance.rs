@@ -37,17 +37,25 @@ impl<'a> Stance<'a> {
         Ok(Self::unchecked(gun, shooter))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unchecked(gun: &'a GunSpec, shooter: &Shooter) -> Self {
         let velocity = Vector::from(shooter.velocity);
         let passed_on = match shooter.grounded {
             true => velocity.across(gun.rule.up()),
             false => velocity,
         };
+        // Where a shooter is known to stand still, this leaves nothing to compute.
+        let (pivot, inherited) = match velocity == Vector::ZERO {
+            true => (shooter.pivot.into(), Vector::ZERO),
+            false => (
+                Vector::from(shooter.pivot) + velocity * shooter.delay,
+                passed_on * gun.rule.game().inherit,
+            ),
+        };
         Self {
             gun,
-            pivot: Vector::from(shooter.pivot) + velocity * shooter.delay,
-            inherited: passed_on * gun.rule.game().inherit,
+            pivot,
+            inherited,
             rotation: shooter.rotation,
             delay: shooter.delay,
             horizon: f64::INFINITY,

@@ -11,6 +11,12 @@ pub const ROUGH_STRIDE: f64 = 0.4;
 /// A fine flight's stride, in e-foldings. Its end is then off by about 1e-9 of the way flown, so
 /// that the first flight in the game's own steps usually hits.
 pub const FINE_STRIDE: f64 = 0.02;
+/// Fine strides are taken in runs of this many of one length.
+pub const FINE_RUN: f64 = 8.0;
+/// A medium flight's stride, in e-foldings. One comes first where the bound on a rough flight's error
+/// is above the second number, in tolerances: one correction would leave too much of that.
+pub const MEDIUM_STRIDE: f64 = 0.1;
+pub const FAR_FROM_FINE: f64 = 3e5;
 /// A generous bound on a rough flight's error, as a share of the way flown. A sign that an error of
 /// this size could change is decided in the game's own steps.
 pub const ROUGH_ERROR: f64 = 1e-3;

@@ -53,9 +53,10 @@ type Shots = [[[f64; 2]; 2]; 2];
 pub(crate) struct SphereTable {
     /// A and C after each step.
     rows: Vec<[f64; 2]>,
-    /// n, A and C of the low arcs to level targets, by the logarithm of the distance.
+    /// n, A and C of the low arcs to level targets, by the last bits of the distance's logarithm.
     low_starts: [[f64; 3]; STARTS],
-    first_low_start: i64,
+    /// The least and the greatest square of a distance among them.
+    low_squares: [f64; 2],
     /// The same for the high arcs, by the square of the distance times a scale, plus an offset.
     high_starts: [[f64; 3]; STARTS],
     high_scale: f64,
@@ -128,12 +129,20 @@ impl SphereTable {
         let start = |n: usize| [n as f64, rows[n][0], rows[n][1]];
         let first_low_start = octave_eighths(widest) - (STARTS as i64 - 1);
         let (mut rising, mut falling) = (0, high(-widest));
-        let low_starts = core::array::from_fn(|index| {
+        let mut low_starts: [_; STARTS] = core::array::from_fn(|index| {
             let middle = 2 * (first_low_start + index as i64) + 1;
             let square = f64::from_bits((middle as u64) << (FINE_BITS - 1)).min(widest);
             rising = first_step(rising..peak, |n| reach(n + 1) >= square);
             start(rising)
         });
+        let by_rank = low_starts;
+        for (rank, start) in (first_low_start..).zip(by_rank) {
+            low_starts[rank as usize % STARTS] = start;
+        }
+        let low_squares = [
+            f64::from_bits((first_low_start.max(0) as u64) << FINE_BITS),
+            widest,
+        ];
         let middle = (STARTS - 1) as f64 / 2.0;
         let high_scale = middle / widest;
         let high_starts = core::array::from_fn(|index| {
@@ -156,7 +165,7 @@ impl SphereTable {
         Some(Box::new(Self {
             rows,
             low_starts,
-            first_low_start,
+            low_squares,
             high_starts,
             high_scale,
             high_offset,
@@ -240,13 +249,13 @@ impl SphereTable {
         let (sphere, side) = (&self.sphere, Pair::from_slice(simd, &[1.0, -1.0]));
         let (offset, velocity) = (offset.splat(side), velocity.splat(side));
         let [near, far] = C::squares(sphere, frame, offset, velocity);
-        let low = self.low_start(near.to_array()[0]);
+        let low = self.low_start(self.low_key(near).to_array()[0]);
         let high = self.high_start(self.high_key(far).to_array()[0]);
         let start = [0, 1, 2].map(|column| Pair::from_slice(simd, &[low[column], high[column]]));
         let chase = C::new(sphere, frame, offset, velocity);
         let has_two = chase.has_two_arcs_at_most(sphere, frame);
         let (next, _) = chase.step(sphere, frame, start).jump(side);
-        let arcs = self.settle(frame, &chase, next, side);
+        let arcs = self.solve_step(frame, &chase, self.settle(frame, &chase, next, side), side);
         let Vector { x, y, z } = arcs.launch + frame.inherited.splat(side);
         let time = Real::select(arcs.is_solved & has_two, arcs.time, side.splat(0.0));
         let ((low_xy, high_xy), (low_zt, high_zt)) = (x.interleave(y), z.interleave(time));
@@ -291,43 +300,55 @@ impl SphereTable {
         for (group, jumped) in jumped.iter_mut().enumerate().take(groups) {
             let [offset, velocity] = block.group(simd, group);
             let [near, far] = C::squares(sphere, frame, offset, velocity);
-            *jumped = [near, self.high_key(far)];
+            *jumped = [self.low_key(near), self.high_key(far)];
         }
         let mut chases = [None; BLOCK / WIDTH];
         for (group, jumped) in jumped.iter_mut().enumerate().take(groups) {
             let [offset, velocity] = block.group(simd, group);
             let chase = chases[group].insert(C::new(sphere, frame, offset, velocity));
-            let low = jumped[0].gather(|square| self.low_start(square));
+            let low = jumped[0].gather(|key| self.low_start(key));
             jumped[0] = chase.step(sphere, frame, low).jump(one).0;
             let high = jumped[1].gather(|key| self.high_start(key));
             jumped[1] = chase.step(sphere, frame, high).jump(-one).0;
         }
         for (group, (chase, [low, high])) in chases.iter().flatten().zip(&jumped).enumerate() {
-            let mut low = self.settle(frame, chase, *low, one);
+            // With both steps found first, the two arcs' square roots and divisions overlap.
+            let low = self.settle(frame, chase, *low, one);
+            let high = self.settle(frame, chase, *high, -one);
+            let mut low = self.solve_step(frame, chase, low, one);
+            let high = self.solve_step(frame, chase, high, -one);
             low.is_solved &= chase.has_two_arcs_at_most(sphere, frame);
-            keep(group, [low, self.settle(frame, chase, *high, -one)]);
+            keep(group, [low, high]);
         }
     }
 
+    /// The square of a distance, kept among those that have a low start.
     #[inline(always)]
-    fn low_start(&self, distance_squared: f64) -> &[f64; 3] {
-        let index = octave_eighths(distance_squared) - self.first_low_start;
-        &self.low_starts[index.clamp(0, STARTS as i64 - 1) as usize]
+    fn low_key<T: Real>(&self, square: T) -> T {
+        let [least, most] = self.low_squares;
+        square.max(square.splat(least)).min(square.splat(most))
+    }
+
+    #[inline(always)]
+    fn low_start(&self, key: f64) -> &[f64; 3] {
+        &self.low_starts[octave_eighths(key) as usize % STARTS]
     }
 
     /// The entry of the high starts for the level target that is most like this one, plus
     /// [`ROUNDER`].
     #[inline(always)]
     fn high_key<T: Real>(&self, square: T) -> T {
-        square.times(self.high_scale).plus(self.high_offset)
+        let key = square.times(self.high_scale).plus(self.high_offset);
+        let last = ROUNDER + (STARTS - 1) as f64;
+        key.max(key.splat(ROUNDER)).min(key.splat(last))
     }
 
     #[inline(always)]
     fn high_start(&self, key: f64) -> &[f64; 3] {
-        &self.high_starts[(rounded(key) as i64).clamp(0, STARTS as i64 - 1) as usize]
+        &self.high_starts[key.to_bits() as usize % STARTS]
     }
 
-    /// Jumps on from the step `key` − [`ROUNDER`] until f changes sign, and solves that step.
+    /// Jumps on from the step `key` − [`ROUNDER`] until f changes sign, and says where it did.
     /// `side` is 1 where the target enters the sphere, and −1 where it leaves.
     #[inline(always)]
     fn settle<T: Gather>(
@@ -336,11 +357,11 @@ impl SphereTable {
         chase: &impl Chase<T>,
         mut key: T,
         side: T,
-    ) -> Lanes<T> {
+    ) -> (Step<T>, T::Flags) {
         let zero = side.splat(0.0);
         let rows = &self.rows[..];
         let mut jumps = 1;
-        let (step, is_found) = loop {
+        loop {
             // A search that leaves the table finds NaN, and so ends.
             let row = |key| rows.get(usize::try_from(rounded(key)).ok()?);
             let [travel, sum] = key.gather(|key| row(key).unwrap_or(&[f64::NAN; 2]));
@@ -358,7 +379,18 @@ impl SphereTable {
             // A root just past this step's end could otherwise be rounded back into it for ever.
             let next = T::select(zero.below(side * step.c), next.max(key.plus(1.0)), next);
             (key, jumps) = (T::select(is_open, next, key), jumps + 1);
-        };
+        }
+    }
+
+    /// The root of f in the step that was found.
+    #[inline(always)]
+    fn solve_step<T: Real>(
+        &self,
+        frame: &Frame,
+        chase: &impl Chase<T>,
+        (step, is_found): (Step<T>, T::Flags),
+        side: T,
+    ) -> Lanes<T> {
         // x = above / below. The radius is divided in the same breath, not after it.
         let (above, root) = (
             side * step.c,

@@ -277,10 +277,10 @@ impl Shooting<'_> {
             .atlas
             .at(time)
             .launch(point.reach + point.reach_rate * later);
-        let fidelity = if point.error > 0.0 {
-            Fidelity::Fine
-        } else {
-            Fidelity::Exact
+        let fidelity = match point.error / self.problem.stance.gun.tolerance {
+            0.0 => Fidelity::Exact,
+            ..tuning::FAR_FROM_FINE => Fidelity::Fine,
+            _ => Fidelity::Medium,
         };
         self.solve(launch, time, fidelity)
     }

@@ -205,7 +205,8 @@ impl<'a> Shooting<'a> {
             launch = self.goal.project(launch, time);
             let (chart, start) = (self.atlas.at(time), launch.start(stance));
             let is_closed = self.trials.closed_form(start, time).is_some();
-            if is_closed || (fidelity == Fidelity::Fine && !self.trials.has_fine(start)) {
+            let is_finer = matches!(fidelity, Fidelity::Medium | Fidelity::Fine);
+            if is_closed || (is_finer && !self.trials.has_fine(start)) {
                 fidelity = Fidelity::Exact;
             }
             let end = self.trials.fly(start, time, fidelity);
@@ -247,9 +248,11 @@ impl<'a> Shooting<'a> {
                 let step = self.newton_step((&chart, time), reach, end?)?;
                 (base, share) = (Some((error, chart, reach, time, step)), 1.0);
                 let is_near = error < tuning::ROUGH_ERROR * reach.length();
-                if fidelity == Fidelity::Fine || (fidelity == Fidelity::Rough && is_near) {
-                    let next = [Fidelity::Fine, Fidelity::Exact];
-                    fidelity = next[usize::from(fidelity == Fidelity::Fine)];
+                if fidelity != Fidelity::Exact && (is_finer || is_near) {
+                    fidelity = match fidelity {
+                        Fidelity::Fine => Fidelity::Exact,
+                        _ => Fidelity::Fine,
+                    };
                     base = Some((f64::INFINITY, chart, reach, time, step));
                 }
             }

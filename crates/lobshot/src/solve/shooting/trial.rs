@@ -24,6 +24,7 @@ const MAX_TOGETHER: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fidelity {
     Rough,
+    Medium,
     Fine,
     Exact,
 }
@@ -166,10 +167,10 @@ impl<'a> Strides<'a> {
         Body { position, ..body }
     }
 
-    /// Moves each body on by a time of `span`.
-    fn advance_all(&self, bodies: &mut [Body], span: f64) {
+    /// Moves each body on by a time of `span`, which [`Rk4`] takes in so many `parts`.
+    fn advance_all(&self, bodies: &mut [Body], span: f64, parts: f64) {
         match self.is_rk4 {
-            true => Rk4::new(&self.rule.forces, span).fly(bodies, 1.0),
+            true => Rk4::new(&self.rule.forces, span / parts).fly(bodies, parts),
             false => bodies
                 .iter_mut()
                 .for_each(|body| *body = self.advance(*body, span)),
@@ -197,7 +198,7 @@ impl<'a> Strides<'a> {
         let (forces, game) = (&self.rule.forces, self.rule.game());
         if self.is_rk4 {
             let mut bodies = [body];
-            self.advance_all(&mut bodies, span);
+            self.advance_all(&mut bodies, span, 1.0);
             return bodies[0];
         }
         if !matches!(game.integrator, Integrator::Stages(_)) {
@@ -398,6 +399,18 @@ impl<'a> Trials<'a> {
             (_, Some(strides), Fidelity::Rough) => {
                 self.stride(strides, bodies, ends, time)?;
             }
+            (_, Some(strides), Fidelity::Medium) => {
+                let e_foldings = tuning::MEDIUM_STRIDE;
+                self.stride(
+                    Strides {
+                        e_foldings,
+                        ..strides
+                    },
+                    bodies,
+                    ends,
+                    time,
+                )?;
+            }
             (_, Some(strides), Fidelity::Fine) => {
                 self.stride(strides.fine(), bodies, ends, time)?;
             }
@@ -453,15 +466,19 @@ impl<'a> Trials<'a> {
             false => Real::floor(time / dt) * dt,
         };
         let (mut left, mut is_settled) = (whole, false);
+        // Short strides hardly differ, so a run of them need not wait for each one's length.
+        let is_run =
+            strides.is_rk4 && strides.e_foldings == tuning::FINE_STRIDE && !self.finds_peaks;
+        let run = if is_run { tuning::FINE_RUN } else { 1.0 };
         while left > 1e-12 * whole && !is_settled {
-            self.steps_left -= 4.0 * f64::from(rule.forces.substeps) * bodies.len() as f64;
+            self.steps_left -= 4.0 * f64::from(rule.forces.substeps) * bodies.len() as f64 * run;
             if self.is_spent() {
                 return None;
             }
-            let (leader, span) = (bodies[0], strides.span(bodies[0]).min(left));
+            let (leader, span) = (bodies[0], (run * strides.span(bodies[0])).min(left));
             let mut starts = [leader; MAX_TOGETHER];
             starts[..bodies.len()].copy_from_slice(bodies);
-            strides.advance_all(bodies, span);
+            strides.advance_all(bodies, span, run);
             for ((body, end), from) in bodies.iter().zip(&mut *ends).zip(starts) {
                 let [before, after] = [from, *body].map(|body| body.velocity.dot(up));
                 if self.finds_peaks && before > 0.0 && after <= 0.0 {
