@@ -35,7 +35,33 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .collect();
     print_table(&conditions, seed)?;
     println!();
-    Ok(print_table(&laws, seed)?)
+    print_table(&laws, seed)?;
+    println!();
+    Ok(print_losses(seed)?)
+}
+
+/// Where the default law loses its rockets under the turn limit.
+fn print_losses(seed: u64) -> Result<(), SetupError> {
+    println!(
+        "| Scenario | Lost in the first second | Lost on the way | Miss by under 8 blocks | Hit |"
+    );
+    println!("|---|---|---|---|---|");
+    for scenario in [Scenario::Coord, Scenario::Standing, Scenario::Sprinting] {
+        let mut setup = scenario.setup(Law::Predict);
+        setup.turn_limit = true;
+        let range = Range::new(setup)?;
+        let (mut at_launch, mut on_the_way, mut near, mut hits) = (0, 0, 0, 0);
+        for flight in (0..FLIGHTS).map(|number| range.fly(seed, number)) {
+            match flight.miss {
+                _ if flight.hit => hits += 1,
+                Some(miss) if miss < 8.0 => near += 1,
+                _ if flight.ticks() <= 20 => at_launch += 1,
+                _ => on_the_way += 1,
+            }
+        }
+        println!("| `{scenario}` | {at_launch} | {on_the_way} | {near} | {hits} |");
+    }
+    Ok(())
 }
 
 fn print_table(columns: &[Column], seed: u64) -> Result<(), SetupError> {

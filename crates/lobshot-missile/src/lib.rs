@@ -40,6 +40,8 @@ mod wire;
 pub use choice::Choice;
 pub use flight::{Ending, Flight, HIT_RADIUS};
 pub use glam::DVec3;
+#[doc(hidden)]
+pub use guidance::training;
 pub use guidance::{Law, against_gravity};
 pub use hardware::{Hardware, Recipe, Shortfall, Warhead};
 pub use name::{ANVIL_CHARACTERS, Goal, Name, NameError};

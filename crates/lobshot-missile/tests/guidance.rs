@@ -25,13 +25,13 @@ fn setup_for(name: &str) -> Setup {
 #[test]
 fn the_default_law_meets_its_hit_rates() {
     for (scenario, least) in [
-        (Scenario::Coord, [0.99, 0.97, 0.72]),
-        (Scenario::Standing, [0.99, 0.95, 0.55]),
-        (Scenario::Sprinting, [0.99, 0.95, 0.55]),
+        (Scenario::Coord, [0.99, 0.97, 0.76]),
+        (Scenario::Standing, [0.99, 0.95, 0.63]),
+        (Scenario::Sprinting, [0.99, 0.95, 0.62]),
         (Scenario::CoordTop, [0.99, 0.96, 0.68]),
-        (Scenario::StandingTop, [0.98, 0.92, 0.52]),
-        (Scenario::CoordFar, [0.98, 0.91, 0.60]),
-        (Scenario::Elytra, [0.98, 0.89, 0.75]),
+        (Scenario::StandingTop, [0.98, 0.92, 0.56]),
+        (Scenario::CoordFar, [0.98, 0.91, 0.67]),
+        (Scenario::Elytra, [0.98, 0.89, 0.85]),
     ] {
         let top = matches!(scenario, Scenario::CoordTop | Scenario::StandingTop);
         let rate = |score: Score| {
@@ -128,6 +128,47 @@ fn a_climbing_start_keeps_a_limited_nose_off_the_ground() {
         let score = Range::new(setup).unwrap().score(SEED, 200);
         assert!(score.hit_rate > 0.2, "{name}: {score:?}");
     }
+}
+
+#[test]
+fn a_limited_nose_hits_beyond_the_scenarios() {
+    type Change = fn(&mut Setup);
+    let cases: [(&str, Change, f64); 7] = [
+        ("clamped pitch", |s| s.clamp_pitch = true, 0.68),
+        ("late replies", |s| s.late_share = 0.1, 0.58),
+        ("near", |s| s.distance = [15.0, 40.0], 0.7),
+        ("from an elytra", |s| s.launcher = Launcher::Elytra, 0.6),
+        ("uphill", |s| s.from = Some([60.0, 0.0, 0.0].into()), 0.88),
+        (
+            "downhill",
+            |s| s.from = Some([0.0, 200.0, 90.0].into()),
+            0.55,
+        ),
+        ("overhead", |s| s.from = Some([0.0, 20.0, 0.0].into()), 0.58),
+    ];
+    for (case, change, least) in cases {
+        let score = score(Scenario::Coord, 200, |setup| {
+            setup.turn_limit = true;
+            change(setup);
+        });
+        assert!(score.hit_rate > least, "{case}: {score:?}");
+    }
+}
+
+#[test]
+fn a_limited_top_attack_flies_a_high_arc() {
+    let mean_height = |scenario: Scenario| {
+        let mut setup = scenario.setup(Law::Predict);
+        setup.turn_limit = true;
+        let range = Range::new(setup).unwrap();
+        let heights = (0..100).map(|number| {
+            let path = range.fly(SEED, number).path;
+            path.iter().map(|at| at.y - path[0].y).fold(0.0, f64::max)
+        });
+        heights.sum::<f64>() / 100.0
+    };
+    let [direct, top] = [Scenario::Coord, Scenario::CoordTop].map(mean_height);
+    assert!(top > 10.0 && top > 2.0 * direct, "{direct} and {top}");
 }
 
 #[test]

@@ -7,8 +7,8 @@ use crate::{Parts, State};
 
 /// The logarithm of the odds against a reply being late, which are taken to be 9 to 1.
 const LATE_LOG_ODDS: f64 = 2.2;
-/// The logarithm of the odds at which turns count as limited.
-const LIMIT_LOG_ODDS: f64 = 1.0;
+/// The logarithm of the odds at which turns count as limited. One late reply does not reach it.
+const LIMIT_LOG_ODDS: f64 = 3.0;
 
 pub(super) struct Airframe {
     burn_ticks: u32,

@@ -10,8 +10,6 @@ const FAST_TARGET: f64 = 0.5;
 #[derive(Clone, Copy)]
 pub(super) struct Approach {
     pub manner: Manner,
-    /// The share of the thrust that a wandering nose leaves.
-    pub efficiency: f64,
     /// Blocks above a body's feet to aim.
     pub height: f64,
     /// Blocks above coordinates to aim, which may name the block that is stood on.
@@ -46,12 +44,7 @@ const DIRECT: Approach = Approach {
     manner: Manner {
         spending: 2.0,
         reserve: 0.0,
-        loft: 0.0,
-        clearance: 2.0,
-        floor_ticks: 5,
-        glide_slope: 0.3,
     },
-    efficiency: 0.975,
     height: 0.9,
     point_height: 1.3,
     short: 1.5,
@@ -108,46 +101,14 @@ const TURNING_FAST: Approach = Approach {
     ..TURNING
 };
 
-/// Under the turn limit the nose can barely undo its own noise, so the path bends only gently.
-const LIMITED: Approach = Approach {
-    manner: Manner {
-        spending: 1.5,
-        clearance: 5.0,
-        floor_ticks: 10,
-        glide_slope: 0.18,
-        ..DIRECT.manner
-    },
-    efficiency: 0.98,
-    height: 0.65,
-    point_height: 1.25,
-    short: 0.3,
-    beside: 1.1,
-    descent: Descent::Any,
-    tick_cost: 0.1,
-    coast_cost: 0.15,
-    turning_cost: 1.2,
-    ..DIRECT
-};
-
-/// A high arc is as much of a top attack as the turn limit allows.
-const LIMITED_TOP: Approach = Approach {
-    manner: Manner {
-        loft: 2.0,
-        ..LIMITED.manner
-    },
-    ..LIMITED
-};
-
 impl Approach {
-    pub fn choose(track: &Track, top: bool, turns_are_limited: bool) -> Self {
+    pub fn choose(track: &Track, top: bool) -> Self {
         let is_fast = track.velocity().length_squared() > FAST_TARGET * FAST_TARGET;
-        let mut approach = match (turns_are_limited, top) {
-            (true, true) => LIMITED_TOP,
-            (true, false) => LIMITED,
-            (false, true) => TOP,
-            (false, false) if !track.is_turning() => DIRECT,
-            (false, false) if is_fast => TURNING_FAST,
-            (false, false) => TURNING,
+        let mut approach = match (top, track.is_turning()) {
+            (true, _) => TOP,
+            (false, false) => DIRECT,
+            (false, true) if is_fast => TURNING_FAST,
+            (false, true) => TURNING,
         };
         if is_fast {
             (approach.short, approach.beside) = (0.0, 1.2);

@@ -27,16 +27,13 @@ const fn sums() -> ([f64; TICKS], [f64; TICKS]) {
     (glide, push)
 }
 
-/// Radians that a limited nose turns in a tick, on top of fighting its noise.
-const SPARE_TURN: f64 = 0.12;
-/// A limited nose cannot swing about in the last ticks, so its lean to spend thrust tapers off. These
-/// are the ticks of thrust that are left when it is gone, and the radians allowed for each tick before.
-const TAPER_END_TICKS: usize = 8;
-const TAPER_LEAN: f64 = 0.035;
 /// Ticks of thrust from which on spare thrust is spent wherever the nose already leans.
 const SETTLING_TICKS: usize = 5;
-/// Ticks before arrival by which an arc's loft is gone.
-const LOFT_END_TICKS: usize = 15;
+/// Blocks to keep above the floor, and ticks to look ahead for it.
+const CLEARANCE: f64 = 2.0;
+const FLOOR_TICKS: usize = 5;
+/// The most clearance for each tick to go, in blocks, so that it is gone on arrival.
+const GLIDE_SLOPE: f64 = 0.3;
 
 /// How an arc is flown.
 #[derive(Clone, Copy)]
@@ -45,13 +42,6 @@ pub(super) struct Manner {
     pub spending: f64,
     /// The share of the thrust that is not spent, but kept in hand for a target's next turn.
     pub reserve: f64,
-    /// Blocks to aim too high for each tick that arrival is still far off.
-    pub loft: f64,
-    /// Blocks to keep above the floor, and ticks to look ahead for it.
-    pub clearance: f64,
-    pub floor_ticks: usize,
-    /// The most clearance for each tick to go, in blocks, so that it is gone on arrival.
-    pub glide_slope: f64,
 }
 
 /// A rocket as the planner flies it: without noise.
@@ -64,8 +54,6 @@ pub(super) struct Rocket {
     pub burn_left: usize,
     /// Blocks a tick each tick, less what the wandering nose wastes.
     pub thrust: f64,
-    /// Whether the mod limits its turns.
-    pub limited: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -84,9 +72,9 @@ pub(super) struct Arc {
 }
 
 /// How an arc really ends.
+#[derive(Clone, Copy)]
 pub(super) struct Arrival {
-    pub position: DVec3,
-    pub velocity: DVec3,
+    pub rocket: Rocket,
     /// Blocks by which the rocket came too low on the way.
     pub scrape: f64,
     /// The sum of the squares of its turns, in radians.
@@ -96,41 +84,36 @@ pub(super) struct Arrival {
 impl Rocket {
     /// The steady push that brings it to `aim` in `ticks`, as a share of its thrust.
     pub fn need(&self, aim: DVec3, ticks: usize) -> DVec3 {
-        let reach = self.thrust
-            * (ACCELERATION_GAIN[ticks] - ACCELERATION_GAIN[ticks.saturating_sub(self.burn_left)]);
-        (aim - self.drift(ticks)) * (1.0 / reach)
+        (aim - self.drift(ticks)) * (1.0 / self.reach(ticks))
+    }
+
+    /// Where it is in `ticks` under a steady `push`, which is a share of its thrust.
+    pub fn after(&self, push: DVec3, ticks: usize) -> DVec3 {
+        self.drift(ticks) + push * self.reach(ticks)
+    }
+
+    /// Blocks by which its whole thrust moves it in `ticks`.
+    fn reach(&self, ticks: usize) -> f64 {
+        self.thrust
+            * (ACCELERATION_GAIN[ticks] - ACCELERATION_GAIN[ticks.saturating_sub(self.burn_left)])
     }
 
     /// Where it would be in `ticks` without thrust.
     fn drift(&self, ticks: usize) -> DVec3 {
         self.position + self.velocity * VELOCITY_GAIN[ticks] + GRAVITY * ACCELERATION_GAIN[ticks]
     }
-
-    fn turn_to(&mut self, wanted: DVec3) {
-        const SPARE_SQUARED: f64 = SPARE_TURN * SPARE_TURN;
-        self.nose = if self.limited && wanted.distance_squared(self.nose) > SPARE_SQUARED {
-            let across = wanted.reject_from_normalized(self.nose).normalize_or_zero();
-            self.nose * (1.0 - SPARE_SQUARED / 2.0) + across * SPARE_TURN
-        } else {
-            wanted
-        };
-    }
 }
 
 impl Arc {
     /// The unit vector along which `rocket`, which still has thrust, should point next.
+    #[inline(always)]
     pub fn steer(&self, rocket: &Rocket) -> DVec3 {
-        let loft = self.manner.loft * self.ticks.saturating_sub(LOFT_END_TICKS) as f64;
-        let need = rocket.need(self.aim + DVec3::Y * loft, self.ticks);
+        let need = rocket.need(self.aim, self.ticks);
         let share = need.length().max(1e-9);
         let along = need * (1.0 / share);
         let thrust_ticks = self.ticks.min(rocket.burn_left);
         let spare = 1.0 - self.manner.reserve - share;
-        let mut cos = (1.0 - self.manner.spending * spare).max(-1.0);
-        if rocket.limited {
-            let lean = TAPER_LEAN * thrust_ticks.saturating_sub(TAPER_END_TICKS) as f64;
-            cos = cos.max(1.0 - lean * lean / 2.0);
-        }
+        let cos = (1.0 - self.manner.spending * spare).max(-1.0);
         if cos >= 1.0 {
             return self.off_the_floor(rocket, along);
         }
@@ -163,18 +146,15 @@ impl Arc {
     }
 
     /// `direction`, raised if the ground would otherwise come before the target.
+    #[inline(always)]
     fn off_the_floor(&self, rocket: &Rocket, direction: DVec3) -> DVec3 {
         /// The sine of the steepest pull-up, which leaves some thrust to steer with.
         const STEEPEST: f64 = 0.9;
-        let ahead = self.manner.floor_ticks.min(self.ticks.saturating_sub(2));
+        let ahead = FLOOR_TICKS.min(self.ticks.saturating_sub(2));
         if ahead < 2 {
             return direction;
         }
-        let lowest = self.floor
-            + self
-                .manner
-                .clearance
-                .min(self.manner.glide_slope * self.ticks as f64);
+        let lowest = self.floor + CLEARANCE.min(GLIDE_SLOPE * self.ticks as f64);
         let rise = ((lowest - rocket.drift(ahead).y) / (rocket.thrust * ACCELERATION_GAIN[ahead]))
             .min(STEEPEST);
         if rise <= direction.y {
@@ -183,34 +163,49 @@ impl Arc {
         horizontal(direction).normalize_or_zero() * libm::sqrt(1.0 - rise * rise) + DVec3::Y * rise
     }
 
-    /// Flies the arc by the mod's own step.
-    pub fn fly(mut self, mut rocket: Rocket) -> Arrival {
+    /// Flies each of `arcs` by the mod's own step. A step is one long chain of roots and divisions,
+    /// so a processor gets through several arcs side by side much sooner than one after another.
+    pub fn fly<const N: usize>(mut arcs: [Self; N], rocket: Rocket) -> [Arrival; N] {
+        let mut arrivals = [Arrival {
+            rocket,
+            scrape: 0.0,
+            turning: 0.0,
+        }; N];
+        for _ in 0..arcs.iter().map(|arc| arc.ticks).max().unwrap_or(0) {
+            for (arc, arrival) in arcs.iter_mut().zip(&mut arrivals) {
+                if arc.ticks > 0 {
+                    arc.step(arrival);
+                }
+            }
+        }
+        arrivals
+    }
+
+    fn step(
+        &mut self,
+        Arrival {
+            rocket,
+            scrape,
+            turning,
+        }: &mut Arrival,
+    ) {
         /// The most that one tick adds, so that the swing at launch does not outweigh the rest.
         const MAX_TURNING: f64 = 0.1;
         /// Blocks above the floor that count as touching it.
         const GRAZE: f64 = 0.5;
-        let (mut scrape, mut turning) = (0.0_f64, 0.0);
-        while self.ticks > 0 {
-            let mut thrust = DVec3::ZERO;
-            if rocket.burn_left > 0 {
-                let wanted = self.steer(&rocket);
-                turning += wanted.distance_squared(rocket.nose).min(MAX_TURNING);
-                rocket.turn_to(wanted);
-                thrust = rocket.nose * rocket.thrust;
-                rocket.burn_left -= 1;
-            }
-            rocket.velocity = accelerate(rocket.velocity, thrust);
-            rocket.position += rocket.velocity;
-            self.ticks -= 1;
-            if self.ticks > 0 && rocket.velocity.y < 0.0 {
-                scrape = scrape.max(self.floor + GRAZE - rocket.position.y - rocket.velocity.y);
-            }
+        let mut thrust = DVec3::ZERO;
+        if rocket.burn_left > 0 {
+            let nose = self.steer(rocket);
+            *turning += nose.distance_squared(rocket.nose).min(MAX_TURNING);
+            rocket.nose = nose;
+            rocket.burn_left -= 1;
+            thrust = nose * rocket.thrust;
         }
-        Arrival {
-            position: rocket.position,
-            velocity: rocket.velocity,
-            scrape,
-            turning,
+        rocket.velocity = accelerate(rocket.velocity, thrust);
+        rocket.position += rocket.velocity;
+        self.ticks -= 1;
+        if self.ticks > 0 && rocket.velocity.y < 0.0 {
+            *scrape = scrape.max(self.floor + GRAZE - rocket.position.y - rocket.velocity.y);
         }
     }
 }
@@ -227,7 +222,6 @@ mod tests {
             nose: DVec3::Y,
             burn_left: 25,
             thrust: 0.4,
-            limited: false,
         };
         let aim = DVec3::new(90.0, 64.0, 40.0);
         for ticks in [1, 25, 40, 200] {

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::airframe::Airframe;
 use super::course::Course;
 use super::laws::{self, Law, against_gravity};
+use super::policy::Policy;
 use super::predict::Predictor;
 use super::search::Search;
 use super::track::Track;
@@ -37,7 +38,7 @@ pub(super) struct Homing {
 }
 
 impl Homing {
-    pub fn new(name: &Name) -> Self {
+    pub fn new(name: &Name, policy: Policy) -> Self {
         let (is_entity, search) = match name.goal {
             Goal::Entity { near, .. } => (true, near.map(Search::new)),
             _ => (false, None),
@@ -45,7 +46,7 @@ impl Homing {
         Self {
             name: name.clone(),
             airframe: Airframe::new(name.burn_ticks),
-            predictor: Predictor::new(name.top, is_entity),
+            predictor: Predictor::new(name.top, is_entity, policy),
             course: Course::new(name, is_entity),
             launch_point: None,
             track: None,

@@ -6,6 +6,8 @@ mod arc;
 mod course;
 mod homing;
 mod laws;
+mod network;
+mod policy;
 mod predict;
 mod search;
 mod straight;
@@ -19,6 +21,18 @@ use crate::{Goal, Name, Program};
 pub(crate) fn program(name: &Name) -> Box<dyn Program> {
     match name.goal {
         Goal::Hold | Goal::Straight => Box::new(straight::Straight::new(name)),
-        _ => Box::new(homing::Homing::new(name)),
+        _ => Box::new(homing::Homing::new(name, policy::trained())),
+    }
+}
+
+/// What `examples/train_policy.rs` needs.
+pub mod training {
+    pub use super::network::*;
+    pub use super::policy::{Policy, turn_deg};
+    use crate::{Name, Program};
+
+    /// The homing program for `name`, with another policy than the trained one.
+    pub fn program(name: &Name, policy: Policy) -> Box<dyn Program> {
+        Box::new(super::homing::Homing::new(name, policy))
     }
 }
