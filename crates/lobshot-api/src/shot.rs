@@ -333,37 +333,37 @@ fn cause(refusal: Refusal, units: &Units, pitch: &str) -> String {
     }
 }
 
-/// The request's field that holds each number that the library may refuse, by a part of its name.
-const FIELDS: [(&str, &str); 22] = [
-    ("route's speed", "target_speed"),
-    ("each waypoint", "waypoints"),
-    ("restitution", "restitution"),
-    ("friction", "friction"),
-    ("number of bounces", "bounces"),
-    ("speed error", "speed_error"),
-    ("aiming error", "aim_error"),
-    ("lateral speed", "lateral_speed"),
-    ("top speed", "max_speed"),
-    ("the speed", "speed"),
-    ("the angle", "angle"),
-    ("flight time", "time"),
-    ("apex", "apex"),
-    ("barrel", "barrel"),
-    ("pitch limit", "pitch_limits"),
-    ("yaw limit", "yaw_limits"),
-    ("delay", "delay"),
-    ("shooter's position", "from"),
-    ("shooter's velocity", "shooter_velocity"),
-    ("target's position", "to"),
-    ("target's velocity", "target_velocity"),
-    ("target's acceleration", "target_acceleration"),
-];
+/// The request's field that holds the number which the library knows as `name`.
+fn field_of(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "the route's speed" => "target_speed",
+        "each waypoint" => "waypoints",
+        "the restitution" => "restitution",
+        "the friction" => "friction",
+        "the number of bounces" => "bounces",
+        "the speed error" => "speed_error",
+        "the aiming error" => "aim_error",
+        "the lateral speed" => "lateral_speed",
+        "the top speed" => "max_speed",
+        "the speed" => "speed",
+        "the angle" => "angle",
+        "the flight time" => "time",
+        "the apex" => "apex",
+        "the barrel's length" => "barrel",
+        "the lower pitch limit" | "the upper pitch limit" => "pitch_limits",
+        "the first yaw limit" | "the second yaw limit" => "yaw_limits",
+        "the firing delay" => "delay",
+        "the shooter's position" => "from",
+        "the shooter's velocity" => "shooter_velocity",
+        "the target's position" => "to",
+        "the target's velocity" => "target_velocity",
+        "the target's acceleration" => "target_acceleration",
+        _ => return None,
+    })
+}
 
 impl From<InputError> for Error {
     fn from(error: InputError) -> Self {
-        match FIELDS.iter().find(|(part, _)| error.name.contains(part)) {
-            Some((_, field)) => Self::new(error).in_field(*field),
-            None => Self::new(error),
-        }
+        (field_of(error.name).into_iter()).fold(Self::new(error), Self::in_field)
     }
 }

@@ -9,25 +9,26 @@ use crate::shot::Units;
 use crate::text::quoted;
 use crate::{Coordinates, Error, Pasted, Result, Seconds, bail, names};
 
-/// The key that holds each number that the library may refuse, by a word of the number's name.
-const KEYS: [(&str, &str); 16] = [
-    ("number of", "step"),
-    ("dt", "dt"),
-    ("substeps", "substeps"),
-    ("gravity", "gravity"),
-    ("thrust", "thrust"),
-    ("wind", "wind"),
-    ("hidden", "hidden_drag"),
-    ("quadratic", "quadratic_drag"),
-    ("axis", "axis_drag"),
-    ("drag", "drag"),
-    ("cap", "speed_cap"),
-    ("speed", "speed"),
-    ("inherit", "inherit"),
-    ("spawn", "spawn_height"),
-    ("lifetime", "lifetime"),
-    ("up", "up"),
-];
+/// The key of a game file that holds the number which the library knows as `name`.
+fn key_of(name: &'static str) -> &'static str {
+    match name {
+        "dt" | "substeps" | "gravity" | "thrust" | "drag" | "up" => name,
+        "the wind" => "wind",
+        "hidden drag" => "hidden_drag",
+        "quadratic drag" => "quadratic_drag",
+        "an axis's share of drag" => "axis_drag",
+        "the speed cap" => "speed_cap",
+        "the launch speed" => "speed",
+        "the inherited share" => "inherit",
+        "the spawn height" => "spawn_height",
+        "the lifetime" => "lifetime",
+        "the number of moves in a step"
+        | "the number of gravity stages"
+        | "the number of cap stages"
+        | "the number of drag stages" => "step",
+        _ => "",
+    }
+}
 
 /// A game whose settings have been checked.
 #[derive(Clone, Debug)]
@@ -91,8 +92,7 @@ fn blame(key: &'static str) -> impl Fn(Error) -> Fault {
 
 impl From<InputError> for Fault {
     fn from(error: InputError) -> Self {
-        let key = KEYS.iter().find(|(word, _)| error.name.contains(word));
-        Self(key.map_or("", |(_, key)| key), 0, error.into())
+        Self(key_of(error.name), 0, error.into())
     }
 }
 
