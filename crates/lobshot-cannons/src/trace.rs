@@ -52,21 +52,6 @@ pub struct Clues<'a> {
     pub tick_error: f64,
 }
 
-impl Clues<'_> {
-    /// Nothing but these two heights.
-    pub fn heights(source_height: f64, ground: f64) -> Self {
-        Self {
-            source_height,
-            ground,
-            source_land: None,
-            landing_land: None,
-            charges: None,
-            place_error: None,
-            tick_error: USUAL_TICK_ERROR,
-        }
-    }
-}
-
 /// The shell as it passes a height.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

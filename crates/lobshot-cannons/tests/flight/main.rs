@@ -326,7 +326,15 @@ fn sightings_lead_back_to_the_muzzle() {
             tick: 9000.0 + ticks,
             position: at(&path, ticks),
         });
-        let clues = Clues::heights(path[0][1], path[0][1]);
+        let clues = Clues {
+            source_height: path[0][1],
+            ground: path[0][1],
+            source_land: None,
+            landing_land: None,
+            charges: None,
+            place_error: None,
+            tick_error: lobshot_cannons::trace::USUAL_TICK_ERROR,
+        };
         let traced = trace::trace(&cannon, &sightings, clues).unwrap();
         let muzzle = traced.origin.unwrap();
         assert!(traced.residual < 1e-6, "{traced:?}");

@@ -567,7 +567,7 @@ fn four_landings_bring_a_fifth_target_within_two_blocks() {
             assert!(miss(angles(shot), shot) < 1.0, "{line}");
             assert!(as_told(shot) < number(&shot["miss"]) + 0.5, "{line}");
             if as_told(shot) >= 2.0 {
-                // One degree of the shaft moves so flat a shot by 14 blocks, and none does better.
+                // One degree of the shaft moves so flat a shot by 18 blocks, and none does better.
                 let shots = answer["shots"].as_array().unwrap().iter();
                 let mut safe = shots.filter(|shot| shot["hazards"][0].is_null());
                 assert!(safe.all(|other| as_told(other) >= as_told(shot)), "{line}");
