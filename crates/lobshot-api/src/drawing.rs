@@ -78,21 +78,32 @@ pub struct Path {
 impl Path {
     /// The path of `flight`, to its end.
     pub fn new(kind: PathKind, label: impl Into<String>, game: &Game, flight: &Flight) -> Self {
+        Self::with_apex(kind, label, game, flight, flight.apex())
+    }
+
+    /// The same where the highest point is known, which can take a flight of its own to find.
+    pub(crate) fn with_apex(
+        kind: PathKind,
+        label: impl Into<String>,
+        game: &Game,
+        flight: &Flight,
+        apex: State,
+    ) -> Self {
         let stride = (flight.duration() / game.dt / MAX_PATH_POINTS as f64) as usize + 1;
-        let mut points: Vec<_> = flight
-            .points()
-            .step_by(stride)
-            .map(|state| state.position)
-            .collect();
-        if stride > 1 {
-            points.push(flight.impact().position);
+        let (mut points, mut end) = (Vec::new(), None);
+        for (step, State { position, .. }) in flight.points().enumerate() {
+            end = Some(position);
+            if step % stride == 0 {
+                points.extend(end.take());
+            }
         }
+        points.extend(end);
         Self {
             kind,
             label: label.into(),
             points,
             interval: stride as f64 * game.dt * game.seconds_per_time_unit,
-            apex: flight.apex().position,
+            apex: apex.position,
             seconds: flight.duration() * game.seconds_per_time_unit,
             miss: None,
         }

@@ -16,7 +16,8 @@ const COVERS: Record<Exclude<Cover, "unknown">, [name: string, hsl: [number, num
   dead: ["dead ground", [355, 50, 36]],
   beyond: ["out of reach", [40, 6, 80]],
 };
-const WATER_HUE = 205;
+/** The hue and saturation of water, which has its cover's lightness. */
+const WATER = [205, 60] as const;
 
 export class Land {
   readonly canvas = el("canvas", { class: "land", "aria-hidden": "true" });
@@ -93,7 +94,7 @@ export class Land {
       // Light from the north-west shows the relief.
       const slope = (height - (map.rows[z - 1]?.[x - 1]?.height ?? height)) / map.cell_size;
       const shade = lightness + 9 * Math.tanh(slope);
-      pen.fillStyle = colour([fluid && cover !== "dead" ? WATER_HUE : hue, saturation, shade]);
+      pen.fillStyle = colour([...(fluid ? WATER : [hue, saturation]), shade]);
       pen.fillRect(x, z, 1, 1);
     }
   }
@@ -104,8 +105,10 @@ function colour([hue, saturation, lightness]: readonly number[]): string {
 }
 
 function swatches(): HTMLElement[] {
-  const water = ["water", COVERS.hit[1].with(0, WATER_HUE)] as const;
-  return [...Object.values(COVERS), water].map(([name, hsl]) => {
+  const water = (name: string, cover: "hit" | "dead") =>
+    [name, [...WATER, COVERS[cover][1][2]]] as const;
+  const waters = [water("water", "hit"), water("dead water", "dead")];
+  return [...Object.values(COVERS), ...waters].map(([name, hsl]) => {
     const swatch = el("span", {}, name);
     swatch.style.setProperty("--cover", colour(hsl));
     return swatch;

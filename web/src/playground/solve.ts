@@ -165,9 +165,15 @@ function trackOfTarget(game: GameSummary, drawing: Drawing): Track | undefined {
     : undefined;
 }
 
+const yaws = new Map<string, number>();
+
 function yawToward(game: GameSummary, side: number): number {
   const [from, to] = [inWorld(game, [0, 0]), inWorld(game, [side, 0])];
-  return Math.round(aim({ game: game.name, from, to, time: 0.2 }).shots[0]?.yaw ?? 0);
+  const ask = () => Math.round(aim({ game: game.name, from, to, time: 0.2 }).shots[0]?.yaw ?? 0);
+  const key = `${game.name} ${side}`;
+  const yaw = yaws.get(key) ?? ask();
+  yaws.set(key, yaw);
+  return yaw;
 }
 
 let lastRegion = { question: "", loops: [] as Point[][], tookMs: 0 };

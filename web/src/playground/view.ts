@@ -20,6 +20,8 @@ import { outcomeOf } from "./words.js";
 
 /** An answer that takes longer than this is not waited for: the old one fades, and says so. */
 const LATE_MS = 120;
+/** A dragged handle waits this long for its answer, so as to be drawn with it, and then moves alone. */
+const HANDLE_MS = 12;
 /** Once a dragged handle has rested this long, shading that was left behind catches up. */
 const REST_MS = 80;
 
@@ -58,6 +60,7 @@ class Playground {
   #firesWhenSolved = false;
   #lateTimer: number | undefined;
   #restTimer: number | undefined;
+  #handleTimer: number | undefined;
   #stopShot = () => {};
 
   constructor(
@@ -204,8 +207,10 @@ class Playground {
       return;
     }
     this.#setup = readSetup(this.#state.values, this.#game);
-    // A handle follows the pointer even while an earlier move is still being solved.
-    if (isHurried && this.#bench.ariaBusy === "true") this.#stage.show(this.#setup, this.#scene);
+    const follow = () => this.#setup && this.#stage.show(this.#setup, this.#scene);
+    clearTimeout(this.#handleTimer);
+    if (isHurried && this.#bench.ariaBusy === "true") follow();
+    else if (isHurried) this.#handleTimer = window.setTimeout(follow, HANDLE_MS);
     this.#bench.ariaBusy = "true";
     this.solver.ask({ setup: this.#setup, isHurried });
     if (this.#bench.classList.contains("late")) this.#showWaiting();
@@ -223,6 +228,7 @@ class Playground {
 
   #stopWaiting(): void {
     clearTimeout(this.#lateTimer);
+    clearTimeout(this.#handleTimer);
     this.#lateTimer = undefined;
     this.#bench.classList.remove("late");
   }

@@ -350,22 +350,26 @@ impl Firing<'_> {
             );
         }
         let least_stride = (flight.duration() / game.dt / MAX_POINTS as f64) as usize + 1;
-        let steps = flight
-            .points()
-            .step_by(course.every.unwrap_or(1).max(least_stride));
+        let stride = course.every.unwrap_or(1).max(least_stride);
+        // Looking for one more would fly on to the end.
+        let count = (flight.duration() / game.dt).round() as usize / stride + 1;
+        let steps = flight.points().step_by(stride).take(count);
+        let apex = flight.apex();
         let before_end = steps.filter(|state| state.time < end.time - 1e-9 * game.dt);
         Ok(Flown {
             ending,
             end: Moment::new(game, end),
             range: self.level_distance(self.shooter.pivot, end.position),
-            apex: Moment::new(game, flight.apex()),
+            apex: Moment::new(game, apex),
             path: before_end
                 .chain([end])
                 .map(|state| Moment::new(game, state))
                 .collect(),
             capped: flight.is_capped(),
             warnings: self.warnings(&flight, ending, course),
-            drawing: course.drawing.then(|| self.draw(&flight, ending, course)),
+            drawing: course
+                .drawing
+                .then(|| self.draw(&flight, [apex, end], ending, course)),
         })
     }
 
@@ -501,16 +505,26 @@ impl Firing<'_> {
         })
     }
 
-    fn draw(&self, flight: &Flight, ending: Ending, course: &Course) -> Drawing {
+    fn draw(
+        &self,
+        flight: &Flight,
+        [apex, end]: [State; 2],
+        ending: Ending,
+        course: &Course,
+    ) -> Drawing {
         let (game, pivot) = (self.gun.rule().game(), self.shooter.pivot);
         let mut drawing = Drawing::new(
             game,
             pivot,
-            (DVec3::from(flight.impact().position) + DVec3::from(self.direction) * 1e-6).into(),
+            (DVec3::from(end.position) + DVec3::from(self.direction) * 1e-6).into(),
         );
-        drawing
-            .paths
-            .push(Path::new(PathKind::Shot, "flight", game, flight));
+        drawing.paths.push(Path::with_apex(
+            PathKind::Shot,
+            "flight",
+            game,
+            flight,
+            apex,
+        ));
         if course.textbook && ending == Ending::Lands {
             drawing.paths.extend(self.textbook(flight));
         }
