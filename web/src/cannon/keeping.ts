@@ -1,7 +1,7 @@
 // The panels that keep a gun in the browser, and make files of it.
 import { checkGun, InputError } from "lobshot";
 import { foldedPanel } from "../ui/blocks.js";
-import { button, type Child, el } from "../ui/dom.js";
+import { button, type Child, el, patch } from "../ui/dom.js";
 import { fileButton } from "../ui/files.js";
 import { Form } from "../ui/form.js";
 import { type Desk, News } from "./desk.js";
@@ -71,7 +71,7 @@ export class Keeping {
     this.#choice.describe("saved", { options: [{ value: "", label: "None" }, ...options] });
     this.#choice.set({ saved: isSaved ? this.#name : "" });
     this.#choice.setVisible("saved", options.length > 0);
-    this.#save.textContent = isSaved ? "Save over it" : "Save";
+    patch(this.#save, isSaved ? "Save over it" : "Save");
     this.#delete.disabled = !isSaved;
     for (const news of [this.#gunNews, this.#fileNews]) news.tell();
   }

@@ -72,6 +72,8 @@ class Calculator implements Desk {
   #map: RangeMap;
   /** The height, as text, that a target set on the map keeps. */
   #targetY: string | undefined;
+  /** What the menus were filled for. Another target changes none of them. */
+  #described = "";
 
   constructor(
     root: HTMLElement,
@@ -224,7 +226,10 @@ class Calculator implements Desk {
     this.#worlds.show(errorOf("world"));
     this.#sightings.show(values.sightings, errorOf("sightings"));
     this.#designs.refresh();
-    describeControls(this.#form, optionsFor(values, this.shelf), assumed);
+    const gun = JSON.stringify([{ ...values, target: "" }, assumed?.summary]);
+    if (gun !== this.#described)
+      describeControls(this.#form, optionsFor(values, this.shelf), assumed);
+    this.#described = gun;
   }
 
   #show(solved: Solved): void {

@@ -1,7 +1,7 @@
 // Opens a world's folder. Its files are read in the browser, as shots pass over them.
 import { InputError, type MapRequest } from "lobshot";
 import type { FolderEntry } from "lobshot/cannon-tools";
-import { button, el, messageOf } from "../ui/dom.js";
+import { button, el, messageOf, patch } from "../ui/dom.js";
 import { type Desk, News } from "./desk.js";
 import type { Land } from "./land.js";
 import { orderOf } from "./requests.js";
@@ -70,7 +70,7 @@ export class Worlds {
     const { world } = this.desk.state.values;
     if (!this.land) this.#open?.land.stop();
     this.#close.hidden = !world;
-    this.#close.textContent = `Close “${world}”`;
+    patch(this.#close, `Close “${world}”`);
     this.#error.textContent = error;
     if (error) this.element.closest("details")?.setAttribute("open", "");
   }
