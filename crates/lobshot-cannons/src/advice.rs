@@ -11,6 +11,7 @@ use crate::load::Load;
 use crate::mark::Mark;
 use crate::safety::Hazard;
 use crate::shot::{Reason, Shot};
+use crate::sort;
 
 /// Two misses are alike if they differ by no more than this many blocks, or this share.
 pub(crate) const ALIKE_BLOCKS: f64 = 1.0;
@@ -165,10 +166,8 @@ impl Gunner {
                 .filter(is_worth_trying);
             advice.instead = others.find(|loaded| self.hits(loaded, mark));
         }
-        advice
-            .shots
-            .sort_unstable_by(|a, b| a.flight.duration().total_cmp(&b.flight.duration()));
-        advice.refused.sort_unstable_by_key(|refused| {
+        sort::by_key(&mut advice.shots, |shot| shot.flight.duration());
+        sort::by_key(&mut advice.refused, |refused| {
             (refused.loaded.index, refused.arc.map(|arc| arc as u8))
         });
         advice.leading = (advice.shots.iter()).position(|shot| Some(identity(shot)) == best);

@@ -11,6 +11,7 @@ use crate::fuze::Burst;
 use crate::land::Surroundings;
 use crate::load::Load;
 use crate::log::Log;
+use crate::sort;
 use crate::turning::{Gearing, Steering, Turning};
 
 /// What the player has decided. The rest is left to the advice.
@@ -114,8 +115,8 @@ impl Gunner {
             calibration,
         };
         let mut order: Vec<usize> = (0..gunner.loads.len()).collect();
-        order.sort_unstable_by_key(|&index| {
-            (gunner.standing(&gunner.loads[index].load, None), index)
+        sort::by_key(&mut order, |&index| {
+            gunner.standing(&gunner.loads[index].load, None)
         });
         gunner.order = order;
         Ok(gunner)

@@ -50,6 +50,7 @@ mod safety;
 mod scatter;
 mod shipped;
 mod shot;
+mod sort;
 mod table;
 pub mod trace;
 mod turning;

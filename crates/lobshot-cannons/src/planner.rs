@@ -11,6 +11,7 @@ use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, i16x16};
 use crate::gearshift::{
     Drive, GEAR_RATIO, Instruction, MAX_ANGLE, MAX_INSTRUCTIONS, MAX_RPM, Rounding,
 };
+use crate::sort;
 
 /// Above any real plan (five instructions of 1,202 ticks), and safe to add one more to.
 const UNREACHED: i16 = 16_000;
@@ -151,7 +152,9 @@ impl Planner {
     /// Coarse turns first and each speed's together, unless that order would run into a limit.
     fn tidied(&self, steps: Vec<Move>) -> Vec<Move> {
         let mut tidy = steps.clone();
-        tidy.sort_unstable_by_key(|step| Reverse((step.instruction.rpm.abs(), step.units.abs())));
+        sort::by_key(&mut tidy, |step| {
+            Reverse((step.instruction.rpm.abs(), step.units.abs()))
+        });
         let mut place = self.start;
         let fits = tidy.iter().all(|step| {
             place += step.units;

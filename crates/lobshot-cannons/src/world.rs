@@ -34,8 +34,8 @@ pub struct World {
     pub(crate) breeches: BTreeMap<(String, Breech), Strength>,
     /// What is wrong with the datapacks' files, for the guns that they bear on.
     pub(crate) notes: Notes,
-    /// Pitch limits that datapacks set.
-    pub(crate) pitch_ranges: BTreeMap<(MountKind, WeaponKind), PitchRange>,
+    /// Pitch limits that datapacks set. The last for a mount and a weapon holds.
+    pub(crate) pitch_ranges: Vec<((MountKind, WeaponKind), PitchRange)>,
 }
 
 /// Anything that is fired.
@@ -229,7 +229,7 @@ impl World {
             fluids: shipped::fluids(version),
             breeches: shipped::breeches(release),
             notes: Notes::default(),
-            pitch_ranges: BTreeMap::new(),
+            pitch_ranges: Vec::new(),
         }
     }
 
@@ -262,9 +262,8 @@ impl World {
 
     /// How far `mount` lets `weapon` pitch.
     pub fn pitch_range(&self, mount: MountKind, weapon: WeaponKind) -> PitchRange {
-        let set = self.pitch_ranges.get(&(mount, weapon));
-        set.copied()
-            .unwrap_or_else(|| mount.shipped_pitch_range(weapon))
+        let set = (self.pitch_ranges.iter()).rfind(|(of, _)| *of == (mount, weapon));
+        set.map_or_else(|| mount.shipped_pitch_range(weapon), |(_, range)| *range)
     }
 }
 

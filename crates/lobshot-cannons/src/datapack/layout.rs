@@ -1,6 +1,5 @@
 //! Which of a pack's files the game reads: its root `data` folder, then its declared overlays.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use serde_json::Value;
@@ -129,11 +128,11 @@ pub(super) fn files_in_force<'a>(
 
     // Each file by its path from `data/` on, with the root that it came from.
     let mut in_force = Catalogue::<(&str, File<'a>)>::default();
-    let (mut root, mut layers) = (None::<&str>, BTreeSet::new());
+    let (mut root, mut layers) = (None::<&str>, Catalogue::default());
     // In order of their paths, a root comes just before everything inside it.
     for (path, base) in bases.iter() {
         if let Some(inner) = root.and_then(|root| path.strip_prefix(root)) {
-            if !layers.contains(inner) && !base.files.is_empty() {
+            if !layers.contains_key(inner) && !base.files.is_empty() {
                 let folder = inner.to_owned();
                 warnings.push(PackWarning::StrayData { folder });
             }
@@ -149,9 +148,9 @@ pub(super) fn files_in_force<'a>(
             None => Vec::new(),
         };
         declared.retain(|(folder, _)| bases.contains_key(&format!("{path}{folder}")));
-        layers.clear();
+        layers = Catalogue::default();
         for layer in std::iter::once(String::new()).chain(in_use(declared, release)) {
-            if !layers.insert(layer.clone()) {
+            if layers.insert(layer.clone(), ()).is_some() {
                 continue;
             }
             for file in &bases[&format!("{path}{layer}")].files {

@@ -10,13 +10,14 @@ mod report;
 mod settings;
 mod topics;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub use layout::bears_on_aiming;
 pub use report::{Change, DatapackError, PackWarning, Report};
 pub use settings::Settings;
 
 use crate::cannon::{Cannon, Weapon};
+use crate::catalogue::Catalogue;
 use crate::mount::MountKind;
 use crate::world::World;
 use keys::Keys;
@@ -79,12 +80,12 @@ impl World {
         if files.is_empty() {
             report.warnings.push(PackWarning::Empty);
         }
-        let (mut read, mut unread) = (Vec::new(), BTreeSet::new());
+        let (mut read, mut unread) = (Vec::new(), Catalogue::default());
         for file in &files {
             if file.folder.is_read_by(version) {
                 read.push(file);
             } else {
-                unread.insert(file.folder.path);
+                unread.get_or_insert(file.folder.path, file.folder.path);
             }
         }
         // A propellant's limits need the propellant, so they come after everything else.
@@ -96,7 +97,7 @@ impl World {
         let other_version = |folder| PackWarning::OtherVersion { folder, version };
         report
             .warnings
-            .extend(unread.into_iter().map(other_version));
+            .extend(unread.values().copied().map(other_version));
         Ok(report)
     }
 
