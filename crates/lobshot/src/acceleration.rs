@@ -6,6 +6,7 @@ use core::fmt;
 use crate::input::{self, InputError};
 use crate::lanes::Real;
 use crate::rule::State;
+use crate::search;
 use crate::vector::{Coordinates, Vector};
 
 /// The most accelerations that can be added to one flight.
@@ -153,7 +154,8 @@ impl Acceleration {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn at(&self, state: State) -> Vector {
         let whole = match &self.source {
             Source::Constant(xyz) => Vector::from(*xyz),
@@ -196,7 +198,8 @@ impl fmt::Debug for Acceleration {
 ///
 /// Terms are added in order of value, not of arrival: machines that learn of them in different
 /// orders must still round alike.
-#[inline(always)]
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(crate) fn total(accelerations: &[Acceleration], now: f64, state: State) -> Option<Vector> {
     match accelerations {
         [only] => (only.start_time < now).then(|| only.at(state)),
@@ -219,7 +222,7 @@ fn sum(accelerations: &[Acceleration], now: f64, state: State) -> Option<Vector>
         count += 1;
     }
     let sums = terms.map(|mut axis| {
-        axis[..count].sort_unstable_by(f64::total_cmp);
+        search::sort_few(&mut axis[..count], |term| *term);
         axis[..count].iter().sum()
     });
     Some(sums.into())

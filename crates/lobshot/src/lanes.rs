@@ -96,7 +96,8 @@ pub(crate) trait Real:
     fn below(self, other: Self) -> Self::Flags;
     fn at_most(self, other: Self) -> Self::Flags;
     fn select(flags: Self::Flags, yes: Self, no: Self) -> Self;
-    /// Runs `work`, which for SIMD is compiled once instead of into every caller.
+    /// Runs `work`, which is compiled once instead of into every caller for SIMD, and for
+    /// WebAssembly, where every copy is downloaded.
     fn shared<R>(self, work: impl FnOnce() -> R) -> R;
 
     #[inline(always)]
@@ -170,7 +171,8 @@ macro_rules! scalar_real {
             fn select(flags: bool, yes: Self, no: Self) -> Self {
                 if flags { yes } else { no }
             }
-            #[inline(always)]
+            #[cfg_attr(target_arch = "wasm32", inline(never))]
+            #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
             fn shared<R>(self, work: impl FnOnce() -> R) -> R {
                 work()
             }

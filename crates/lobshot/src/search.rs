@@ -166,3 +166,17 @@ pub(crate) fn least<F: Copy>(
     }
     Some(minimum(function, ends, best?, effort, f64::NEG_INFINITY))
 }
+
+/// Sorts a handful of items by insertion. The standard sort would add kilobytes to the page for each type.
+pub(crate) fn sort_few<T>(items: &mut [T], key: impl Fn(&T) -> f64) {
+    for mut place in 1..items.len() {
+        while place > 0
+            && key(&items[place])
+                .total_cmp(&key(&items[place - 1]))
+                .is_lt()
+        {
+            items.swap(place, place - 1);
+            place -= 1;
+        }
+    }
+}

@@ -226,7 +226,8 @@ impl Rule {
     }
 
     /// Takes the step that ends `steps` steps after the shot.
-    #[inline]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
     pub(crate) fn advance(&self, state: State, steps: f64) -> Option<State> {
         let (dt, added) = (self.game.dt, &self.game.accelerations[..]);
         let body = match &self.game.integrator {
@@ -249,6 +250,7 @@ impl Rule {
     }
 
     /// Where a shot is a `fraction` of the way from `from` to `to`, which lie in one step.
+    #[inline(never)]
     pub(crate) fn between(&self, from: State, to: State, fraction: f64) -> State {
         let span = (to.time - from.time) * fraction;
         let body = match self.is_curve() {
@@ -322,7 +324,8 @@ struct Pushes<'a> {
 }
 
 impl Push<f64> for Pushes<'_> {
-    #[inline]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
     fn at(&self, elapsed: f64, lead: f64, body: Body) -> Option<Vector> {
         let time = self.step_time + elapsed;
         // Rounding must not let a step feel what another machine may learn only after it.

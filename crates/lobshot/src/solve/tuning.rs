@@ -151,7 +151,7 @@ pub const STOPPED_STARTS: [f64; 4] = [-0.7, 0.7, -0.2, 0.2];
 // The fan of launches that is the last resort
 
 /// Its directions, in one plane.
-pub const FAN_DIRECTIONS: u32 = 24;
+pub const FAN_DIRECTIONS: u32 = 36;
 /// Its speeds where the request leaves them free, in distances per natural time.
 pub const FAN_SPEEDS: [f64; 3] = [0.7, 1.2, 2.0];
 /// How long each launch is followed, in natural times: a low orbit takes about four and a half.

@@ -11,6 +11,7 @@ use super::scan::Scan;
 use super::trial::{Fidelity, Strides, Trials, speed_cap};
 use crate::aim::Shot;
 use crate::game::SpeedCap;
+use crate::obstacles::World;
 use crate::request::Request;
 use crate::search::{self, Sample};
 use crate::solve::{Hits, Wanted, tuning};
@@ -97,8 +98,9 @@ impl Shooting<'_> {
         found.unwrap_or(Hits::NONE)
     }
 
-    /// Starts from the nearest of a fan of launches, in the plane of the target and the pull.
-    pub fn hits_of_fan(&mut self, horizon: f64) -> Hits {
+    /// Starts from the nearest of a fan of launches, in the plane of the target and the pull. Round
+    /// a planet, a launch counts only until it touches the `world`.
+    pub fn hits_of_fan(&mut self, horizon: f64, mut world: Option<&mut dyn World>) -> Hits {
         let (problem, stance) = (self.problem, &self.problem.stance);
         let (rule, ahead) = (
             &stance.gun.rule,
@@ -125,7 +127,11 @@ impl Shooting<'_> {
                 let launch = (ahead * cosine + aside.unwrap_or(Vector::ZERO) * sine) * *speed;
                 let shot = stance.shot(launch, duration);
                 let (time, went) = match strides {
-                    Some(strides) => problem.rough_approach(strides, shot, None),
+                    Some(strides) => problem.rough_approach(
+                        strides,
+                        shot,
+                        world.as_deref_mut().map(|world| world as _),
+                    ),
                     None => {
                         let state = stance.trial(shot).closest_approach(problem).state;
                         (state.time, Vector::from(state.position) - stance.pivot)
@@ -139,7 +145,7 @@ impl Shooting<'_> {
             for (index, (miss, shot)) in fan.into_iter().enumerate() {
                 // A hit between two launches leaves one of them nearer than the miss changes by.
                 let beside = [1, fan.len() - 1].map(|step| fan[(index + step) % fan.len()].0);
-                let is_near = fixed_speed.is_none() || 2.0 * miss < beside[0].max(beside[1]);
+                let is_near = fixed_speed.is_none() || 1.5 * miss < beside[0].max(beside[1]);
                 if let Some(place) = nearest.iter().position(|kept| miss < kept.0)
                     && is_near
                     && shot.time > 0.0
@@ -174,7 +180,7 @@ impl Shooting<'_> {
                 .solve(launch, time, Fidelity::Rough)
                 .unwrap_or(Shot::NONE);
         }
-        found.sort_unstable_by(|a, b| a.time.total_cmp(&b.time));
+        search::sort_few(&mut found, |shot| shot.time);
         let mut latest = 0.0;
         Hits::of(found.into_iter().filter(|shot| {
             shot.time

@@ -68,6 +68,16 @@ pub(super) fn hits(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
     }
 }
 
+/// Hits that go the other way round a planet, which the curve of hits never comes to.
+pub(super) fn hits_round_planet(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
+    let horizon = match question.request {
+        Request::Time(time) => time,
+        _ => problem.stance.lifetime(question),
+    };
+    let mut shooting = Shooting::new(problem, question.request, problem.stance.gun.rule.up());
+    shooting.hits_of_fan(horizon, question.by_ref().world)
+}
+
 /// The speed past which nothing is gained, for the figures of a target that no speed reaches.
 pub(super) fn top_speed(problem: &Problem<'_>) -> f64 {
     let shooting = Shooting::new(problem, Request::LeastSpeed, problem.stance.gun.rule.up());
@@ -115,7 +125,7 @@ fn at_time(problem: &Problem<'_>, time: f64) -> Hits {
             shooting.hits_above_cap(rule.longest_flight()),
             shooting.failure(),
         ),
-        _ => (shooting.hits_of_fan(time), shooting.failure()),
+        _ => (shooting.hits_of_fan(time, None), shooting.failure()),
     };
     if others.count > 0 {
         others
@@ -148,7 +158,7 @@ fn roots(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
     let mut others = Hits::NONE;
     let may_fold = !rule.game().accelerations.is_empty() && rule.under_thrust().is_none();
     if !rule.is_plain() && (is_in_doubt || may_fold) {
-        others = scan.shooting.hits_of_fan(horizon);
+        others = scan.shooting.hits_of_fan(horizon, None);
     }
     if is_speed_fixed || others.count > 0 {
         others.doubt = (is_in_doubt && others.count == 0).then_some(failure);
