@@ -140,7 +140,7 @@ pub const TRACE: f64 = 1e-9;
 /// The miss that is left on each axis, in tolerances.
 pub const AXIS_MISS: f64 = 0.02;
 /// How often a launch is found again from the muzzle that the last one gives. Three are usual.
-pub const MAX_MUZZLE_ROUNDS: u32 = 12;
+pub const MAX_MUZZLE_ROUNDS: u32 = 40;
 /// The points of the curve of hits in each wave of its ripple, and how often a stride is halved for them.
 pub const POINTS_IN_STAIR: f64 = 4.0;
 pub const MAX_RIPPLE_SPLITS: u32 = 10;

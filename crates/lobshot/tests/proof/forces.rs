@@ -137,6 +137,55 @@ fn a_planet_bends_shots_and_holds_an_orbit() {
 }
 
 #[test]
+fn what_a_shot_round_a_planet_hit_is_hit_again() {
+    let (centre, mut random) = ([0.0, -14.4, 0.0], lobshot::Random::new(9));
+    let planet = Acceleration::attractor(centre, 12.0, 9.81);
+    let gun = gun(
+        games::scripted()
+            .with_gravity(0.0)
+            .with_acceleration(planet),
+        1.0,
+    );
+    let ball = [lobshot::Shape::sphere(centre, 12.0)];
+    // Where a launch is after so many steps, unless it comes too near to the centre.
+    let after = |mut velocity: [f64; 3], steps: f64, nearest: f64| {
+        let mut position = ORIGIN;
+        for step in 0..steps.ceil() as u32 {
+            let (inward, share) = (sub(centre, position), (steps - f64::from(step)).min(1.0));
+            if length(inward) < nearest {
+                return None;
+            }
+            velocity = add(
+                velocity,
+                scale(inward, 9.81 * 144.0 / length(inward).powi(3) / 60.0),
+            );
+            position = add(position, scale(velocity, share / 60.0));
+        }
+        Some(position)
+    };
+    let mut long_ways = 0;
+    for _ in 0..100 {
+        let (speed, time) = (random.between(10.0, 12.0), random.between(2.0, 10.0));
+        let (rise, run) = random.between(-0.3, 0.5).sin_cos();
+        let Some(target) = after([speed * run, speed * rise, 0.0], 60.0 * time, 12.3) else {
+            continue;
+        };
+        long_ways += usize::from(target[0] < 0.0);
+        let mut ball = lobshot::Obstacles::of(0.0, &ball);
+        let aim = gun.aim_with(Request::Speed(speed).around(&mut ball), ORIGIN, target);
+        let shot = aim
+            .first()
+            .unwrap_or_else(|_| panic!("{speed} to {target:?}: {aim:?}"));
+        assert_at(
+            after(shot.velocity(), 60.0 * shot.time(), 12.0).unwrap(),
+            target,
+            1e-6,
+        );
+    }
+    assert!(long_ways > 20, "{long_ways}");
+}
+
+#[test]
 fn a_force_that_gives_nan_is_refused() {
     let broken = [
         games::scripted().with_acceleration(Acceleration::function(|_| [f64::NAN; 3])),

@@ -139,6 +139,9 @@ impl Known {
                 }
         };
         let fault = if aim.shots().next().is_none() {
+            if self.wastes_an_axis() {
+                return None;
+            }
             "lost"
         } else if aim.shots().filter(soon).any(is_wrong) {
             "wrong"
@@ -235,7 +238,8 @@ fn usual_rules() -> [Vec<Naive>; 2] {
 
 /// The kinds of fault that occur. The groups of rules share the shots evenly, and the rules of a
 /// group take turns. To replay some, list their numbers or their games in `KNOWN_SHOTS`.
-fn faults_in(shots: usize, groups: &[Vec<Naive>]) -> Vec<&'static str> {
+fn faults_in(numbers: impl IntoIterator<Item = usize>, groups: &[Vec<Naive>]) -> Vec<&'static str> {
+    let numbers: Vec<usize> = numbers.into_iter().collect();
     let chosen = std::env::var("KNOWN_SHOTS").ok();
     let faults_of = |index: usize| {
         let rules = &groups[index % groups.len()];
@@ -254,13 +258,13 @@ fn faults_in(shots: usize, groups: &[Vec<Naive>]) -> Vec<&'static str> {
         })
     };
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let (shots_each, faults_of) = (shots.div_ceil(threads), &faults_of);
+    let (shots, faults_of) = (numbers.len(), &faults_of);
     let faults: Vec<_> = std::thread::scope(|scope| {
-        let start = |first: usize| {
-            let indices = first..shots.min(first + shots_each);
-            scope.spawn(move || indices.flat_map(faults_of).collect::<Vec<_>>())
+        let start = |share: &[usize]| {
+            let share = share.to_vec();
+            scope.spawn(move || share.into_iter().flat_map(faults_of).collect::<Vec<_>>())
         };
-        let workers: Vec<_> = (0..shots).step_by(shots_each).map(start).collect();
+        let workers: Vec<_> = numbers.chunks(shots.div_ceil(threads)).map(start).collect();
         let finished = workers.into_iter().map(|worker| worker.join().unwrap());
         finished.flatten().collect()
     });
@@ -276,12 +280,23 @@ fn faults_in(shots: usize, groups: &[Vec<Naive>]) -> Vec<&'static str> {
 
 #[test]
 fn no_known_shot_is_lost() {
-    assert_eq!(faults_in(600, &usual_rules()), [""; 0]);
+    assert_eq!(faults_in(0..600, &usual_rules()), [""; 0]);
 }
 
 #[test]
 fn no_known_shot_of_an_odd_rule_is_lost() {
-    assert_eq!(faults_in(70, &[naive::odd_rules()]), [""; 0]);
+    assert_eq!(faults_in(0..70, &[naive::odd_rules()]), [""; 0]);
+}
+
+/// Arcs beside a speed cap, an upright launch, a step's corner or an axis that stops dead.
+#[test]
+fn the_hardest_shots_of_the_long_runs_are_not_lost() {
+    let usual = [
+        427, 14_369, 14_406, 21_415, 23_415, 43_476, 53_085, 67_471, 84_919, 92_431, 94_279,
+    ];
+    assert_eq!(faults_in(usual, &usual_rules()), [""; 0]);
+    let odd = [12, 1033, 1362, 1695, 2425, 2577, 2608, 3091, 3249, 6178];
+    assert_eq!(faults_in(odd, &[naive::odd_rules()]), [""; 0]);
 }
 
 #[test]
@@ -296,11 +311,11 @@ fn every_preset_has_known_shots() {
 #[test]
 #[ignore = "the long run, for `cargo xtask bench shots`"]
 fn none_of_100_000_known_shots_is_lost() {
-    assert_eq!(faults_in(100_000, &usual_rules()), [""; 0]);
+    assert_eq!(faults_in(0..100_000, &usual_rules()), [""; 0]);
 }
 
 #[test]
 #[ignore = "the long run, for `cargo xtask bench shots`"]
 fn none_of_7_000_known_shots_of_odd_rules_is_lost() {
-    assert_eq!(faults_in(7_000, &[naive::odd_rules()]), [""; 0]);
+    assert_eq!(faults_in(0..7_000, &[naive::odd_rules()]), [""; 0]);
 }

@@ -6,6 +6,7 @@
 
 use core::cmp::Ordering;
 
+use super::by_axis;
 use super::curve::Point;
 use super::newton::Shooting;
 use super::trial::{End, Fidelity};
@@ -141,6 +142,10 @@ impl Shooting<'_> {
     pub fn hidden_turn(&self, bracket: &Bracket) -> Option<f64> {
         let ([first, last], rule) = (&bracket.0, &self.problem.stance.gun.rule);
         let (width, nearest) = (bracket.width(), first.value.abs().min(last.value.abs()));
+        // Along a stretch that meets the request, every turn is rounding.
+        if first.value.abs().max(last.value.abs()) <= self.problem.stance.gun.tolerance {
+            return None;
+        }
         // At the corners of a path of steps the slope jumps, so a gentle one says nothing.
         let (dt, jump) = (rule.game().dt, rule.game().gravity * rule.game().dt);
         let is_gentle = first.slope.abs().min(last.slope.abs()) < tuning::GENTLE_SLOPE * jump;
@@ -338,7 +343,9 @@ impl Shooting<'_> {
             let Some(point) = self.point_within(&bracket, time, true) else {
                 break;
             };
-            bracket.0[usize::from(point.slope * side >= 0.0)] = point;
+            let has_jumped = by_axis::stair(&self.problem.stance.gun.rule).is_some()
+                && point.value * side > bracket.0[0].value * side;
+            bracket.0[usize::from(point.slope * side >= 0.0 || has_jumped)] = point;
             best = lower(point, best);
             let least_width = if best.error > 0.0 { 1e-5 } else { 1e-11 } * latest;
             if bracket.width() <= least_width {

@@ -79,6 +79,14 @@ struct Axis {
 }
 
 impl Axis {
+    fn with_slope(slope: f64) -> Self {
+        Self {
+            last: None,
+            other: None,
+            slope,
+        }
+    }
+
     fn next(&mut self, launch: f64, miss: f64) -> f64 {
         match (self.last.replace([launch, miss]), &mut self.other) {
             (Some(last), _) if (last[1] > 0.0) != (miss > 0.0) => self.other = Some(last),
@@ -102,16 +110,19 @@ impl Shooting<'_> {
         stair(&gun.rule).filter(|_| start.gap == 0.0 && chart.cut(start)[0] == Vector::ZERO)?;
         // The muzzle ties the axes together, but only through the speed.
         let (mut velocity, mut speed) = (start.direction * start.speed, start.speed);
-        let mut last = None::<[f64; 2]>;
+        let mut by_logarithm = Axis::with_slope(1.0);
         for _ in 0..tuning::MAX_MUZZLE_ROUNDS {
             velocity = self.launch_by_axis(time, gun.barrel / speed, velocity)?;
-            let excess = velocity.length() - speed;
-            if gun.barrel * excess.abs() <= tuning::AXIS_MISS * gun.tolerance * speed {
+            let excess = libm::log(speed / velocity.length());
+            if gun.barrel == 0.0 || gun.barrel * excess.abs() <= tuning::AXIS_MISS * gun.tolerance {
                 break;
             }
-            let secant = |[before, exceeded]: [f64; 2]| (speed - before) / (exceeded - excess);
-            let step = excess * last.replace([speed, excess]).map_or(1.0, secant);
-            speed = (speed + step).max(0.25 * speed);
+            let next = libm::exp(by_logarithm.next(libm::log(speed), excess));
+            speed = next.max(0.1 * speed).min(10.0 * speed);
+            // No speed is slow enough for a target that the muzzle is past.
+            if speed * time < tuning::AXIS_MISS * gun.tolerance {
+                return None;
+            }
         }
         Some(chart.reach(Launch::of(velocity)?))
     }
@@ -120,11 +131,7 @@ impl Shooting<'_> {
     fn launch_by_axis(&mut self, time: f64, lever: f64, mut launch: Vector) -> Option<Vector> {
         let (stance, target) = (&self.problem.stance, self.problem.offset_at(time));
         let near = tuning::AXIS_MISS * stance.gun.tolerance;
-        let mut axes = [Axis {
-            last: None,
-            other: None,
-            slope: time + lever,
-        }; 3];
+        let mut axes = [Axis::with_slope(time + lever); 3];
         for _ in 0..tuning::MAX_REFINEMENTS {
             let (position, velocity) = (launch * lever, launch + stance.inherited);
             let end = (self.trials).fly(Body { position, velocity }, time, Fidelity::Rough)?;
@@ -163,10 +170,14 @@ impl Shooting<'_> {
         })
     }
 
-    /// An axis along which two points' launches go opposite ways through the air.
+    /// An axis along which two points' launches go opposite ways through the air, before or after
+    /// the first step's gravity.
     fn turned_axis(&self, bracket: &Bracket) -> Option<usize> {
         let [early, late] = bracket.0.map(|point| self.airspeed(&point).xyz());
-        (0..3).find(|axis| early[*axis] * late[*axis] < 0.0)
+        let rule = &self.problem.stance.gun.rule;
+        let kick = (rule.forces.gravity * rule.game().dt).xyz();
+        let turns = |axis: usize, gain: f64| (early[axis] + gain) * (late[axis] + gain) < 0.0;
+        (0..3).find(|axis| turns(*axis, 0.0) || turns(*axis, kick[*axis]))
     }
 
     fn airspeed(&self, point: &Point) -> Vector {

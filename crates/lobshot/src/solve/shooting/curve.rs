@@ -234,7 +234,9 @@ impl Shooting<'_> {
             true => tuning::ROUGH_ERROR,
             false => tuning::JUMP,
         };
-        (least <= allowed * reach.length()).then_some(point)
+        // Where no launch moves the end, Newton's step leads anywhere.
+        let is_near = (point.reach - reach).length() <= 10.0 * reach.length();
+        (least <= allowed * reach.length() && is_near).then_some(point)
     }
 
     /// The point one Newton step from `reach`, that step, and how far it can move the residual.

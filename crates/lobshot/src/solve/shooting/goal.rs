@@ -17,6 +17,8 @@ pub(super) struct Goal {
     up: Vector,
     /// The sine and cosine of the angle that is asked for.
     angle: (f64, f64),
+    /// The way that an upright launch is tilted, unless the angle is upright too.
+    ahead: Option<Vector>,
     barrel: f64,
     /// The upward speed that a shot inherits.
     carried: f64,
@@ -49,6 +51,10 @@ impl Goal {
             request,
             up,
             angle,
+            ahead: Vector::from(game.angles.yaw_zero)
+                .across(up)
+                .direction()
+                .filter(|_| angle.0.abs() < 1.0),
             barrel: gun.barrel,
             carried: problem.stance.inherited.dot(up),
             length,
@@ -107,7 +113,7 @@ impl Goal {
     /// The nearest launch that meets the request exactly, for those that a launch alone decides.
     pub fn project(&self, launch: Launch, time: f64) -> Launch {
         let rise = launch.direction.dot(self.up);
-        let ahead = launch.direction.across(self.up).direction();
+        let ahead = launch.direction.across(self.up).direction().or(self.ahead);
         let (direction, speed) = match (self.request, ahead) {
             (Request::Angle(_), Some(ahead)) => {
                 (ahead * self.angle.1 + self.up * self.angle.0, launch.speed)

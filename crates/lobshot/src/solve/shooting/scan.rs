@@ -283,7 +283,12 @@ impl<'a> Scan<'a> {
         let [early, late] = [first, last].map(|point| point.slope * side);
         let dips = early <= 0.0 && late >= 0.0 && early < late;
         if seeks_minima {
-            if dips {
+            // A tooth of constant drag's ripple falls to its tip, and then jumps up.
+            let tip = first.value + early * bracket.width();
+            let is_tooth = last.value > first.value
+                && early < 0.0
+                && self.slowest.is_some_and(|slowest| tip < slowest.value);
+            if dips || is_tooth {
                 let bottom = self.shooting.bottom(bracket, side);
                 self.keep_minimum(bottom);
             }
