@@ -100,13 +100,13 @@ fn a_clear_arc_is_found_among_more_blocked_ones_than_a_list_holds() {
     // The target darts in and out of the shots' reach, and each crossing is an arc.
     let target = lobshot::Path(|time: f64| [20.0 + 18.0 * (9.0 * time).sin(), 0.0, 0.0]);
     let gun = Gun::builder(games::scripted()).speed(15.0).lifetime(3.0);
-    let all = gun.clone().build().unwrap().aim(ORIGIN, &target);
+    let all = gun.clone().build().unwrap().aim(ORIGIN, target);
     assert!(all.overflowed());
     let pitch = |index| crate::scene::pitch_deg(all.needed_shot(index).unwrap());
     let limited = gun
         .pitch_limits_deg(pitch(4) + 0.1..=pitch(5) - 0.1)
         .build();
-    let aim = limited.unwrap().aim(ORIGIN, &target);
+    let aim = limited.unwrap().aim(ORIGIN, target);
     let shot = aim.first().unwrap();
     let naive = crate::naive::linear_rules()
         .into_iter()
