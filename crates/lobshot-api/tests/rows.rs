@@ -390,3 +390,10 @@ fn other_tables_name_their_columns() {
         (1.0, Some(TimeUnit::Frames))
     );
 }
+
+#[test]
+fn spaces_are_skipped_before_a_quoted_cell_and_kept_inside_it() {
+    let text = "x,y,z,name\n1, 2, 3,  \"a, \"\"b\"\"\"\n";
+    let mut rows = Rows::targets(text.as_bytes(), Dimensions::Three).unwrap();
+    assert_eq!(rows.next().unwrap().unwrap().name, "a, \"b\"");
+}

@@ -54,6 +54,12 @@ pub trait Answers: Sync {
         false
     }
 
+    /// Called whenever the answers so far have been printed. Nothing is sure to follow, since an
+    /// open pipe usually ends in Ctrl+C.
+    fn after_printing(&self) -> Outcome<()> {
+        Ok(())
+    }
+
     /// Whether each answer depends on those before it, so that one thread must give them in turn.
     fn is_ordered(&self) -> bool {
         false
@@ -245,6 +251,7 @@ pub fn run<A: Answers>(
                 .for_each(|error| tell("error", files::error(path, error)));
             written
         })?;
+        gun.after_printing()?;
     }
     Ok(if any_bad {
         Status::BadInput

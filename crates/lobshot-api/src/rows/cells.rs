@@ -41,17 +41,18 @@ impl Delimiter {
     }
 
     fn split_quoted(self, line: &str) -> Result<Vec<Cow<'static, str>>> {
-        // People put a space after a comma, but CSV takes a quote only at the very start of a cell.
         let line = match self {
             Self::SPACES => line.replace('\t', " "),
-            _ => line.replace(&format!("{} \"", self.0), &format!("{}\"", self.0)),
+            _ => line.to_owned(),
         } + "\n";
-        let (mut rest, mut cell) = (line.trim_start_matches(' ').as_bytes(), vec![0; line.len()]);
+        let (mut rest, mut cell) = (line.as_bytes(), vec![0; line.len()]);
         READERS.with_borrow_mut(|readers| {
             let reader = &mut readers[Self::ALL.iter().position(|own| *own == self).unwrap_or(0)];
             reader.reset();
             let mut cells = Vec::new();
             while !rest.is_empty() {
+                // People put a space after a comma, but CSV takes a quote only at a cell's very start.
+                rest = &rest[rest.iter().take_while(|byte| **byte == b' ').count()..];
                 let (ReadFieldResult::Field { .. }, taken, given) =
                     reader.read_field(rest, &mut cell)
                 else {

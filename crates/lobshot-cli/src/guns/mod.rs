@@ -51,11 +51,15 @@ impl GunFlags {
 /// Writes `log`, from the answer to `request`, into a saved gun's file.
 pub fn save_log(file: &store::Locked, request: &CannonRequest, log: &GunLog) -> Result<()> {
     file.save_log(request, log)?;
+    tell_saved(file);
+    Ok(())
+}
+
+pub fn tell_saved(file: &store::Locked) {
     tell(
         "note",
         format_args!("saved the log to {}", file.path().display()),
     );
-    Ok(())
 }
 
 /// Shows the flags of the in-game computer, which are hidden where they do nothing.

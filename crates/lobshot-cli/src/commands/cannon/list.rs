@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 use lobshot_api::Result;
@@ -9,24 +10,27 @@ use lobshot_api::cannon::{CannonRequest, CannonShots, GunLog, TargetList, entrie
 use lobshot_api::rows::{Dimensions, Row};
 use lobshot_cannons::Steering;
 
-use crate::outcome::{Outcome, Status, tell, warn};
+use crate::outcome::{Outcome, tell, warn};
 use crate::table::{Column, Output, Table};
 use crate::targets::{self, Answers};
 
-struct List {
+struct List<'a> {
     list: RwLock<TargetList>,
     steering: Steering,
     in_order: bool,
+    save: &'a (dyn Fn(&GunLog) -> Result<()> + Sync),
+    has_saved: AtomicBool,
 }
 
-/// Answers the list at `path`, and gives the gun's log after it.
+/// Answers the list at `path`, and gives `save` the gun's log as it goes.
 pub fn run(
     request: &CannonRequest,
     path: &Path,
     in_order: bool,
+    save: &(dyn Fn(&GunLog) -> Result<()> + Sync),
     output: Output,
     out: &mut dyn Write,
-) -> Outcome<(Status, GunLog)> {
+) -> Outcome {
     let list = TargetList::new(request)?;
     let steering = list.steering();
     list.preamble().iter().for_each(|line| tell("note", line));
@@ -43,20 +47,17 @@ pub fn run(
         list: RwLock::new(list),
         steering,
         in_order,
+        save,
+        has_saved: AtomicBool::new(false),
     };
     let dimensions = match request.world {
         Some(_) => Dimensions::Either,
         None => Dimensions::Three,
     };
-    let status = targets::run(&list, path, dimensions, output, out)?;
-    let list = list
-        .list
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner);
-    Ok((status, list.log().clone()))
+    targets::run(&list, path, dimensions, output, out)
 }
 
-impl Answers for List {
+impl Answers for List<'_> {
     type Answer = CannonShots;
 
     fn answer(&self, rows: &[Row]) -> impl IntoIterator<Item = Result<CannonShots>> {
@@ -75,6 +76,19 @@ impl Answers for List {
 
     fn uses_dimension(&self) -> bool {
         true
+    }
+
+    fn after_printing(&self) -> Outcome<()> {
+        // Only a list in order goes on changing the log.
+        if self.in_order || !self.has_saved.swap(true, Ordering::Relaxed) {
+            (self.save)(
+                self.list
+                    .read()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .log(),
+            )?;
+        }
+        Ok(())
     }
 
     fn is_ordered(&self) -> bool {

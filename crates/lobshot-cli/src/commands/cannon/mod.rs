@@ -13,7 +13,7 @@ use lobshot_api::files::guns as store;
 use lobshot_api::numbers::fixed;
 
 use crate::files;
-use crate::guns::{GunFlags, save_log};
+use crate::guns::{GunFlags, save_log, tell_saved};
 use crate::outcome::{Outcome, Status, warn, write_json};
 use crate::plot::{Plot, Style, seen_from_side};
 use crate::table::Output;
@@ -79,16 +79,16 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
     if let Some(path) = &arguments.map {
         return map::run(&request, arguments.extent, path, output, out);
     }
-    let save = |request: &CannonRequest, log: &GunLog| {
-        file.iter()
-            .try_for_each(|file| save_log(file, request, log))
-    };
     if arguments.save {
         request.gun.log.get_or_insert_default();
     }
     if let Some(path) = &arguments.targets {
-        let (status, log) = list::run(&request, path, arguments.in_order, output, out)?;
-        save(&request, &log)?;
+        let save = |log: &GunLog| {
+            file.iter()
+                .try_for_each(|file| file.save_log(&request, log))
+        };
+        let status = list::run(&request, path, arguments.in_order, &save, output, out)?;
+        file.iter().for_each(tell_saved);
         if arguments.save && !arguments.in_order {
             warn("without --in-order, no row's angles go into the log");
         }
@@ -101,7 +101,9 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Outcome {
         let reach = cannon::limit_of_reach(&request, &answer)?;
         plot(&cannon::aim(&request)?, &reach).save(path)?;
     }
-    save(&request, &answer.log)?;
+    if let Some(file) = &file {
+        save_log(file, &request, &answer.log)?;
+    }
     if output.json {
         write_json(out, &answer)?;
     } else {
