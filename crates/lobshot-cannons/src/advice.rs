@@ -65,8 +65,8 @@ impl<'a> Advice<'a> {
     }
 
     /// The place in `refused` of the one that best explains why nothing hits: of each load's first
-    /// arc, the one that gets nearest before something stops it, or else the strongest load's. An
-    /// unsafe load is quoted only if none is safe.
+    /// arc, the one that gets nearest before something stops it, or else the strongest load's. A
+    /// load that may jam is quoted only if none is safe, and one that wrecks the cannon last of all.
     pub fn telling_refusal(&self) -> Option<usize> {
         let is_first = |&index: &usize| {
             index == 0 || self.refused[index - 1].loaded.index != self.refused[index].loaded.index
@@ -77,11 +77,7 @@ impl<'a> Advice<'a> {
                 Reason::Stopped { short_by, .. } => short_by,
                 _ => f64::INFINITY,
             };
-            (
-                !loaded.load.hazards.is_empty(),
-                short_by,
-                Reverse(loaded.index),
-            )
+            (Danger::of(&loaded.load), short_by, Reverse(loaded.index))
         };
         let count = if self.shots.is_empty() {
             self.refused.len()
@@ -105,10 +101,21 @@ impl Standing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Danger {
+pub(crate) enum Danger {
     None,
     Jam,
     Wreck,
+}
+
+impl Danger {
+    /// The worst that `load` may do.
+    pub fn of(load: &Load) -> Self {
+        let danger = |hazard: &Hazard| match hazard {
+            Hazard::Jam { .. } => Self::Jam,
+            _ => Self::Wreck,
+        };
+        load.hazards.iter().map(danger).max().unwrap_or(Self::None)
+    }
 }
 
 /// What a shot shares with one whose landing was measured.
@@ -127,7 +134,7 @@ impl Gunner {
     /// the fewest charges, and then the shortest flight. A shell that does not come down at the
     /// target never displaces a weaker load that passes nearer.
     pub fn advise(&self, target: &Mark, scope: Scope) -> Advice<'_> {
-        let mark = &target.raised(self.orders.burst.map_or(0.0, |burst| burst.aim_above()));
+        let mark = &self.aim_point(target);
         let mut advice = Advice {
             aim_point: mark.position(),
             shots: Vec::with_capacity(2),
@@ -175,6 +182,11 @@ impl Gunner {
             .leading
             .filter(|&index| self.is_safe(&advice.shots[index].loaded.load));
         advice
+    }
+
+    /// What is aimed at for `target`: for a timed burst, a point above it.
+    pub(crate) fn aim_point(&self, target: &Mark) -> Mark {
+        target.raised(self.orders.burst.map_or(0.0, |burst| burst.aim_above()))
     }
 
     /// Whether `load` may be recommended. One that was ordered for a cannon of unknown material is
@@ -310,21 +322,13 @@ impl Gunner {
 
     /// The standing of `load` on `arc`, or the best that it can have on any.
     pub(crate) fn standing(&self, load: &Load, arc: Option<ArcKind>) -> Standing {
-        let danger = |hazard: &Hazard| match hazard {
-            Hazard::Jam { .. } => Danger::Jam,
-            _ => Danger::Wreck,
-        };
         let shared = |&(charges, measured): &(Option<u32>, ArcKind)| match arc {
             Some(arc) if arc != measured => Measured::Nothing,
             _ if charges == load.charges => Measured::ArcAndLoad,
             _ => Measured::Arc,
         };
         Standing(
-            load.hazards
-                .iter()
-                .map(danger)
-                .max()
-                .unwrap_or(Danger::None),
+            Danger::of(load),
             self.doubt
                 .measured
                 .iter()

@@ -1,20 +1,20 @@
 //! What a player should know of a shot before firing it, beyond the hazards of its load.
 
-use std::mem::discriminant;
-
 use glam::DVec3;
 
+use crate::advice::{Advice, Scope};
+use crate::cannon::Cannon;
 use crate::clearance::Graze;
 use crate::fuze::FuzeKind;
 use crate::gearshift::Rounding;
-use crate::gunner::Gunner;
+use crate::gunner::{Gunner, Loaded};
 use crate::load::Load;
-use crate::safety::Hazard;
+use crate::mark::Mark;
 use crate::shot::Shot;
 use crate::turning::Steering;
 
 /// A shot will probably miss if it is expected to end farther from the target than this, in blocks.
-pub(crate) const HIT_BLOCKS: f64 = 5.0;
+pub const HIT_BLOCKS: f64 = 5.0;
 /// A shell that passes this near hits whatever stands at the target, wherever it would land.
 pub(crate) const GRAZE_BLOCKS: f64 = 1.0;
 /// Beyond this many blocks a shell may leave the chunks that its gunner keeps loaded.
@@ -43,14 +43,13 @@ pub struct Cure {
     pub length: u32,
     /// Its blocks ahead of the shell, if the cannon's were given.
     pub barrels: Option<u32>,
-    /// Its scatter, as a share of the present one.
-    pub share: f64,
 }
 
 impl Cure {
-    /// Whether `shot` would then probably hit.
-    pub fn is_enough_for(&self, shot: &Shot) -> bool {
-        shot.miss.scatter * self.share <= HIT_BLOCKS
+    /// Gives `cannon` this length, and tells what the charges of `load` then do.
+    fn load_in(self, cannon: &mut Cannon, load: &Load) -> Load {
+        (cannon.length, cannon.barrels) = (self.length, self.barrels);
+        cannon.load(load.charges.unwrap_or(0))
     }
 }
 
@@ -100,29 +99,41 @@ impl Shot<'_> {
 }
 
 impl Gunner {
-    /// The shortest cannon that scatters `load` least, of those in which it is no less safe.
+    /// The shortest cannon that scatters `load` least, of those in which it is safe and which the
+    /// server allows.
     pub fn cure(&self, load: &Load) -> Option<Cure> {
-        let mut longer = self.cannon.clone();
-        let mut with = |added: &u32| {
-            longer.length = self.cannon.length + added;
-            longer.barrels = self.cannon.barrels.map(|barrels| barrels + added);
-            longer.load(load.charges.unwrap_or(0))
+        let (cannon, limit) = (&self.cannon, self.cannon.config.length_limit());
+        // The breech is one more block. A cannon that is past the limit shows that it was raised.
+        let room = limit
+            .checked_sub(cannon.length)
+            .map_or(u32::MAX, |room| room.saturating_sub(1));
+        let grown = |added: &u32| Cure {
+            length: cannon.length + added,
+            barrels: cannon.barrels.map(|barrels| barrels + added),
         };
-        let is_old = |hazard: &Hazard| {
-            load.hazards
-                .iter()
-                .any(|old| discriminant(old) == discriminant(hazard))
-        };
+        let mut longer = cannon.clone();
+        let mut with = |added: &u32| grown(added).load_in(&mut longer, load);
         // Each added block can only bring a hazard nearer and the spread lower, so both bisect.
-        let added = Vec::from_iter(1..=MAX_ADDED_BLOCKS);
-        let safe = &added[..added.partition_point(|added| with(added).hazards.iter().all(is_old))];
+        let added = Vec::from_iter(1..=room.min(MAX_ADDED_BLOCKS));
+        let safe = &added[..added.partition_point(|added| with(added).hazards.is_empty())];
         let least = with(safe.last()?).spread;
-        let added = *safe.get(safe.partition_point(|added| with(added).spread > least))?;
-        (least < load.spread).then(|| Cure {
-            length: self.cannon.length + added,
-            barrels: self.cannon.barrels.map(|barrels| barrels + added),
-            share: least / load.spread,
-        })
+        let added = safe.get(safe.partition_point(|added| with(added).spread > least))?;
+        (least < load.spread).then(|| grown(added))
+    }
+
+    /// The blocks by which `load` scatters round `target` after `cure`. It is aimed anew, since a
+    /// longer barrel may have no shot within the mount's limits or past a wall.
+    pub fn scatter_after(&self, cure: Cure, load: &Load, target: &Mark) -> Option<f64> {
+        let mut longer = self.cannon.clone();
+        let load = cure.load_in(&mut longer, load);
+        let loaded = Loaded::new(&longer, load).ok()?;
+        let mut trial = Advice::default();
+        self.try_load(&loaded, &self.aim_point(target), Scope::Shots, &mut trial);
+        trial
+            .shots
+            .iter()
+            .map(|shot| shot.miss.scatter)
+            .reduce(f64::min)
     }
 
     /// The cautions that hold for every target.

@@ -54,6 +54,20 @@ pub struct Loaded {
     pub(crate) ranges: OnceLock<Box<[OnceLock<Option<f64>>]>>,
 }
 
+impl Loaded {
+    /// `load` as the only one of `cannon`.
+    pub(crate) fn new(cannon: &Cannon, load: Load) -> Result<Self, InputError> {
+        Ok(Self {
+            gun: cannon.gun(load.speed)?,
+            wanted: true,
+            index: 0,
+            least_error: 0.0,
+            ranges: OnceLock::new(),
+            load,
+        })
+    }
+}
+
 /// A cannon that is ready to aim. [`Gunner::advise`] does so.
 #[derive(Debug)]
 pub struct Gunner {
@@ -93,12 +107,10 @@ impl Gunner {
         let errors: Vec<f64> = loads.iter().map(|load| cannon.launch_error(load)).collect();
         let loaded = |(index, load): (usize, Load)| {
             Ok(Loaded {
-                gun: cannon.gun(load.speed).map_err(NotReady::Physics)?,
                 wanted: orders.charges.is_none() || orders.charges == load.charges,
                 index,
                 least_error: errors[index..].iter().copied().fold(f64::MAX, f64::min),
-                ranges: OnceLock::new(),
-                load,
+                ..Loaded::new(&cannon, load).map_err(NotReady::Physics)?
             })
         };
         let mut gunner = Self {

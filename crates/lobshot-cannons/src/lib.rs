@@ -61,7 +61,7 @@ pub use advice::{Advice, Refused, Scope};
 pub use calibration::{BadLanding, Calibration, Force, TRUSTED_LANDINGS};
 pub use cannon::{ANGLES, Air, Cannon, TICK_SECONDS, Weapon};
 pub use catalogue::Catalogue;
-pub use caution::{Caution, Cure, MissCause};
+pub use caution::{Caution, Cure, HIT_BLOCKS, MissCause};
 pub use clearance::{ARRIVAL_BLOCKS, Cover, Graze};
 pub use config::{Proximity, ServerConfig};
 pub use design::{Design, Goal, NoDesign};

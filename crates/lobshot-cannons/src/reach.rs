@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use glam::DVec3;
 use serde::Serialize;
 
+use crate::advice::Danger;
 use crate::calibration::rotation;
 use crate::gunner::{Gunner, Loaded};
 use crate::mark::Mark;
@@ -33,9 +34,9 @@ impl Gunner {
         self.wanted().filter(|loaded| self.is_safe(&loaded.load))
     }
 
-    /// The strongest of those or, if there is none, of all that the orders allow.
+    /// The strongest of the least dangerous loads that the orders allow.
     pub fn strongest(&self) -> Option<&Loaded> {
-        (self.safe_loads().next_back()).or_else(|| self.wanted().next_back())
+        (self.wanted().rev()).min_by_key(|loaded| Danger::of(&loaded.load))
     }
 
     /// The longest range of `loaded` toward `target`, at the target's height.

@@ -145,6 +145,16 @@ pub enum Reason {
     },
 }
 
+impl Reason {
+    /// Whether another load might do better.
+    pub fn depends_on_load(&self) -> bool {
+        !matches!(
+            self,
+            Self::InsideBarrel | Self::Solver(Refusal::BeyondYawLimit { .. })
+        )
+    }
+}
+
 impl Gunner {
     /// Works out the arc that the solver found. Every candidate for the advice passes through here.
     pub(crate) fn shot<'a>(

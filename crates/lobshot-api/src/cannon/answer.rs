@@ -210,7 +210,7 @@ pub(super) fn answer(
         let burst = shot.fuze.filter(|fuze| is_asked && fuze.serves);
         details.extend(burst.map(|fuze| format!("A fuze set to {}.", words::burst(shot, &fuze))));
         Box::new(ShotWords {
-            advice: words::advice(gunner, &setup.naming, shot, false),
+            advice: words::advice(gunner, &setup.naming, shot, mark, false),
             shaft: shot.turn.shaft.map(words::shafts),
             fuze: shot.fuze.as_ref().map(words::setting),
             details,
@@ -227,16 +227,18 @@ pub(super) fn answer(
     };
     let refused = refusals(&notes, &advice, request.drawing);
     let is_open = gunner.only_load().is_none();
-    let telling = advice.telling_refusal().map(|index| &refused[index]);
-    let headline = match (advice.leading_shot(), telling) {
-        (Some(shot), _) => words::advice(gunner, &setup.naming, shot, is_open),
-        (_, Some(CannonRefused { why, charges, .. })) => match charges.filter(|_| is_open) {
-            Some(charges) => {
-                let charges = words::count(charges, "charge");
-                format!("No load hits. With {charges}: {}.", why.message)
+    let headline = match (advice.leading_shot(), advice.telling_refusal()) {
+        (Some(shot), _) => words::advice(gunner, &setup.naming, shot, mark, is_open),
+        (_, Some(index)) => {
+            let CannonRefused { why, charges, .. } = &refused[index];
+            match charges.filter(|_| is_open && advice.refused[index].reason.depends_on_load()) {
+                Some(charges) => {
+                    let charges = words::count(charges, "charge");
+                    format!("No load hits. With {charges}: {}.", why.message)
+                }
+                None => format!("No shot: {}.", why.message),
             }
-            None => format!("No shot: {}.", why.message),
-        },
+        }
         _ => "No shot.".to_owned(),
     };
     let mut warnings = setup.warnings(gunner, advice.leading_shot());
@@ -296,7 +298,7 @@ pub(super) fn refusals(notes: &Notes, advice: &Advice, drawing: bool) -> Vec<Can
     let worded = |(index, refused): (usize, &Refused)| {
         let is_telling = telling == Some(index);
         let instead = advice.instead.filter(|_| is_telling);
-        let after = notes.after_refusal(refused.loaded, instead);
+        let after = notes.after_refusal(refused, instead);
         CannonRefused {
             why: words::refusal(refused, after.filter(|_| is_telling)),
             charges: refused.loaded.load.charges,

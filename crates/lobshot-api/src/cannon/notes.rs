@@ -1,6 +1,6 @@
 //! The few words that go with a shot in a table. Each load's are worded once, for all targets.
 
-use lobshot_cannons::{Gunner, Loaded, MissCause, Shot};
+use lobshot_cannons::{Gunner, Loaded, MissCause, Refused, Shot};
 
 use super::words;
 use crate::names::Naming;
@@ -75,10 +75,13 @@ impl Notes {
 
     /// What follows the refusal of `refused`: `5 charges reach it (needs steel)` if that load hits
     /// `instead`, or else `that load needs steel`.
-    pub fn after_refusal(&self, refused: &Loaded, instead: Option<&Loaded>) -> Option<&str> {
+    pub fn after_refusal(&self, refused: &Refused, instead: Option<&Loaded>) -> Option<&str> {
         match instead {
             Some(loaded) => self.loads[loaded.index].offer.as_deref(),
-            None => self.loads[refused.index].caveat.as_deref(),
+            None if refused.reason.depends_on_load() => {
+                self.loads[refused.loaded.index].caveat.as_deref()
+            }
+            None => None,
         }
     }
 }

@@ -4,9 +4,9 @@ use glam::DVec3;
 use lobshot::Heading;
 use lobshot_cannons::fuze::{self, Fuze, FuzeKind, on_the_dial};
 use lobshot_cannons::{
-    Calibration, Caution, Cure, Graze, Gunner, Hazard, Instruction, Load, MAX_ANGLE, Matter,
-    MissCause, Need, PitchAndYaw, Reason, Refused, Rounding, Shot, Steering, TRUSTED_LANDINGS,
-    turn_deg,
+    Calibration, Caution, Cure, Graze, Gunner, HIT_BLOCKS, Hazard, Instruction, Load, MAX_ANGLE,
+    Mark, Matter, MissCause, Need, PitchAndYaw, Reason, Refused, Rounding, Shot, Steering,
+    TRUSTED_LANDINGS, turn_deg,
 };
 
 use super::setup::Setup;
@@ -133,7 +133,13 @@ fn in_degrees(angles: Heading, decimals: u8) -> String {
 }
 
 /// What to load and set. `best_of_all` says that every load was tried, and none is better.
-pub(super) fn advice(gunner: &Gunner, naming: &Naming, shot: &Shot, best_of_all: bool) -> String {
+pub(super) fn advice(
+    gunner: &Gunner,
+    naming: &Naming,
+    shot: &Shot,
+    mark: &Mark,
+    best_of_all: bool,
+) -> String {
     let load = &shot.loaded.load;
     let angles = match (gunner.steering(), shot.turn.reached) {
         (Steering::Dial, reached) => {
@@ -158,13 +164,19 @@ pub(super) fn advice(gunner: &Gunner, naming: &Naming, shot: &Shot, best_of_all:
     match shot.probable_miss() {
         Some(cause) => format!(
             "{orders} It will probably miss: {}.",
-            why_it_misses(gunner, naming, shot, cause)
+            why_it_misses(gunner, naming, shot, mark, cause)
         ),
         None => orders,
     }
 }
 
-fn why_it_misses(gunner: &Gunner, naming: &Naming, shot: &Shot, cause: MissCause) -> String {
+fn why_it_misses(
+    gunner: &Gunner,
+    naming: &Naming,
+    shot: &Shot,
+    mark: &Mark,
+    cause: MissCause,
+) -> String {
     let blocks = |blocks: f64| Units::MINECRAFT.distance(blocks);
     match cause {
         MissCause::Turning => format!(
@@ -178,14 +190,19 @@ fn why_it_misses(gunner: &Gunner, naming: &Naming, shot: &Shot, cause: MissCause
         MissCause::Land => shot.graze.as_ref().map(strays).unwrap_or_default(),
         MissCause::Scatter => {
             let along = shot.scatter.along.or(shot.scatter.vertical).unwrap_or(0.0);
-            let remedy = match gunner.cure(&shot.loaded.load) {
-                Some(longer) if longer.is_enough_for(shot) => cure(naming, &longer) + " cures it",
-                Some(longer) => {
-                    let left = blocks(shot.miss.scatter * longer.share);
-                    format!("{} leaves {left}", cure(naming, &longer))
-                }
-                None => "no safe length cures it".to_owned(),
-            };
+            let load = &shot.loaded.load;
+            let remedy = gunner
+                .cure(load)
+                .map_or("no safe length cures it".to_owned(), |longer| {
+                    let settings = cure(naming, &longer);
+                    match gunner.scatter_after(longer, load, mark) {
+                        Some(left) if left <= HIT_BLOCKS => format!("{settings} cures it"),
+                        Some(left) => format!("{settings} leaves {}", blocks(left)),
+                        None => {
+                            format!("with {settings} they scatter less, but this load has no shot")
+                        }
+                    }
+                });
             let (across, along) = (short(shot.scatter.across, 0), short(along, 0));
             format!("shells scatter ±{across} by ±{along} blocks; {remedy}")
         }
@@ -376,19 +393,28 @@ fn findings(found: &Calibration) -> String {
     format!("{source}: {}", parts.join(", "))
 }
 
+fn untold(found: &Calibration) -> Option<String> {
+    let forces = either(found.untold.iter().map(|force| force.name()));
+    (!found.untold.is_empty()).then(|| format!("cannot tell {forces} from speed"))
+}
+
 /// That the gun's landings count, for an answer that has no place for the whole correction.
 pub(super) fn calibrated(gunner: &Gunner) -> Option<Warning> {
-    let message = format!("this is corrected from {}", findings(gunner.calibration()?));
+    let found = gunner.calibration()?;
+    let doubt = untold(found)
+        .map(|untold| format!("; that {untold}, so another arc or load may be far off"));
+    let message = format!(
+        "this is corrected from {}{}",
+        findings(found),
+        doubt.unwrap_or_default()
+    );
     Some(Warning::new(Topic::Physics, message))
 }
 
 /// What the landings showed, and what they leave open.
 pub(super) fn correction(found: &Calibration) -> String {
     let mut summary = format!("Corrected from {}.", findings(found));
-    if !found.untold.is_empty() {
-        let untold = either(found.untold.iter().map(|force| force.name()));
-        summary += &format!(" This cannot tell {untold} from speed.");
-    }
+    summary.extend(untold(found).map(|untold| format!(" This {untold}.")));
     if !found.within_scatter {
         summary += " A faster or slower shell can take the same path, so fuzes may be off.";
     }

@@ -2,10 +2,11 @@
 //! written out here, apart from the library.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 
 use serde_json::Value;
 
-use crate::{Point, assert_near, file, json, number, point, run, run_with};
+use crate::{Point, assert_near, command, file, json, number, point, run, run_with};
 
 const G: &str = "cannon --mount 0,64,0 --length 12";
 const PIVOT: Point = [0.5, 66.5, 0.5];
@@ -653,6 +654,80 @@ fn listed(line: &str, list: &str) -> Vec<Value> {
     out.lines()
         .map(|row| serde_json::from_str(row).unwrap())
         .collect()
+}
+
+#[test]
+fn a_cure_is_safe_allowed_and_has_a_shot() {
+    fs::write(file("short.toml"), "[cannons]\nmaxCannonLength = 15\n").unwrap();
+    let far = "--material nethersteel --charges 7 --target 0,64,900";
+    says(&format!("{G} {far}"), 0, &["--length 20 cures it"]);
+    says(
+        &format!("{G} {far} --server-config short.toml"),
+        0,
+        &["--length 14 leaves"],
+    );
+    let bursts = format!("{G} --material steel --breech screw --target 0,64,1500");
+    assert!(!says(&bursts, 0, &["may burst", "no safe length"]).contains("--length"));
+    let walled =
+        "cannon --mount 0,64,0 --mod-version 0.4.1 --wall -900,0,50,900,110,60 --target 27,150,173";
+    says(
+        &format!("{walled} --length 3"),
+        0,
+        &["with --length 16 they scatter less, but this load has no shot"],
+    );
+    says(&format!("{walled} --length 16"), 1, &["No load hits"]);
+}
+
+#[test]
+fn a_refusal_quotes_the_least_dangerous_load_and_none_where_no_load_helps() {
+    let jams = "cannon --mount 0,64,0 --length 8 --material cast-iron --target 0,64,3000";
+    says(
+        jams,
+        1,
+        &["With 2 charges: out of range", "that load may jam"],
+    );
+    let behind = says(
+        &format!("{G} --yaw-limits 0,90 --target 58,64,49"),
+        1,
+        &["No shot: needs yaw"],
+    );
+    assert!(!behind.contains("that load"), "{behind}");
+}
+
+#[test]
+fn a_design_says_what_one_landing_leaves_open() {
+    let gun = "mount = \"100,70,100\"\nlength = 15\nmaterial = \"steel\"\nbreech = \"screw\"\n";
+    fs::write(file("doubted.toml"), gun).unwrap();
+    let line = "cannon --gun doubted.toml --save --target 100,64,800 --charges 6 --arc low";
+    says(line, 0, &[]);
+    says(&format!("{line} --landed 100,64,770"), 0, &[]);
+    says(
+        "design --gun doubted.toml --range 700 --within 3",
+        0,
+        &["cannot tell gravity or drag from speed"],
+    );
+}
+
+#[test]
+fn a_list_that_is_cut_off_has_saved_the_turns_that_it_printed() {
+    fs::write(
+        file("piped.toml"),
+        "mount = \"100,70,100\"\nlength = 20\ncharges = 5\n",
+    )
+    .unwrap();
+    let line = "cannon --gun piped.toml --arc low";
+    let mut child = command(&format!("{line} --targets - --in-order --save --json"))
+        .spawn()
+        .unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    // The second row's answer shows that the first is done with, and it turns no further.
+    for _ in 0..2 {
+        writeln!(child.stdin.as_mut().unwrap(), "300,64,700").unwrap();
+        answers.next().unwrap().unwrap();
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let shaft = &best(&format!("{line} --target 300,64,700"))["shaft"];
+    assert!(shaft["pitch"] == 0 && shaft["yaw"] == 0, "{shaft}");
 }
 
 #[test]
