@@ -18,7 +18,7 @@ import {
   unfold,
   write,
 } from "./cannon.js";
-import { expect, open, test } from "./harness.js";
+import { expect, open, routeOf, test } from "./harness.js";
 import { runCommand } from "./native.js";
 
 const HE_SHELL = "data/createbigcannons/munition_properties/projectiles/he_shell.json";
@@ -126,8 +126,8 @@ test("dropped datapacks apply in order, say what they change, and are kept", asy
   await drop(page, test.info().outputPath("light"));
   await expect(advice(page)).toHaveText(light);
   await page.getByRole("button", { name: "Remove light" }).click();
-  await expect(page).toHaveURL(/datapacks=heavy\.zip&/);
-  const link = new URL(page.url()).hash.slice(1);
+  const link = await routeOf(page);
+  expect(link).toContain("datapacks=heavy.zip&");
   await open(page, link);
   await expect(advice(page)).toHaveText(heavy);
 

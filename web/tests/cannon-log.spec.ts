@@ -17,7 +17,7 @@ import {
   unfold,
   write,
 } from "./cannon.js";
-import { expect, open, test } from "./harness.js";
+import { expect, open, routeOf, test } from "./harness.js";
 
 type Point = [x: number, y: number, z: number];
 
@@ -174,15 +174,15 @@ test("every step can be undone, and the log belongs to one cannon", async ({ pag
   ];
   const links: string[] = [];
   for (const step of steps) {
-    links.push(page.url());
+    links.push(await routeOf(page));
     await step();
-    await expect(page).not.toHaveURL(String(links.at(-1)));
+    await expect.poll(() => routeOf(page)).not.toBe(links.at(-1));
   }
   await expect(answer(page)).toContainText("The mount stands as assembled. No shots fired.");
   await expect(page.locator(".logbook")).toContainText("this is another cannon");
   for (const link of links.toReversed()) {
     await press(page, "Undo");
-    await expect(page).toHaveURL(link);
+    expect(await routeOf(page)).toBe(link);
   }
   await press(page, "Redo");
   await field(page, /^Target or/).fill("");

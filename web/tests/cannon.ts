@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { expect, test } from "./harness.js";
+import { expect, routeOf, test } from "./harness.js";
 
 export const GUN = "mount=-664,2,-22&length=16&facing=south";
 export const SHOT = `cannon?${GUN}&target=-800,10,480`;
@@ -31,6 +31,7 @@ export async function report(page: Page, place: string): Promise<void> {
 }
 
 export async function reload(page: Page): Promise<void> {
+  await routeOf(page);
   await page.reload();
   await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
 }

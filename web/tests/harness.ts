@@ -38,6 +38,13 @@ export async function open(page: Page, route: string): Promise<void> {
   await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
 }
 
+/** The route in the page's address, once that has caught up with the view's own tab. */
+export async function routeOf(page: Page): Promise<string> {
+  const tab = page.locator("#views a[aria-current]");
+  await expect(page).toHaveURL(await tab.evaluate((anchor: HTMLAnchorElement) => anchor.href));
+  return new URL(page.url()).hash.slice(1);
+}
+
 export async function expectAccessible(page: Page): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);

@@ -70,16 +70,30 @@ test("a view is as it was left, by its tab, by the logo and by Back", async ({ p
   await visit(page, "Cannon calculator");
   await page.getByRole("link", { name: "lobshot" }).click();
   await expect(speed).toHaveValue("4x");
-  await speed.fill("42");
+  await speed.clear();
+  await speed.pressSequentially("42");
   await page.evaluate(() => location.assign("#playground?speed=17"));
   await expect(speed).toHaveValue("17");
   // The first answer completes the address, which would call off a Back that is under way.
   await expect(page).toHaveURL(/v=1.*speed=17/);
   await page.goBack();
   await expect(speed).toHaveValue("42");
-  await speed.fill("43");
+  await speed.press("End");
+  await speed.press("3");
   await page.reload();
-  await expect(speed).toHaveValue("43");
+  await expect(speed).toHaveValue("423");
+});
+
+test("a change of address that the browser refuses is made later", async ({ page }) => {
+  await open(page, "playground");
+  await page.evaluate(() => {
+    history.replaceState = () => {
+      Reflect.deleteProperty(history, "replaceState");
+      throw new DOMException("too many changes", "SecurityError");
+    };
+  });
+  await page.getByRole("textbox", { name: "Launch speed" }).fill("41");
+  await expect(page).toHaveURL(/speed=41/);
 });
 
 test("every control can be pressed, on small screens and with large text", async ({ page }) => {

@@ -1,19 +1,16 @@
-// Keeps the browser's address up to date, as fast as browsers allow.
+// Keeps the browser's address up to date. A change takes the browser much of a frame, so it waits
+// for the end of the drag or the key press, or else for a pause.
 
-/** Safari refuses more than 100 changes in 30 s. These allow 90. */
-const BURST = 15;
-const REFILL_MS = 400;
+const PAUSE_MS = 150;
 
-let allowance = BURST;
-let refilling: number | undefined;
 let waiting: string | undefined;
-/** A change keeps the browser busy for much of a frame, so during a drag it waits for the end. */
-let isDragging = false;
+let pause: number | undefined;
 
-/** Replaces the address's `#…` at once, or soon if it has been changing very often. */
+/** Replaces the address's `#…`, soon. */
 export function writeAddress(hash: string): void {
   waiting = hash;
-  flushIfAllowed();
+  clearTimeout(pause);
+  pause = window.setTimeout(flush, PAUSE_MS);
 }
 
 /** The page's address, with any change that is still waiting. */
@@ -21,36 +18,19 @@ export function address(): string {
   return new URL(waiting ?? location.href, location.href).href;
 }
 
-function flushIfAllowed(): void {
-  if (allowance >= 1 && !isDragging) flush();
-}
-
 function flush(): void {
-  if (waiting !== undefined && waiting !== location.hash) {
-    history.replaceState(null, "", waiting);
-    allowance--;
-    refilling ??= window.setInterval(refill, REFILL_MS);
-  }
+  const hash = waiting ?? location.hash;
   waiting = undefined;
+  try {
+    if (hash !== location.hash) history.replaceState(null, "", hash);
+  } catch {
+    // Safari and Firefox refuse changes for a while after a hundred or more in quick succession.
+    writeAddress(hash);
+  }
 }
 
-function refill(): void {
-  allowance++;
-  flushIfAllowed();
-  if (allowance < BURST) return;
-  clearInterval(refilling);
-  refilling = undefined;
-}
-
-// After a drag or a held key, the next action may be a reload, or a click that leaves.
-for (const type of ["pointerup", "keyup", "click"]) addEventListener(type, flush, true);
-addEventListener("gotpointercapture", () => {
-  isDragging = true;
-});
-addEventListener("lostpointercapture", () => {
-  isDragging = false;
-  flushIfAllowed();
-});
+// The next action may be a reload, or a click that leaves. These come after the view's own listeners.
+for (const type of ["pointerup", "keyup", "click", "change", "blur"]) addEventListener(type, flush);
 // What was waiting belongs to the entry of the history that has just been left.
 addEventListener("popstate", () => {
   waiting = undefined;
