@@ -19,6 +19,7 @@ import {
   expectReachable,
   open,
   PHONE,
+  routeOf,
   test,
   useLargeText,
 } from "./harness.js";
@@ -165,6 +166,38 @@ test("a chosen arc stays until the player gives it up", async ({ page }) => {
   await expect(page).not.toHaveURL(/pick=/);
 });
 
+test("after several changes, all of the answer is what its link opens with", async ({ page }) => {
+  const shown = async () => {
+    await page.locator(".side").scrollIntoViewIfNeeded();
+    await expect(page.locator(".side .line.chosen")).toHaveCount(1);
+    const parts = page.locator(".answer .orders, .notes, .side svg, .code code, .more .fields");
+    const rows = await page.locator(".loads").ariaSnapshot();
+    return [rows, ...(await parts.allTextContents())];
+  };
+  await open(page, SHOT);
+  await page.getByRole("radio", { name: "5 low" }).check();
+  await page.keyboard.press("ArrowDown");
+  await expect(page.getByRole("radio", { name: "5 high" })).toBeFocused();
+  await press(page, "Mark as fired");
+  await field(page, /^Target or/).fill("-800,10,560");
+  await page.getByRole("radio", { name: "6 low" }).check();
+  await unfold(page, "Server and datapacks");
+  await field(page, "Mod version").fill("0.5.3");
+  await press(page, "Undo");
+  await press(page, "Undo");
+  await expect(page.getByRole("radio", { checked: true, name: "5 high" })).toBeVisible();
+  const before = await shown();
+  await open(page, await routeOf(page));
+  expect(await shown()).toEqual(before);
+});
+
+test("a fuze setting that bursts wide says so where it is shown", async ({ page }) => {
+  await open(page, `${SHOT}&charges=5`);
+  await expect(answer(page)).toContainText("Fuze (misses)3s 15t");
+  await field(page, /^Target or/).fill("-802,10,489");
+  await expect(answer(page)).toContainText("Fuze3s 15t");
+});
+
 test("a fixed mount is given only angles that it can take", async ({ page }) => {
   await open(page, `${SHOT}&charges=5&mount_type=fixed`);
   await expect(answer(page).locator("dd").first()).toHaveText(/^\d+\.00°$/);
@@ -178,9 +211,8 @@ test("a link shares the set-up, and a damaged one falls back with a notice", asy
   await page.getByRole("radio", { name: "Autocannon" }).check();
   await page.getByRole("combobox", { name: "Shell" }).selectOption("Flak autocannon");
   await expect(field(page, "Charges")).toBeHidden();
-  await expect(page).toHaveURL(/shell=flak_autocannon/);
   const shown = await answer(page).locator(".orders").textContent();
-  await open(page, new URL(page.url()).hash.slice(1));
+  await open(page, await routeOf(page));
   await expect(answer(page).locator(".orders")).toHaveText(shown ?? "");
   await expect(page.locator("#notices")).toBeEmpty();
 

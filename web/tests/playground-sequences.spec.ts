@@ -1,7 +1,7 @@
 // The playground past its first shot: advice, undo, the camera and the labels.
 import type { Page } from "@playwright/test";
 import { flyInGodot } from "./godot.mjs";
-import { expect, open, PHONE, test } from "./harness.js";
+import { expect, open, PHONE, routeOf, test } from "./harness.js";
 import { command, drag, field, numbers, onStage, press, settled, verdict } from "./playground.js";
 
 test.use({ reducedMotion: "reduce" });
@@ -100,6 +100,23 @@ test("a launcher inside the planet is named, and can be lifted out", async ({ pa
   await field(page, "Launch speed").fill("14");
   await expect(verdict(page)).toContainText("In orbit");
   await expect(page.locator(".figures dd").first()).toHaveText("2.00 m");
+});
+
+test("the shading of a drag is that of where it ended", async ({ page }) => {
+  const picture = async () => {
+    await settled(page);
+    await press(page, "Fit");
+    const paths = page.locator(".stage :is(.reach, .line)");
+    return paths.evaluateAll((all) => all.map((path) => path.getAttribute("d")));
+  };
+  await open(page, "playground?game=pybullet&wall=1");
+  await drag(page, "Top of the wall", await onStage(page, 0.3, 0.7));
+  await drag(page, "Launcher", await onStage(page, 0.3, 0.85));
+  await expect(verdict(page)).toContainText("inside the wall");
+  await drag(page, "Launcher", await onStage(page, 0.1, 0.6));
+  const before = await picture();
+  await open(page, await routeOf(page));
+  expect(await picture()).toEqual(before);
 });
 
 test("the picture pans, zoom keeps the target, and neither changes the shot", async ({ page }) => {

@@ -21,6 +21,9 @@ export class Loads {
         target.closest("tr")?.querySelector("input")?.click();
       }
     });
+    this.#table.addEventListener("change", ({ target }) => {
+      onPick((target as HTMLInputElement).value);
+    });
   }
 
   show(solved: Solved | undefined, isPicked: boolean): void {
@@ -43,12 +46,12 @@ export class Loads {
     const heads = columns.map((column) => head(column.title, kind(column)));
     const first = head(shots[0]?.charges === null ? "Arc" : "Charges, arc");
     const row = (shot: CannonShot) => {
-      const radio = el("input", { type: "radio", name: "shot", checked: shot === chosen });
+      const state = { value: nameOf(shot), checked: shot === chosen };
+      const radio = el("input", { type: "radio", name: "shot", ...state });
       const label = el("label", {}, radio, `${shot.charges ?? ""} ${shot.arc}`.trim());
       const cells = columns.map((column) => el("td", { class: kind(column) }, column.cell(shot)));
       const isGood = shot === best && !shot.will_miss;
       const note = isGood ? "best" : (shot.note ?? "");
-      radio.addEventListener("change", () => this.onPick(nameOf(shot)));
       return el(
         "tr",
         { class: shot === chosen && "chosen" },

@@ -146,13 +146,13 @@ function overrides(values: Values): string[] {
   });
 }
 
-function settings({ charges, pitch, yaw, turn, seconds, words }: CannonShot): Figure[] {
+function settings({ charges, pitch, yaw, turn, seconds, fuze, words }: CannonShot): Figure[] {
   const list: (Figure | false)[] = [
     ["Pitch", `${fixed(pitch, 2)}°`],
     ["Yaw", `${fixed(yaw, 2)}°`],
     charges !== null && ["Charges", String(charges)],
     ["Flight", fixed(seconds, 2), "s"],
-    !!words?.fuze && ["Fuze", words.fuze],
+    !!words?.fuze && [fuze?.serves ? "Fuze" : "Fuze (misses)", words.fuze],
     ["From built facing", `${fixed(Math.abs(turn), 2)}°`, turn < 0 ? "left" : "right"],
   ];
   return list.filter((figure) => figure !== false);

@@ -29,16 +29,16 @@ export function showSide(chart: Chart, { answer, shot: chosen }: Solved): void {
   const [start, target] = [aside(pivot), aside(chosen?.meets ?? answer.target)];
   const { profile = [], refused } = answer;
   const stopped = refused.map(({ stopped_path = [] }) => stopped_path.map(aside));
-  const crests = profile.flatMap(({ distance, solid }) =>
-    solid.slice(-1).map(([, y]): Point => [Math.min(Math.max(distance[0], 0), target[0]), y]),
-  );
-  const all = [start, target, ...answer.shots.flatMap(pathOf), ...stopped.flat(), ...crests];
-  const far = all.reduce((most, [x]) => Math.max(most, x), 1);
-  const top = all.reduce((most, [, y]) => Math.max(most, y), -Infinity);
-  const bottom = all.reduce((least, [, y]) => Math.min(least, y), Infinity);
   const reach = answer.shots.length === 0 ? answer.rings?.at(-1)?.range : undefined;
 
   function draw(width: number, height: number): Child[] {
+    const crests = profile.flatMap(({ distance, solid }) =>
+      solid.slice(-1).map(([, y]): Point => [Math.min(Math.max(distance[0], 0), target[0]), y]),
+    );
+    const all = [start, target, ...answer.shots.flatMap(pathOf), ...stopped.flat(), ...crests];
+    const far = all.reduce((most, [x]) => Math.max(most, x), 1);
+    const top = all.reduce((most, [, y]) => Math.max(most, y), -Infinity);
+    const bottom = all.reduce((least, [, y]) => Math.min(least, y), Infinity);
     const across = (width - 2 * MARGIN[0]) / far;
     const up = Math.min((height - 2 * MARGIN[1]) / (top - bottom), MAX_STRETCH * across);
     const middle = bottom + (height / 2 - MARGIN[1]) / up;

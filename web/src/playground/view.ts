@@ -282,6 +282,8 @@ class Playground {
     this.#scene = undefined;
     this.#form.showErrors(errors);
     this.#fire.ariaDisabled = "true";
+    this.#trigger.classList.add("no-choice");
+    this.#bench.classList.remove("old-region");
     const text = keys.length > 0 ? "Correct the marked field to see the shot." : message;
     this.#report.clear({ tone: "warn", text }, offer);
     if (this.#setup)

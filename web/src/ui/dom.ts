@@ -33,7 +33,7 @@ export function fill(element: Element, ...children: Child[]): void {
 
 /**
  * Like `fill` with new children, but changes only what differs, which spares the browser most of its
- * layout and painting. Of the children, only buttons and inputs may have listeners.
+ * layout and painting. Of the children, only buttons may have listeners.
  */
 export function patch(element: Element, ...children: Child[]): void {
   let old = element.firstChild;
@@ -55,7 +55,8 @@ function becomes(old: Node, wanted: Node | string): boolean {
     return true;
   }
   if (!(old instanceof Element && wanted instanceof Element)) return false;
-  if (old.tagName !== wanted.tagName || ["BUTTON", "INPUT"].includes(old.tagName)) return false;
+  if (old.tagName !== wanted.tagName || old.tagName === "BUTTON") return false;
+  if (old instanceof HTMLInputElement) old.checked = wanted.hasAttribute("checked");
   for (const name of old.getAttributeNames()) {
     if (!wanted.hasAttribute(name)) old.removeAttribute(name);
   }
