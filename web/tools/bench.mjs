@@ -22,11 +22,12 @@ const DRAGS = [
 ];
 
 /**
- * Runs in the page, with the pointer down at `centre`. Moves it round a circle, and times each move
- * until its answer is solved, drawn, laid out and painted. The wait for a frame is left out.
- * @param {{centre: number[], moves: number}} drag
+ * Runs in the page, with the pointer down at `centre`. Moves it round a circle that is `rise` pixels
+ * higher, and times each move until its answer is solved, drawn, laid out and painted. The wait for a
+ * frame is left out.
+ * @param {{centre: number[], rise: number, moves: number}} drag
  */
-async function timeMoves({ centre: [x = 0, y = 0], moves }) {
+async function timeMoves({ centre: [x = 0, y = 0], rise, moves }) {
   const bench = /** @type {Element} */ (document.querySelector(".workbench"));
   const times = [];
   for (let move = 1; move <= moves; move++) {
@@ -39,7 +40,7 @@ async function timeMoves({ centre: [x = 0, y = 0], moves }) {
       watcher.observe(bench, { attributeFilter: ["aria-busy"] });
     });
     const turn = (2 * Math.PI * move) / moves;
-    const to = { clientX: x + 90 * Math.sin(turn), clientY: y - 90 + 90 * Math.cos(turn) };
+    const to = { clientX: x + 90 * Math.sin(turn), clientY: y - rise + rise * Math.cos(turn) };
     const start = performance.now();
     document
       .querySelector(".stage")
@@ -70,7 +71,13 @@ async function timeDrag(page, handle) {
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   await page.mouse.move(x, y);
   await page.mouse.down();
-  const times = await page.evaluate(timeMoves, { centre: [x, y], moves: WARM_UP_MOVES + MOVES });
+  // A planet that rose would bury the launcher, and leave nothing to solve.
+  const drag = {
+    centre: [x, y],
+    rise: handle === "planet" ? -90 : 90,
+    moves: WARM_UP_MOVES + MOVES,
+  };
+  const times = await page.evaluate(timeMoves, drag);
   await page.mouse.up();
   return times.slice(WARM_UP_MOVES);
 }
