@@ -194,6 +194,21 @@ test("every step can be undone, and the log belongs to one cannon", async ({ pag
   await expect(page.locator("#notices")).toBeEmpty();
 });
 
+test("a slip in the gun and then a reload leave the log as it was", async ({ page }) => {
+  const cannon = new Cannon(1.94);
+  await open(page, `${SHOT}&charges=5`);
+  await cannon.follow(page);
+  await land(page, cannon, 1);
+  for (const slip of ["16x", ""]) {
+    await field(page, "Length").fill(slip);
+    await expect(answer(page)).toContainText("No answer yet");
+    await reload(page);
+    await expect(field(page, "Length")).toHaveValue("16");
+  }
+  await cannon.follow(page);
+  expect(cannon.miss(TARGET)).toBeLessThan(HIT);
+});
+
 test("the cure for a shot that scatters is named as the page asks for it", async ({ page }) => {
   await open(page, `${SHOT}&charges=6`);
   await expect(advice(page)).toContainText("a length of 20 cures it");

@@ -1,10 +1,10 @@
 // The calculator's state as text: its part of a link, and a saved gun.
-import { cannon, type Gun, InputError } from "lobshot";
+import { cannon, checkGun, type Gun, InputError } from "lobshot";
 import { readState } from "../shell/link.js";
 import { parseNumber } from "../ui/format.js";
 import { faultOf, gunOf, orderOf, unlessBad, valuesOf } from "./requests.js";
 import type { SavedGun, Shelf } from "./shelf.js";
-import { requestOf, solve } from "./solve.js";
+import { gunRequestOf, requestOf, solve } from "./solve.js";
 import {
   type Fired,
   fromGunLog,
@@ -106,6 +106,13 @@ function shotThatFell(state: State, landed: string, shelf: Shelf): Fired {
   const [landing] = log.landings ?? [];
   if (!landing) throw new InputError("no shot fell there", "landed");
   return fromLanding(landing);
+}
+
+/** Whether its link would open without the log, as that of a gun that makes no sense does. */
+export function losesLog(state: State, shelf: Shelf): boolean {
+  const { angles, shots } = logOf(state);
+  if (!angles && shots.length === 0) return false;
+  return !unlessBad(() => checkGun(gunRequestOf(state, shelf)));
 }
 
 export function toLink(state: State): Record<string, string> {

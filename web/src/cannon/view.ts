@@ -18,7 +18,7 @@ import { DatapackList } from "./datapacks.js";
 import { Designs } from "./designs.js";
 import type { Desk } from "./desk.js";
 import { Keeping } from "./keeping.js";
-import { fromLink, toLink } from "./link.js";
+import { fromLink, losesLog, toLink } from "./link.js";
 import { Loads } from "./loads.js";
 import { Logbook, standing } from "./logbook.js";
 import { RangeMap } from "./map.js";
@@ -170,7 +170,7 @@ class Calculator implements Desk {
 
   #adopt(state: State): void {
     this.state = state;
-    this.context.saveParams(toLink(state));
+    if (!losesLog(state, this.shelf)) this.context.saveParams(toLink(state));
     this.#update();
   }
 
