@@ -79,8 +79,13 @@ const JOBS = {
     await press("Playground");
     await read(/Both arcs hit/);
     await press("Cannon calculator");
+    await press("Mark as fired");
+    await type("Shell fell at", "-794.3,10.5,461.2");
+    await press("Correct");
+    await read(/12\.98°/);
+    await driver.wait(until.urlContains("landed="), PATIENCE_MS);
     await driver.navigate().refresh();
-    await read(/12\.18°/);
+    await read(/12\.98°/);
   },
   async range({ press, read }) {
     await press("Fly 200");
