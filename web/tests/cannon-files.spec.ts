@@ -18,7 +18,7 @@ import {
   unfold,
   write,
 } from "./cannon.js";
-import { expect, open, routeOf, test } from "./harness.js";
+import { commandOf, expect, open, routeOf, test } from "./harness.js";
 import { runCommand } from "./native.js";
 
 const HE_SHELL = "data/createbigcannons/munition_properties/projectiles/he_shell.json";
@@ -203,7 +203,7 @@ test("downloads hold the log, the chosen row and the fuze", async ({ page }) => 
   expect(text).toBe(runCommand(`lobshot lua ${orders}`).program);
 
   const landings = write("landings.csv", (await downloaded(page, "Download landings")).text);
-  const command = await page.locator(".code code").innerText();
+  const command = await commandOf(page);
   const again = runCommand(command.replace("landings.csv", relative(".", landings)));
   expect(again.shots).toEqual(native.shots);
   await press(page, "Clear the log");

@@ -17,7 +17,7 @@ import {
   unfold,
   write,
 } from "./cannon.js";
-import { expect, open, routeOf, test } from "./harness.js";
+import { drawn, expect, open, routeOf, test } from "./harness.js";
 
 type Point = [x: number, y: number, z: number];
 
@@ -283,6 +283,7 @@ test("a world gives the height, the dead ground and a shot over its ridge", asyn
   const overRidge = cannon.fire(64).filter(([, , z]) => z > 94 && z < 114);
   expect(Math.min(...overRidge.map(([, y]) => y))).toBeGreaterThan(96);
 
+  await drawn(page);
   const [from, to] = await Promise.all(
     [".map .mark-cannon", ".map .mark-target"].map((mark) => page.locator(mark).boundingBox()),
   );

@@ -13,6 +13,8 @@ import {
   unfold,
 } from "./cannon.js";
 import {
+  commandOf,
+  drawn,
   expect,
   expectAccessible,
   expectNoSidewaysScroll,
@@ -88,7 +90,7 @@ test("the command on show gives the page's shot, on a moving ship too", async ({
     "dimension=the_nether&drag=0.001&quadratic_drag=1&propellant=big_cartridge&barrels=10";
   await open(page, `${SHOT}&${ship}&${server}&burst_height=5&rpm=16&current=5,-20`);
   await expect(page.locator("#notices")).toBeEmpty();
-  const { advice } = runCommand(await page.locator(".code code").innerText());
+  const { advice } = runCommand(await commandOf(page));
   expect(advice).toMatch(/^Load/);
   await expect(answer(page).locator("strong")).toHaveText(String(advice));
 });
@@ -132,6 +134,7 @@ test("F3+C is read, and a wrong field is marked with no answer left on show", as
 test("a click on the map sets the target, and arrow keys move it", async ({ page }) => {
   await open(page, `${SHOT}&charges=5`);
   await expect(page.locator(".map .ellipse")).toHaveCount(1);
+  await drawn(page);
   const [box, ring] = [
     await map(page).boundingBox(),
     await page.locator(".range-ring").getAttribute("r"),
@@ -168,8 +171,8 @@ test("a chosen arc stays until the player gives it up", async ({ page }) => {
 
 test("after several changes, all of the answer is what its link opens with", async ({ page }) => {
   const shown = async () => {
-    await page.locator(".side").scrollIntoViewIfNeeded();
     await expect(page.locator(".side .line.chosen")).toHaveCount(1);
+    await drawn(page);
     const parts = page.locator(".answer .orders, .notes, .side svg, .code code, .more .fields");
     const rows = await page.locator(".loads").ariaSnapshot();
     return [rows, ...(await parts.allTextContents())];

@@ -45,6 +45,17 @@ export async function routeOf(page: Page): Promise<string> {
   return new URL(page.url()).hash.slice(1);
 }
 
+/** Waits for what is off the screen to be drawn too. */
+export async function drawn(page: Page): Promise<void> {
+  await expect(page.locator(".stale")).toHaveCount(0);
+}
+
+/** The command that the view shows. */
+export async function commandOf(page: Page): Promise<string> {
+  await drawn(page);
+  return page.locator(".code code").first().innerText();
+}
+
 export async function expectAccessible(page: Page): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);

@@ -1,6 +1,6 @@
 // How the playground's tests drive it.
 import type { Page } from "@playwright/test";
-import { expect } from "./harness.js";
+import { commandOf, expect } from "./harness.js";
 
 export const verdict = (page: Page) => page.locator(".verdict");
 export const field = (page: Page, name: string) =>
@@ -14,7 +14,7 @@ export async function settled(page: Page): Promise<void> {
 
 export async function command(page: Page): Promise<string> {
   await settled(page);
-  return page.locator(".code code").first().innerText();
+  return commandOf(page);
 }
 
 /** The page's pixel at these shares of the stage's width and height. */

@@ -1,5 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import {
+  commandOf,
   expect,
   expectAccessible,
   expectReachable,
@@ -67,7 +68,7 @@ test("200 flights by each law score as on the command line", async ({ page }) =>
   await page.getByRole("button", { name: "Fly 200" }).click();
   await expect(laws(page)).toHaveCount(5);
   await expect(page.locator(".range-bursts").last()).toBeInViewport({ ratio: 1 });
-  const command = (await page.locator(".code code").textContent()) ?? "";
+  const command = await commandOf(page);
   for (const card of await laws(page).all()) {
     const score = scoreOf(`${command} --law ${await card.getByRole("heading").textContent()}`);
     await expect(card).toContainText(`${(100 * score.hit_rate).toFixed(1)}% hit`);

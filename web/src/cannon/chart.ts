@@ -1,6 +1,7 @@
 // What the calculator's pictures share: a frame that follows its size, axes and markers.
 import { type Child, el, patch } from "../ui/dom.js";
 import { fixed } from "../ui/format.js";
+import { whenSeen } from "../ui/sight.js";
 import { type Point, roundStep, svg, through, ticks } from "../ui/svg.js";
 
 /** Between a picture's pixels and its two coordinates in the world. */
@@ -27,10 +28,6 @@ export function frameAround(centre: Point, scale: Point, width: number, height: 
   };
 }
 
-/** A picture that is out of sight is drawn once the answer has stood this long, or on coming near. */
-const UNSEEN_MS = 200;
-const NEAR_PIXELS = 100;
-
 type Draw = (width: number, height: number) => Child[];
 
 /** A titled picture, drawn anew whenever its size changes. */
@@ -42,8 +39,7 @@ export class Chart {
   #draw: Draw | undefined;
   /** Kept, since measuring it for each drawing would lay the page out each time. */
   #size: Point = [0, 0];
-  #isInSight = true;
-  #putOff: number | undefined;
+  #redrawIfSeen = whenSeen(this.box, () => this.redraw());
 
   constructor(kind: string, title: string, signal: AbortSignal) {
     const caption = el("figcaption", {}, el("h2", {}, title), this.#note);
@@ -53,16 +49,7 @@ export class Chart {
       this.redraw();
     });
     sizes.observe(this.box);
-    const follow = (entries: IntersectionObserverEntry[]) => {
-      this.#isInSight = entries.at(-1)?.isIntersecting ?? true;
-      if (this.#isInSight && this.#putOff) this.redraw();
-    };
-    const sights = new IntersectionObserver(follow, { rootMargin: `${NEAR_PIXELS}px` });
-    sights.observe(this.box);
-    signal.addEventListener("abort", () => {
-      sizes.disconnect();
-      sights.disconnect();
-    });
+    signal.addEventListener("abort", () => sizes.disconnect());
   }
 
   /** `description` stands for the picture, for those who cannot see it. */
@@ -71,12 +58,7 @@ export class Chart {
     patch(this.#note, note);
     this.picture.setAttribute("aria-label", description);
     this.#draw = draw;
-    clearTimeout(this.#putOff);
-    if (this.#isInSight) this.redraw();
-    else {
-      patch(this.picture);
-      this.#putOff = window.setTimeout(() => this.redraw(), UNSEEN_MS);
-    }
+    this.#redrawIfSeen();
   }
 
   hide(): void {
@@ -86,8 +68,6 @@ export class Chart {
   }
 
   redraw(): void {
-    clearTimeout(this.#putOff);
-    this.#putOff = undefined;
     const [width, height] = this.#size;
     patch(this.picture, ...((width > 0 && this.#draw?.(width, height)) || []));
   }

@@ -1,6 +1,7 @@
 // The pieces that views lay out: panels of fields, figures, verdicts and code.
 import { copyButton } from "./copy.js";
 import { type Child, el, patch } from "./dom.js";
+import { whenSeen } from "./sight.js";
 
 /** A titled grid of fields. */
 export function panel(title: string, ...fields: Child[]): HTMLElement {
@@ -32,20 +33,24 @@ export function callout(tone: "good" | "warn" | "bad" | "info", ...content: Chil
 
 /** Code with a button that copies it. */
 export function codeBlock(title: string): { element: HTMLElement; show(text: string): void } {
+  let text = "";
   const code = el("code");
-  const copy = copyButton("Copy", () => code.textContent ?? "");
+  const copy = copyButton("Copy", () => text);
   const caption = el("figcaption", {}, el("span", {}, title), copy);
   const listing = el("pre", {}, code);
+  const write = whenSeen(listing, () => {
+    // A command wraps, but never inside a flag. A program scrolls, by keyboard too.
+    const pieces = text.split(/(--[a-z-]+)/);
+    patch(code, ...pieces.map((piece, index) => (index % 2 ? el("span", {}, piece) : piece)));
+    listing.classList.toggle("program", text.includes("\n"));
+    if (text.includes("\n")) listing.tabIndex = 0;
+  });
   return {
     element: el("figure", { class: "code" }, caption, listing),
-    show(text) {
-      if (code.textContent !== text) {
-        // A command wraps, but never inside a flag. A program scrolls, by keyboard too.
-        const pieces = text.split(/(--[a-z-]+)/);
-        patch(code, ...pieces.map((piece, index) => (index % 2 ? el("span", {}, piece) : piece)));
-        listing.classList.toggle("program", text.includes("\n"));
-        if (text.includes("\n")) listing.tabIndex = 0;
-      }
+    show(wanted) {
+      const isNew = wanted !== text;
+      text = wanted;
+      if (isNew) write();
       copy.disabled = text === "";
     },
   };
