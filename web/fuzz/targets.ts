@@ -15,7 +15,7 @@ import { findGame, fromLink, toLink } from "../src/playground/link.js";
 import { positionAt } from "../src/playground/scene.js";
 import { findErrors, readSetup } from "../src/playground/setup.js";
 import { solve } from "../src/playground/solve.js";
-import { type Changes, defaultsFor } from "../src/playground/values.js";
+import { type Changes, defaultsFor, hasArcs } from "../src/playground/values.js";
 import { aboutTextbook, verdictOn } from "../src/playground/words.js";
 import { readLink, writeLink } from "../src/shell/link.js";
 import { readStored } from "../src/shell/storage.js";
@@ -28,7 +28,7 @@ export interface Target {
   hangSeconds?: number;
 }
 
-const GAMES = games();
+const GAMES = games().filter(hasArcs);
 const SCENES: Changes[] = [
   { wall: "1", wind: "0.5", drag: "0.5", gravity: "5" },
   { moving: "1", arc: "high" },
