@@ -2,8 +2,8 @@
 //!
 //! `cargo run --release -p lobshot-missile --example hit_rates [SEED]`
 
-use lobshot_missile::range::{Range, Scenario, SetupError};
-use lobshot_missile::{Choice, Law};
+use lobshot_missile::range::{Range, Scenario, Setup, SetupError};
+use lobshot_missile::{Choice, Ending, Flight, Law};
 
 const FLIGHTS: u64 = 1000;
 
@@ -40,26 +40,46 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(print_losses(seed)?)
 }
 
-/// Where the default law loses its rockets under the turn limit.
+/// Where the default law loses its rockets under the turn limit, and what a calmer nose would give.
 fn print_losses(seed: u64) -> Result<(), SetupError> {
-    println!(
-        "| Scenario | Lost in the first second | Lost on the way | Miss by under 8 blocks | Hit |"
-    );
-    println!("|---|---|---|---|---|");
-    for scenario in [Scenario::Coord, Scenario::Standing, Scenario::Sprinting] {
-        let mut setup = scenario.setup(Law::Predict);
-        setup.turn_limit = true;
-        let range = Range::new(setup)?;
-        let (mut at_launch, mut on_the_way, mut near, mut hits) = (0, 0, 0, 0);
-        for flight in (0..FLIGHTS).map(|number| range.fly(seed, number)) {
-            match flight.miss {
-                _ if flight.hit => hits += 1,
-                Some(miss) if miss < 8.0 => near += 1,
-                _ if flight.ticks() <= 20 => at_launch += 1,
-                _ => on_the_way += 1,
-            }
+    const FLIGHTS: u64 = 10_000;
+    const CALMER_NOISES_DEG: [f64; 2] = [7.0, 6.0];
+    let scenarios = [Scenario::Coord, Scenario::Standing, Scenario::Sprinting];
+    let row = |title: &str, change: &dyn Fn(&mut Setup), counts: &dyn Fn(&Flight) -> bool| {
+        print!("| {title} |");
+        for scenario in scenarios {
+            let mut setup = scenario.setup(Law::Predict);
+            setup.turn_limit = true;
+            change(&mut setup);
+            let range = Range::new(setup)?;
+            let count = (0..FLIGHTS).filter(|&number| counts(&range.fly(seed, number)));
+            print!(" {:.1} |", 100.0 * count.count() as f64 / FLIGHTS as f64);
         }
-        println!("| `{scenario}` | {at_launch} | {on_the_way} | {near} | {hits} |");
+        println!();
+        Ok::<(), SetupError>(())
+    };
+    let is_far = |flight: &Flight| flight.miss.is_none_or(|miss| miss >= 8.0);
+    let at_launch = |flight: &Flight| is_far(flight) && flight.ticks() <= 20;
+    let on_the_way = |flight: &Flight| is_far(flight) && !at_launch(flight);
+    let is_near = |flight: &Flight| !flight.hit && !is_far(flight);
+    let stopped = |flight: &Flight| is_near(flight) && flight.ending == Ending::Impact;
+    let passed = |flight: &Flight| is_near(flight) && !stopped(flight);
+    println!("| Flights | `coord` | `standing` | `sprinting` |\n|---|---|---|---|");
+    row("Lost in the first second", &|_| (), &at_launch)?;
+    let climb = |setup: &mut Setup| setup.name += "&climb=100";
+    row(
+        "The same, if the nose is only pulled up",
+        &climb,
+        &at_launch,
+    )?;
+    row("Lost on the way", &|_| (), &on_the_way)?;
+    row("Burst short by the ground or the body", &|_| (), &stopped)?;
+    row("Passed within 8 blocks", &|_| (), &passed)?;
+    row("Hit", &|_| (), &|flight| flight.hit)?;
+    for noise_deg in CALMER_NOISES_DEG {
+        let calm = |setup: &mut Setup| setup.parts.nose_noise_deg = noise_deg;
+        let title = format!("Hit, if the noise were {noise_deg}°");
+        row(&title, &calm, &|flight| flight.hit)?;
     }
     Ok(())
 }

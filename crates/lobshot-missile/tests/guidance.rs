@@ -25,13 +25,13 @@ fn setup_for(name: &str) -> Setup {
 #[test]
 fn the_default_law_meets_its_hit_rates() {
     for (scenario, least) in [
-        (Scenario::Coord, [0.99, 0.97, 0.76]),
-        (Scenario::Standing, [0.99, 0.95, 0.63]),
-        (Scenario::Sprinting, [0.99, 0.95, 0.62]),
-        (Scenario::CoordTop, [0.99, 0.96, 0.68]),
-        (Scenario::StandingTop, [0.98, 0.92, 0.56]),
-        (Scenario::CoordFar, [0.98, 0.91, 0.67]),
-        (Scenario::Elytra, [0.98, 0.89, 0.85]),
+        (Scenario::Coord, [0.99, 0.97, 0.80]),
+        (Scenario::Standing, [0.99, 0.95, 0.68]),
+        (Scenario::Sprinting, [0.99, 0.95, 0.68]),
+        (Scenario::CoordTop, [0.99, 0.96, 0.72]),
+        (Scenario::StandingTop, [0.98, 0.92, 0.61]),
+        (Scenario::CoordFar, [0.98, 0.91, 0.68]),
+        (Scenario::Elytra, [0.98, 0.89, 0.88]),
     ] {
         let top = matches!(scenario, Scenario::CoordTop | Scenario::StandingTop);
         let rate = |score: Score| {
@@ -128,6 +128,15 @@ fn a_climbing_start_keeps_a_limited_nose_off_the_ground() {
         let score = Range::new(setup).unwrap().score(SEED, 200);
         assert!(score.hit_rate > 0.2, "{name}: {score:?}");
     }
+}
+
+#[test]
+fn a_seeker_that_climbs_spends_no_turn_on_yaw_before_the_limit_is_known() {
+    let mut setup = setup_for("entity?climb=100");
+    setup.turn_limit = true;
+    let range = Range::new(setup).unwrap();
+    let grounded = (0..400).filter(|&number| range.fly(SEED, number).ticks() <= 20);
+    assert!(grounded.count() < 48);
 }
 
 #[test]

@@ -48,6 +48,11 @@ impl Airframe {
         self.limit_log_odds > LIMIT_LOG_ODDS
     }
 
+    /// In the first ticks a nose is not yet known to be either limited or free.
+    pub fn turns_are_free(&self) -> bool {
+        self.limit_log_odds < -LIMIT_LOG_ODDS
+    }
+
     /// Notes that the nose was told to point along `direction` in reply to `state`.
     pub fn asked(&mut self, state: &State, direction: DVec3) {
         self.turns = [state.attitude.turn_to(direction), self.turns[0]];

@@ -74,7 +74,7 @@ impl Homing {
         let height_soon = state.position.y + 3.0 * state.velocity.y - launch_point.y;
         self.climbed |= height_soon >= self.name.climb || !burning;
         Ok(Order::Point(match (&self.track, &mut self.search) {
-            _ if !self.climbed => climb(state, self.airframe.turns_are_limited()),
+            _ if !self.climbed => climb(state, self.airframe.turns_are_free()),
             (Some(track), _) => {
                 let thrust = self.airframe.thrust();
                 let mut line_to = |feet| self.course.line(state, feet, launch_point);
@@ -160,8 +160,8 @@ fn await_lock(state: &State) -> Result<Order, Disarm> {
 }
 
 /// Straight up, leaning against any drift toward the trees.
-fn climb(state: &State, turns_are_limited: bool) -> DVec3 {
-    if turns_are_limited || state.tick == 0 {
+fn climb(state: &State, turns_are_free: bool) -> DVec3 {
+    if !turns_are_free {
         // Leaning back takes half a turn of yaw, which would leave a limited nose no turn for pitch.
         return Attitude {
             pitch: 89.0,

@@ -25,7 +25,7 @@ pub(crate) fn program(name: &Name) -> Box<dyn Program> {
     }
 }
 
-/// What `examples/train_policy.rs` needs.
+/// What `examples/train_policy` needs.
 pub mod training {
     pub use super::network::*;
     pub use super::policy::{Policy, turn_deg};

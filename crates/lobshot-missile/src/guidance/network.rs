@@ -1,4 +1,4 @@
-//! A small neural network: two hidden layers of rectified units, without biases.
+//! A small neural network: three hidden layers of rectified units, without biases.
 //!
 //! It only adds and multiplies, in a fixed order, so it gives the same bits on every platform.
 
@@ -8,70 +8,56 @@ pub const INPUTS: usize = 40;
 pub const WIDTH: usize = 64;
 /// The numbers that it gives.
 pub const OUTPUTS: usize = 2;
-/// The rows of its weights: one for each input, each unit of the first layer, and each output.
-pub const ROWS: usize = INPUTS + WIDTH + OUTPUTS;
-
 /// A stored weight is a little-endian 16-bit count of these.
-const WEIGHT_STEP: f32 = 1.0 / 4096.0;
+pub const WEIGHT_STEP: f32 = 1.0 / 4096.0;
 
-/// One number for each unit of a hidden layer.
-pub type Row = [f32; WIDTH];
-
-/// The weights.
-#[derive(Clone)]
+/// Each layer's weights, with a row for each number that it takes.
 #[repr(align(64))]
-pub struct Network(pub [Row; ROWS]);
-
-/// What each layer made of some inputs.
-pub struct Layers {
-    /// The first hidden layer.
-    pub first: Row,
-    /// The second hidden layer.
-    pub second: Row,
-    /// The network's answer.
-    pub outputs: [f32; OUTPUTS],
+pub struct Network {
+    first: [[f32; WIDTH]; INPUTS],
+    middle: [[[f32; WIDTH]; WIDTH]; 2],
+    last: [[f32; OUTPUTS]; WIDTH],
 }
 
 impl Network {
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
-    pub fn from_bytes(bytes: &[u8; 2 * ROWS * WIDTH]) -> Self {
-        let weight = |at: usize| i16::from_le_bytes([bytes[2 * at], bytes[2 * at + 1]]);
-        Self(std::array::from_fn(|row| {
-            std::array::from_fn(|unit| f32::from(weight(row * WIDTH + unit)) * WEIGHT_STEP)
-        }))
-    }
-
-    /// The weights, rounded to 16 bits.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let stored = |weight: &f32| ((weight / WEIGHT_STEP).round() as i16).to_le_bytes();
-        self.0.as_flattened().iter().flat_map(stored).collect()
+    /// Reads the weights, layer by layer and row by row.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        use std::array::from_fn;
+        let mut counts = bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes);
+        let mut next = || f32::from(counts.next().expect("too few weights")) * WEIGHT_STEP;
+        Self {
+            first: from_fn(|_| from_fn(|_| next())),
+            middle: from_fn(|_| from_fn(|_| from_fn(|_| next()))),
+            last: from_fn(|_| from_fn(|_| next())),
+        }
     }
 
     /// Passes `inputs` through the layers.
-    #[inline]
-    pub fn run(&self, inputs: &[f32; INPUTS]) -> Layers {
+    pub fn run(&self, inputs: &[f32; INPUTS]) -> [f32; OUTPUTS] {
         let rectify = |sum: f32| if sum > 0.0 { sum } else { 0.0 };
-        let first = weighted_sum(inputs.iter().copied().zip(&self.0)).map(rectify);
-        let second = weighted_sum(first.iter().copied().zip(&self.0[INPUTS..])).map(rectify);
-        let outputs = std::array::from_fn(|output| {
-            let weights = &self.0[INPUTS + WIDTH + output];
-            second.iter().zip(weights).map(|(a, b)| a * b).sum()
-        });
-        Layers {
-            first,
-            second,
-            outputs,
+        let mut units = weighted_sum(inputs, &self.first).map(rectify);
+        for rows in &self.middle {
+            units = weighted_sum(&units, rows).map(rectify);
         }
+        weighted_sum(&units, &self.last)
     }
 }
 
-/// The sum of rows, each times its factor.
-#[inline]
-pub fn weighted_sum<'a>(terms: impl Iterator<Item = (f32, &'a Row)>) -> Row {
-    let mut sums = [0.0; WIDTH];
-    for (factor, row) in terms {
-        for (sum, weight) in sums.iter_mut().zip(row) {
-            *sum += factor * weight;
+/// The sum of `rows`, each times its factor.
+fn weighted_sum<const M: usize, const N: usize>(
+    factors: &[f32; M],
+    rows: &[[f32; N]; M],
+) -> [f32; N] {
+    // Most units are at rest. They are left out without a branch, which nothing could predict.
+    let (mut active, mut count) = ([0; M], 0);
+    for (index, factor) in factors.iter().enumerate() {
+        active[count] = index;
+        count += usize::from(*factor != 0.0);
+    }
+    let mut sums = [0.0; N];
+    for &index in &active[..count] {
+        for (sum, weight) in sums.iter_mut().zip(&rows[index]) {
+            *sum += factors[index] * weight;
         }
     }
     sums

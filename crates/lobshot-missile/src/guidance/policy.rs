@@ -2,7 +2,7 @@
 //!
 //! The mod's noise moves the nose about as far in a tick as a limited turn can. A plan that is
 //! flown ahead without noise therefore counts on turns that the rocket will not have to spare.
-//! The policy was trained with the noise in it, by `examples/train_policy.rs`, which must be run
+//! The policy was trained with the noise in it, by `examples/train_policy`, which must be run
 //! again whenever its [inputs](Situation::inputs) change.
 
 use std::sync::LazyLock;
@@ -21,7 +21,7 @@ pub type Policy = Box<dyn FnMut(&[f32; INPUTS]) -> [f32; OUTPUTS] + Send>;
 pub(super) fn trained() -> Policy {
     static NETWORK: LazyLock<Network> =
         LazyLock::new(|| Network::from_bytes(include_bytes!("policy.weights")));
-    Box::new(|inputs| NETWORK.run(inputs).outputs)
+    Box::new(|inputs| NETWORK.run(inputs))
 }
 
 /// The turn (pitch, yaw) that a policy's outputs stand for. It nears the limit as they grow.
