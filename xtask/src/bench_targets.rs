@@ -54,9 +54,7 @@ const SCENES: [Scene; 5] = [
 pub fn run(sh: &Shell) -> Outcome {
     let (binary, folder) = (release_binary(sh)?, target_folder());
     let list = folder.join("targets.csv");
-    println!(
-        "A million rows must take under 3 s and 50 MB. Best of {ROUNDS}; output is formatted, then discarded."
-    );
+    println!("Best of {ROUNDS}; output is formatted, then discarded.");
     println!(
         "{:<26} {:>8} {:<13} {:>7} {:>7} {:>7}",
         "list", "rows", "output", "wall s", "CPU s", "peak MB"

@@ -408,7 +408,7 @@ fn a_list_answers_as_single_requests_do() {
         json!({"gun": {"charges": 4}, "target_velocity": [0.3, 0, 0]}),
     ] {
         let mut request = request(asked);
-        let list = TargetList::new(&request).unwrap();
+        let list = TargetList::new(&request, true).unwrap();
         for row in &rows {
             request.target = Some(row.position.into());
             let (listed, mut single) = (list.aim(row).unwrap(), cannon::aim(&request).unwrap());

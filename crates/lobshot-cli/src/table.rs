@@ -186,16 +186,23 @@ impl Table {
 
     /// Writes the rows that were added since the last call, the first time under the header.
     pub fn write(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let mut lines = Vec::new();
+        self.append_to(&mut lines);
+        out.write_all(&lines)
+    }
+
+    /// The same, into memory that can be used again.
+    pub fn append_to(&mut self, lines: &mut Vec<u8>) {
         if !std::mem::replace(&mut self.header_written, true) {
-            self.header().write(out)?;
+            self.header().append_to(lines);
         }
         match self.format {
-            Format::Csv => out.write_all(&self.text)?,
-            Format::Text | Format::Markdown => out.write_all(&self.aligned())?,
+            Format::Csv if lines.is_empty() => std::mem::swap(lines, &mut self.text),
+            Format::Csv => lines.extend_from_slice(&self.text),
+            Format::Text | Format::Markdown => self.align(lines),
         }
         self.text.clear();
         self.sizes.clear();
-        Ok(())
     }
 
     /// Makes each column at least as wide as it is in `other`.
@@ -222,12 +229,12 @@ impl Table {
         header
     }
 
-    /// The waiting rows as text or Markdown. Each cell is copied to its place among spaces.
-    fn aligned(&self) -> Vec<u8> {
+    /// Appends the waiting rows as text or Markdown. Each cell is copied to its place among spaces.
+    fn align(&self, lines: &mut Vec<u8>) {
         let rows = self.sizes.chunks(self.columns.len());
         let row_bytes: usize = self.columns.iter().map(|column| column.width + 3).sum();
-        let mut lines = vec![b' '; self.text.len() + rows.len() * (row_bytes + 2)];
-        let (mut from, mut to) = (0, 0);
+        let (mut from, mut to) = (0, lines.len());
+        lines.resize(to + self.text.len() + rows.len() * (row_bytes + 2), b' ');
         let is_markdown = self.format == Format::Markdown;
         for row in rows {
             let mut end = to;
@@ -253,7 +260,6 @@ impl Table {
             to = end + 1;
         }
         lines.truncate(to);
-        lines
     }
 }
 

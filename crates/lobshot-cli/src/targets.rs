@@ -78,7 +78,8 @@ struct JsonLine<'a, A> {
     answer: &'a A,
 }
 
-/// The answers to one batch of rows, which a thread works out and formats by itself.
+/// The answers to one batch of rows, which a thread works out and formats by itself. Its memory
+/// serves chunk after chunk.
 struct Part {
     table: Table,
     text: Vec<u8>,
@@ -87,21 +88,24 @@ struct Part {
 }
 
 impl Part {
-    fn answer<A: Answers>(gun: &A, rows: &[Row], as_json: bool, table: Table) -> io::Result<Self> {
-        let mut part = Self {
+    fn new(table: Table) -> Self {
+        Self {
             table,
             text: Vec::new(),
             errors: Vec::new(),
             has_shot: false,
-        };
+        }
+    }
+
+    fn answer<A: Answers>(&mut self, gun: &A, rows: &[Row], as_json: bool) -> io::Result<()> {
         for (row, answer) in rows.iter().zip(gun.answer(rows)) {
             let (name, line) = (row.name.as_str(), row.line);
-            part.has_shot |= answer.as_ref().is_ok_and(A::has_shot);
+            self.has_shot |= answer.as_ref().is_ok_and(A::has_shot);
             match &answer {
                 Ok(answer) if as_json => {
                     let (target, dimension) = (gun.target(row), row.dimension.as_deref());
                     write_json(
-                        &mut part.text,
+                        &mut self.text,
                         &JsonLine {
                             name,
                             line,
@@ -111,13 +115,13 @@ impl Part {
                         },
                     )?
                 }
-                Ok(answer) => gun.add_rows(row, answer, &mut part.table),
-                Err(error) => part
+                Ok(answer) => gun.add_rows(row, answer, &mut self.table),
+                Err(error) => self
                     .errors
                     .push(error.clone().within(format_args!("line {line}"))),
             }
         }
-        Ok(part)
+        Ok(())
     }
 }
 
@@ -167,32 +171,33 @@ impl Chunk {
     }
 }
 
-/// The table's titles, the first time that it has rows, and the answers to `rows` as text.
+/// Puts the answers to `rows` into `parts` as text. Gives the table's titles, the first time that it
+/// has rows.
 fn answer<A: Answers>(
     gun: &A,
     rows: &[Row],
     as_json: bool,
     header: &mut Table,
-) -> io::Result<(Vec<u8>, Vec<Part>)> {
-    let batch_rows = if gun.is_ordered() {
+    parts: &mut Vec<Part>,
+) -> io::Result<Vec<u8>> {
+    let batches = rows.par_chunks(if gun.is_ordered() {
         CHUNK_ROWS
     } else {
         BATCH_ROWS
-    };
-    let mut parts: Vec<Part> = rows
-        .par_chunks(batch_rows)
-        .map(|rows| Part::answer(gun, rows, as_json, header.continued()))
-        .collect::<io::Result<_>>()?;
+    });
+    parts.resize_with(batches.len(), || Part::new(header.continued()));
+    parts.iter_mut().for_each(|part| part.text.clear());
+    (batches.zip(&mut *parts)).try_for_each(|(rows, part)| part.answer(gun, rows, as_json))?;
     let mut titles = Vec::new();
     if !as_json && !parts.is_empty() {
         parts.iter().for_each(|part| header.widen_to(&part.table));
-        header.write(&mut titles)?;
-        parts.par_iter_mut().try_for_each(|part| {
+        header.append_to(&mut titles);
+        parts.par_iter_mut().for_each(|part| {
             part.table.widen_to(header);
-            part.table.write(&mut part.text)
-        })?;
+            part.table.append_to(&mut part.text);
+        });
     }
-    Ok((titles, parts))
+    Ok(titles)
 }
 
 /// Answers every row of the file at `path` (`-` is standard input). Bad rows are told on standard
@@ -220,20 +225,20 @@ pub fn run<A: Answers>(
         }
         chunk
     };
-    let mut next = read(&mut list);
+    let (mut next, mut parts) = (read(&mut list), Vec::new());
     while !next.is_empty() || list.wait() {
         let Chunk {
             rows,
             mut errors,
             notes,
         } = std::mem::take(&mut next);
-        let mut texts = Ok(Default::default());
+        let mut titles = Ok(Vec::new());
         // This thread reads on while the others answer.
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| texts = answer(gun, &rows, output.json, &mut header));
+            scope.spawn(|_| titles = answer(gun, &rows, output.json, &mut header, &mut parts));
             next = read(&mut list);
         });
-        let (titles, mut parts) = texts?;
+        let titles = titles?;
         errors.extend(parts.iter_mut().flat_map(|part| part.errors.drain(..)));
         any_shot |= parts.iter().any(|part| part.has_shot);
         any_bad |= !errors.is_empty();

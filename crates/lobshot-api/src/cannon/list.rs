@@ -39,10 +39,16 @@ struct Prepared {
     notes: Notes,
 }
 
+struct Asked {
+    request: CannonRequest,
+    /// Whether a target that has a shot is also told of its refused arcs.
+    every_refusal: bool,
+}
+
 /// A cannon prepared for a list of any length. Each target gets the shots of one load: the
 /// request's, or else the one that [`aim`](super::aim) recommends.
 pub struct TargetList {
-    request: CannonRequest,
+    asked: Asked,
     own: Prepared,
     /// If nothing says where the cannon stands, the other dimensions that a row may put it in.
     elsewhere: BTreeMap<String, OnceLock<Result<Prepared>>>,
@@ -50,8 +56,9 @@ pub struct TargetList {
 }
 
 impl TargetList {
-    /// Prepares the cannon of `request`, whose `target` is left aside.
-    pub fn new(request: &CannonRequest) -> Result<Self> {
+    /// Prepares the cannon of `request`, whose `target` is left aside. Without `every_refusal`,
+    /// only a target that has no shot is told why.
+    pub fn new(request: &CannonRequest, every_refusal: bool) -> Result<Self> {
         let (own, log) = Prepared::new(request, None)?;
         let gun = &request.gun;
         let mut places = [&gun.mount, &gun.pivot].into_iter().flatten();
@@ -60,7 +67,10 @@ impl TargetList {
             && places.all(|place| place.dimension.is_none());
         let others = own.setup.world.dimensions.keys().filter(|_| is_open);
         Ok(Self {
-            request: request.clone(),
+            asked: Asked {
+                request: request.clone(),
+                every_refusal,
+            },
             elsewhere: others.map(|id| (id.clone(), OnceLock::new())).collect(),
             own,
             log,
@@ -95,11 +105,11 @@ impl TargetList {
     /// The answer for `row`, counted from the mount's present angles.
     pub fn aim(&self, row: &Row) -> Result<CannonShots> {
         let Some(id) = self.other_dimension(row)? else {
-            return self.own.advise(&self.request, row, None);
+            return self.own.advise(&self.asked, row, None);
         };
         let there = self.elsewhere[id].get_or_init(|| self.prepared_in(id, true));
         let there = there.as_ref().map_err(Clone::clone)?;
-        there.advise(&self.request, row, None)
+        there.advise(&self.asked, row, None)
     }
 
     /// The recommended shot alone, after which the mount stands at the angles that it reached. The
@@ -109,7 +119,7 @@ impl TargetList {
             self.own = self.prepared_in(id, false)?;
         }
         self.elsewhere.clear();
-        let mut answer = self.own.advise(&self.request, row, Some(&mut self.log))?;
+        let mut answer = self.own.advise(&self.asked, row, Some(&mut self.log))?;
         if let (Some(index), Some([pitch_deg, yaw_deg])) = (answer.recommended, self.log.angles) {
             (answer.shots, answer.recommended) = (vec![answer.shots.swap_remove(index)], Some(0));
             self.own.gunner.turned_to(Heading { pitch_deg, yaw_deg });
@@ -136,7 +146,7 @@ impl TargetList {
 
     /// The cannon in `dimension`. If `is_noted`, each of its shots says so.
     fn prepared_in(&self, dimension: &str, is_noted: bool) -> Result<Prepared> {
-        let mut request = self.request.clone();
+        let mut request = self.asked.request.clone();
         request.gun.dimension = Some(dimension.to_owned());
         Ok(Prepared::new(&request, is_noted.then_some(dimension))?.0)
     }
@@ -156,13 +166,10 @@ impl Prepared {
         ))
     }
 
-    fn advise(
-        &self,
-        request: &CannonRequest,
-        row: &Row,
-        log: Option<&mut GunLog>,
-    ) -> Result<CannonShots> {
-        let mark = request.mark(&self.setup, row.position, row.velocity)?;
+    fn advise(&self, asked: &Asked, row: &Row, log: Option<&mut GunLog>) -> Result<CannonShots> {
+        let mark = asked
+            .request
+            .mark(&self.setup, row.position, row.velocity)?;
         let advice = self.gunner.advise(&mark, Scope::BestLoad);
         if let (Some(log), Some(index)) = (log, advice.recommended) {
             log.fire(&advice.shots[index]);
@@ -170,7 +177,10 @@ impl Prepared {
         let brief = |shot| CannonShot::brief(&self.gunner, &self.notes, shot, &mark);
         Ok(CannonShots {
             shots: advice.shots.iter().map(brief).collect(),
-            refused: refusals(&self.notes, &advice, false),
+            refused: match asked.every_refusal || advice.shots.is_empty() {
+                true => refusals(&self.notes, &advice, false),
+                false => Vec::new(),
+            },
             recommended: advice.recommended,
             target: row.position.column().map(|_| mark.position()),
         })

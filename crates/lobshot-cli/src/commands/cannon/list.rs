@@ -31,7 +31,7 @@ pub fn run(
     output: Output,
     out: &mut dyn Write,
 ) -> Outcome {
-    let list = TargetList::new(request)?;
+    let list = TargetList::new(request, output.json)?;
     let steering = list.steering();
     list.preamble().iter().for_each(|line| tell("note", line));
     list.warnings()
