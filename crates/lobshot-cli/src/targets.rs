@@ -178,18 +178,17 @@ fn answer<A: Answers>(
     rows: &[Row],
     as_json: bool,
     header: &mut Table,
-    parts: &mut Vec<Part>,
+    parts: &mut [Part],
 ) -> io::Result<Vec<u8>> {
     let batches = rows.par_chunks(if gun.is_ordered() {
         CHUNK_ROWS
     } else {
         BATCH_ROWS
     });
-    parts.resize_with(batches.len(), || Part::new(header.continued()));
     parts.iter_mut().for_each(|part| part.text.clear());
     (batches.zip(&mut *parts)).try_for_each(|(rows, part)| part.answer(gun, rows, as_json))?;
     let mut titles = Vec::new();
-    if !as_json && !parts.is_empty() {
+    if !as_json && !rows.is_empty() {
         parts.iter().for_each(|part| header.widen_to(&part.table));
         header.append_to(&mut titles);
         parts.par_iter_mut().for_each(|part| {
@@ -225,7 +224,8 @@ pub fn run<A: Answers>(
         }
         chunk
     };
-    let (mut next, mut parts) = (read(&mut list), Vec::new());
+    let mut parts = [(); CHUNK_ROWS / BATCH_ROWS].map(|()| Part::new(header.continued()));
+    let mut next = read(&mut list);
     while !next.is_empty() || list.wait() {
         let Chunk {
             rows,
