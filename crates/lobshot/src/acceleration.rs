@@ -116,18 +116,23 @@ impl Acceleration {
             && self.start_time < 0.0
     }
 
+    /// An attractor's centre, radius and surface gravity.
+    pub(crate) fn as_planet(&self) -> Option<(Vector, f64, f64)> {
+        match self.source {
+            Source::Attractor {
+                centre,
+                radius,
+                surface_gravity,
+            } => Some((centre.into(), radius, surface_gravity)),
+            _ => None,
+        }
+    }
+
     /// The time in which a planet's pull on a shot at `position` changes by about its own size, and
     /// the time before that shot can cross the surface, where the pull has a kink.
     pub(crate) fn time_scales(&self, position: Vector, speed: f64) -> Option<[f64; 2]> {
-        let Source::Attractor {
-            centre,
-            radius,
-            surface_gravity,
-        } = self.source
-        else {
-            return None;
-        };
-        let distance = (Vector::from(centre) - position).length();
+        let (centre, radius, surface_gravity) = self.as_planet()?;
+        let distance = (centre - position).length();
         let outer = Real::max(distance, radius);
         let circling_squared = surface_gravity.abs() * radius * radius / outer;
         let pace = 1.0 / Real::sqrt(Real::max(speed * speed, circling_squared));

@@ -189,9 +189,13 @@ impl Rule {
             && !matches!(self.game.integrator, Integrator::Custom(_))
     }
 
+    /// The centre, radius and surface gravity of each attractor.
+    pub(crate) fn planets(&self) -> impl Iterator<Item = (Vector, f64, f64)> {
+        (self.game.accelerations.iter()).filter_map(Acceleration::as_planet)
+    }
+
     pub(crate) fn has_planet(&self) -> bool {
-        let mut added = self.game.accelerations.iter();
-        added.any(|added| added.time_scales(Vector::ZERO, 0.0).is_some())
+        self.planets().next().is_some()
     }
 
     /// The added accelerations of a [smooth](Rule::is_smooth) rule.

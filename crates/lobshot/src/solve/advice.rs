@@ -61,8 +61,9 @@ impl Problem<'_> {
         let (least, max_speed) = (stance.speed_of(slowest.shot), stance.max_speed(question));
         let rounding = 4.0 * stance.gun.tolerance / slowest.shot.time.max(1e-3);
         // The slowest shot has been flown, and where nothing is near to stop them, both arcs of a
-        // hair more speed lie beside it. On an edge only asking again can tell.
-        let is_checked = slowest.is_free && arc.is_none() && !question.has_edges();
+        // hair more speed lie beside it. On an edge or a stair only asking again can tell.
+        let is_open = slowest.is_free && arc.is_none() && !question.has_edges();
+        let is_checked = is_open && stance.gun.rule.is_plain();
         let speeds = tuning::ADVICE_MARGINS.map(|margin| least * (1.0 + margin) + rounding);
         // Round a planet, arcs that all but meet are dear to tell apart.
         let mut speeds = speeds

@@ -79,22 +79,8 @@ impl Problem<'_> {
             hits.doubt = Some(self.out_of_range(&mut question));
         }
         let mut aim = self.judged(&hits, &mut question);
-        if hits.count > 0 && question.arc.is_none() && aim.first().is_err() {
-            if hits.overflowed {
-                self.add_dropped_arc(&mut aim, hits, &mut question);
-            } else if self.stance.gun.rule.has_planet() && question.request != Request::LeastSpeed {
-                let others = shooting::hits_round_planet(self, &mut question);
-                if let Ok(shot) = self.judged(&others, &mut question).first() {
-                    let (early, late) = hits
-                        .all()
-                        .split_at(hits.all().partition_point(|hit| hit.time < shot.time));
-                    let late = late.iter().filter(|hit| hit.time > shot.time);
-                    aim = self.judged(
-                        &Hits::of(early.iter().chain([&shot]).chain(late).copied()),
-                        &mut question,
-                    );
-                }
-            }
+        if hits.overflowed && question.arc.is_none() && aim.first().is_err() {
+            self.add_dropped_arc(&mut aim, hits, &mut question);
         }
         aim
     }

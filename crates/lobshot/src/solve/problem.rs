@@ -76,11 +76,16 @@ impl<'a> Problem<'a> {
 
     /// The acceleration of a shot that is dropped at the pivot.
     pub(super) fn pull(&self) -> Vector {
+        self.pull_at(Vector::ZERO)
+    }
+
+    /// The same, at an `offset` from the pivot.
+    pub(super) fn pull_at(&self, offset: Vector) -> Vector {
         let rule = &self.stance.gun.rule;
         if rule.is_plain() {
             return rule.forces.gravity;
         }
-        let next = rule.step(State::launch(self.stance.pivot.xyz(), [0.0; 3]));
+        let next = rule.step(State::launch((self.stance.pivot + offset).xyz(), [0.0; 3]));
         next.map_or(Vector::ZERO, |next| {
             Vector::from(next.velocity) * (1.0 / rule.game().dt)
         })
@@ -202,6 +207,29 @@ impl Hits {
         let mut hits = Self::NONE;
         shots.into_iter().for_each(|shot| hits.push(shot));
         hits
+    }
+
+    /// Adds the hits of another search. Different shots at one time are set a last bit apart.
+    pub fn merge(&mut self, others: &Self) {
+        let (own, mut before) = (*self, Shot::NONE);
+        let mut lists = [own.all(), others.all()];
+        (self.count, self.latest) = (0, f64::NEG_INFINITY);
+        loop {
+            let [first, second] = lists.map(|list| list.first().map_or(f64::INFINITY, Shot::time));
+            let Some(&(mut shot)) = lists[usize::from(second < first)].split_off_first() else {
+                break;
+            };
+            let is_same = shot.time - before.time <= tuning::CLOSING_STEP * shot.time
+                && (shot.velocity - before.velocity).length()
+                    <= tuning::CLOSING_STEP * shot.velocity.length();
+            if !is_same {
+                shot.time = shot.time.max(before.time.next_up());
+                self.push(shot);
+                before = shot;
+            }
+        }
+        self.overflowed |= own.overflowed || others.overflowed;
+        self.doubt = self.doubt.or(others.doubt);
     }
 
     pub fn push(&mut self, shot: Shot) {

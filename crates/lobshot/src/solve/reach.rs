@@ -129,7 +129,7 @@ impl Stance<'_> {
     }
 
     /// The strides of a rough flight: the time and the projectile, from the pivot, at both ends.
-    fn rough_path(
+    pub(super) fn rough_path(
         &self,
         strides: Strides<'_>,
         shot: Shot,

@@ -106,6 +106,8 @@ pub const MAX_SPLITS: [u32; 2] = [10, 4];
 pub const SAMPLED_PARTS: u32 = 8;
 /// A slope below this many times one step's gain of speed may change its sign at a step's corner.
 pub const GENTLE_SLOPE: f64 = 1.0;
+/// Two hits on one branch whose times differ by less than this share are one.
+pub const SAME_TIME: f64 = 1e-8;
 /// How many lists of arcs are searched for one that is allowed, where they do not fit in one.
 pub const MAX_LISTS: u32 = 32;
 /// The most points spent on one root or one minimum. Halving alone reaches the last bit in as many.
@@ -148,6 +150,37 @@ pub const MAX_RIPPLE_SPLITS: u32 = 10;
 /// of what one step changes.
 pub const STOPPED_STARTS: [f64; 4] = [-0.7, 0.7, -0.2, 0.2];
 
+// Planets
+
+/// The first flight time at which a branch round a planet can be joined, in times that a circular
+/// orbit takes to turn by a radian, the factor to the next, and their count. The last is three orbits.
+pub const START_TIMES: (f64, f64, u32) = (1.0 / 30.0, 1.4, 20);
+/// The parts between two such times in which Kepler's orbit is tried, for a target that passes by.
+pub const START_PARTS: u32 = 4;
+/// From there it is followed back to the surface, in strides between these shares of the time.
+pub const BACKWARD_STRIDES: [f64; 2] = [0.1, 0.01];
+pub const MAX_BACKWARD_STRIDES: u32 = 16;
+/// It is joined where Kepler's orbit clears the ground by this factor. Just below, it folds back.
+pub const SHALLOW: f64 = 1.005;
+/// A root that lies up to this share of the time before that point is found by the slope there.
+pub const GRAZING: f64 = 0.05;
+/// Nearer to the centre than this, in radii, Kepler's orbit no longer stands for the flight.
+pub const DEEP: f64 = 0.9;
+/// The most flights that correct that orbit, before Newton's method takes over. Two are usual.
+pub const MAX_ORBIT_ROUNDS: u32 = 8;
+/// From these flight times on, in the unit of the starts, an exact flight takes its derivatives from
+/// medium flights, and from fine ones.
+pub const LONG_ORBIT: f64 = 4.0;
+pub const LONGEST_ORBIT: f64 = 16.0;
+/// How many starts may fail before the search leaves the rest untried.
+pub const MAX_FAILED_STARTS: u32 = 4;
+/// The fastest orbit, in about escape speeds, and the halvings that find one to 1e-6 of such a speed.
+pub const FASTEST_ORBIT: f64 = 40.0;
+pub const ORBIT_HALVINGS: u32 = 25;
+/// The radius that is assumed for a planet inside a function of the user's, as a share of the
+/// distance from its centre to the pivot or the target, whichever is nearer.
+pub const HIDDEN_RADIUS: f64 = 0.5;
+
 // The fan of launches that is the last resort
 
 /// Its directions, in one plane.
@@ -168,14 +201,16 @@ pub const WALK_STRIDE: (f64, f64) = (0.01, 1.07);
 pub const LAST_WALK_STRIDE: f64 = 0.29;
 /// Round a planet its first step is this many times as long.
 pub const PLANET_HASTE: f64 = 8.0;
-/// At a minimum's own time there may be no hit: a step in `f32` lands on stairs, and a shot that is
-/// merely dropped has no speed to lose. So many flight times are tried, this share of it apart.
-pub const NEIGHBOURS: (u32, f64) = (13, 1e-4);
+/// At a minimum's own time there may be no hit: a step in `f32` or with a jump lands on stairs, and
+/// a shot that is merely dropped has no speed to lose. So many flight times are tried, to both sides,
+/// at square multiples of this share of it.
+pub const NEIGHBOURS: (u32, f64) = (25, 1e-4);
 /// How closely the edge of an obstacle is found, as a share of the flight time: usually, and round a
 /// planet.
 pub const EDGE_WIDTH: [f64; 2] = [1e-6, 1e-4];
-/// What is added to a speed that is advised, as shares of it: the second if the first fails its check.
-pub const ADVICE_MARGINS: [f64; 2] = [1e-11, 1e-4];
+/// What is added to a speed that is advised, as shares of it: each if the last fails its check. The
+/// large ones cross a stair.
+pub const ADVICE_MARGINS: [f64; 5] = [1e-11, 1e-4, 2e-3, 8e-3, 2e-2];
 
 // The longest and the nearest shot
 

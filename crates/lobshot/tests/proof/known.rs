@@ -2,8 +2,9 @@
 //! the solver is asked for that shot in every way.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use lobshot::{Aim, Moving, Random, Refusal, Request, Shot, Target};
+use lobshot::{Aim, Gun, Moving, Obstacles, Random, Refusal, Request, Shape, Shot, Target};
 
 use crate::naive::{self, Naive, V, add, distance, dot, length, scale, sub};
 use crate::scene::{ORIGIN, Scene, in_box};
@@ -24,10 +25,17 @@ struct Known {
     scene: Scene,
     launch: V,
     time: f64,
+    obstacles: Vec<Shape>,
 }
 
 impl Known {
     fn new(rule: &Naive, random: &mut Random) -> Self {
+        if !rule.planets.is_empty() {
+            return std::iter::repeat_with(|| Self::round_planet(rule, random))
+                .flatten()
+                .next()
+                .unwrap();
+        }
         let mut scene = Scene::new(rule, 0.0, random);
         let (up, lob_time) = (rule.up(), 2.0 * rule.speed / rule.gravity());
         let heading = in_box(random, 1.0);
@@ -43,6 +51,51 @@ impl Known {
         if random.unit() < 0.1 {
             scene.target.acceleration = in_box(random, 0.8 * rule.gravity());
         }
+        Self::flown(scene, launch, time)
+    }
+
+    /// A launch of up to one turn round the first planet, unless it lands sooner. Half of the scenes
+    /// are flat, and in most the planets are obstacles.
+    fn round_planet(rule: &Naive, random: &mut Random) -> Option<Self> {
+        let (mut scene, (centre, radius, _)) = (Scene::new(rule, 0.0, random), rule.planets[0]);
+        let axes = [1.0, 1.0, if random.unit() < 0.5 { 0.0 } else { 1.0 }];
+        let kept = |vector: V| [0, 1, 2].map(|axis| vector[axis] * axes[axis]);
+        let [outward, heading] = [(); 2].map(|()| kept(in_box(random, 1.0)));
+        let height = radius * (1.02 + random.unit().powi(2));
+        scene.shooter.pivot = add(centre, scale(outward, height / length(outward)));
+        scene.shooter.velocity = kept(scene.shooter.velocity);
+        scene.target.velocity = kept(scene.target.velocity);
+        scene.target.acceleration = ORIGIN;
+        scene.rule = rule.clone().in_wind(kept(scene.rule.wind));
+        let launch = scale(
+            heading,
+            rule.speed * random.between(0.4, 1.3) / length(heading),
+        );
+        let time = random.between(0.3, 20.0);
+        let path = scene
+            .rule
+            .path(scene.muzzle(launch), add(launch, scene.inherited()));
+        let path: Vec<V> = path.take((time / rule.dt) as usize + 2).collect();
+        let lands =
+            |point: &V| (rule.planets.iter()).any(|it| distance(*point, it.0) < 1.01 * it.1);
+        let turns = path.windows(2).map(|pair| {
+            let [from, to] = [pair[0], pair[1]].map(|point| sub(point, centre));
+            (dot(from, to) / length(from) / length(to)).min(1.0).acos()
+        });
+        if path.iter().any(lands) || turns.sum::<f64>() > std::f64::consts::TAU {
+            return None;
+        }
+        let mut known = Self::flown(scene, launch, time);
+        if random.unit() < 0.7 {
+            known
+                .obstacles
+                .extend(rule.planets.iter().map(|it| Shape::sphere(it.0, it.1)));
+        }
+        Some(known)
+    }
+
+    /// Puts the target where the launch is at that time.
+    fn flown(mut scene: Scene, launch: V, time: f64) -> Self {
         let velocity = add(launch, scene.inherited());
         let end = scene.rule.position_at(scene.muzzle(launch), velocity, time);
         let from_origin = Moving {
@@ -54,6 +107,15 @@ impl Known {
             scene,
             launch,
             time,
+            obstacles: Vec::new(),
+        }
+    }
+
+    fn aim(&self, gun: &Gun) -> Aim {
+        let (shooter, target) = (self.scene.shooter, self.scene.target);
+        match self.obstacles.is_empty() {
+            true => gun.aim(shooter, target),
+            false => gun.aim_around(shooter, target, &mut Obstacles::of(0.0, &self.obstacles)),
         }
     }
 
@@ -115,13 +177,10 @@ impl Known {
         let (scene, rule) = (&self.scene, &self.scene.rule);
         let asked = self.measure(ask(1.0), self.launch, self.time)?;
         let request = ask(asked);
-        let aim = scene
-            .gun_for(request)
-            .build()
-            .unwrap()
-            .aim(scene.shooter, scene.target);
+        let aim = self.aim(&scene.gun_for(request).build().unwrap());
         // The naive loop is too slow for arcs that take minutes, and their rounding piles up.
-        let soon = |shot: &Shot| shot.time() < 6.0 * rule.speed / rule.gravity();
+        let longest = (6.0 * rule.speed / rule.gravity()).max(2.0 * self.time);
+        let soon = |shot: &Shot| shot.time() < longest;
         let is_wrong = |shot: Shot| {
             let miss = distance(scene.position(shot), scene.target_at(shot.time()));
             let has = self.measure(request, scene.launch(shot), shot.time());
@@ -142,7 +201,14 @@ impl Known {
             if self.wastes_an_axis() {
                 return None;
             }
-            "lost"
+            let mut refusals = aim
+                .arcs()
+                .filter_map(|(_, arc)| arc.err())
+                .chain(aim.refusal());
+            match refusals.any(|refusal| refusal == Refusal::GaveUp) {
+                true => "gave up",
+                false => "lost",
+            }
         } else if aim.shots().filter(soon).any(is_wrong) {
             "wrong"
         } else if !self.is_among(request, &aim) {
@@ -216,7 +282,7 @@ impl Known {
         let pitch = self.measure(Request::Angle(0.0), self.launch, 0.0).unwrap();
         let gun = scene.gun_for(request);
         let gun = gun.pitch_limits_deg(pitch - 0.01..=pitch + 0.01).build();
-        let limited = gun.unwrap().aim(scene.shooter, scene.target);
+        let limited = self.aim(&gun.unwrap());
         limited.first().is_ok() || is_alike(0.999) || is_alike(1.001)
     }
 }
@@ -288,6 +354,24 @@ fn no_known_shot_of_an_odd_rule_is_lost() {
     assert_eq!(faults_in(0..70, &[naive::odd_rules()]), [""; 0]);
 }
 
+#[test]
+fn no_known_shot_round_a_planet_is_lost() {
+    assert_eq!(faults_in(0..60, &naive::planet_rules()[..1]), [""; 0]);
+}
+
+/// Two planets, or a jump in the step, can hide an arc. The solver must then not rule it out.
+#[test]
+fn no_known_shot_is_refused_where_the_search_cannot_be_whole() {
+    let [_, with_moon] = naive::planet_rules();
+    assert_never_ruled_out(0..80, &[with_moon, vec![naive::jumping_rule()]]);
+}
+
+fn assert_never_ruled_out(numbers: Range<usize>, groups: &[Vec<Naive>]) {
+    let mut faults = faults_in(numbers, groups);
+    faults.retain(|fault| !fault.starts_with("gave up") && *fault != "passed over");
+    assert_eq!(faults, [""; 0]);
+}
+
 /// Arcs beside a speed cap, an upright launch, a step's corner or an axis that stops dead.
 #[test]
 fn the_hardest_shots_of_the_long_runs_are_not_lost() {
@@ -318,4 +402,16 @@ fn none_of_100_000_known_shots_is_lost() {
 #[ignore = "the long run, for `cargo xtask bench shots`"]
 fn none_of_7_000_known_shots_of_odd_rules_is_lost() {
     assert_eq!(faults_in(0..7_000, &[naive::odd_rules()]), [""; 0]);
+}
+
+#[test]
+#[ignore = "the long run, for `cargo xtask bench shots`"]
+fn none_of_1_000_known_shots_round_a_planet_is_ruled_out() {
+    assert_never_ruled_out(0..1_000, &naive::planet_rules()[..1]);
+}
+
+#[test]
+#[ignore = "the long run, for `cargo xtask bench shots`"]
+fn none_of_300_known_shots_round_two_planets_is_ruled_out() {
+    assert_never_ruled_out(0..300, &naive::planet_rules()[1..]);
 }

@@ -1,7 +1,7 @@
 //! Each game's step, written the plain way from its description.
 
 use lobshot::games::{self, MinecraftItem, MinecraftVersion};
-use lobshot::{DragLaw, Game, Stage};
+use lobshot::{Acceleration, DragLaw, Game, Stage};
 
 pub type V = [f64; 3];
 
@@ -33,12 +33,26 @@ fn single(value: f64) -> f64 {
     f64::from(value as f32)
 }
 
+/// A centre, a radius, and the gravity at the surface.
+pub type Planet = (V, f64, f64);
+
+fn pull_of(planets: &[Planet], position: V) -> V {
+    let pulls = planets.iter().map(|&(centre, radius, gravity)| {
+        let inward = sub(centre, position);
+        scale(
+            inward,
+            gravity * radius * radius / length(inward).max(radius).powi(3),
+        )
+    });
+    pulls.fold([0.0; 3], add)
+}
+
 /// A step loop, and the preset that claims to match it.
 #[derive(Clone)]
 pub struct Naive {
     pub game: Game,
     /// G gravity, D damping, C cap, P move, H move by the mean velocity, R one RK4 step,
-    /// A damping by axis, K constant drag, B a cap on each axis, T thrust,
+    /// A damping by axis, K constant drag, B a cap on each axis, T thrust, J gravity that doubles on the way down,
     /// F the ROUNDS patch's step, S its stable variant.
     pub order: &'static str,
     pub dt: f64,
@@ -59,6 +73,8 @@ pub struct Naive {
     /// The speed that T adds in a step.
     pub thrust: f64,
     pub wind: V,
+    /// They pull in G and in R.
+    pub planets: &'static [Planet],
     /// Steps of a continuous rule are only a way to follow its curve.
     pub is_curve: bool,
     /// A launch speed that suits the game's units.
@@ -84,6 +100,7 @@ impl Naive {
             take: 0.0,
             thrust: 0.0,
             wind: [0.0; 3],
+            planets: &[],
             is_curve: false,
             speed: 30.0,
         }
@@ -136,18 +153,20 @@ impl Naive {
         }
     }
 
-    /// The acceleration that sets the size of a scene: gravity, or else a quarter of the thrust.
+    /// The acceleration that sets the size of a scene: a planet's, gravity, or a quarter of the thrust.
     pub fn gravity(&self) -> f64 {
-        length(self.kick).max(self.thrust / 4.0) / self.h
+        let flat = length(self.kick).max(self.thrust / 4.0) / self.h;
+        self.planets.first().map_or(flat, |planet| planet.2)
     }
 
     pub fn step(&self, (mut p, mut v): (V, V)) -> (V, V) {
         let damp = |v: V, keep: f64| add(self.wind, scale(sub(v, self.wind), keep));
         for _ in 0..self.substeps {
-            let start = v;
+            let (start, pulled) = (v, scale(pull_of(self.planets, p), self.h));
             for letter in self.order.chars() {
                 match letter {
-                    'G' => v = add(v, self.kick),
+                    'G' => v = add(add(v, self.kick), pulled),
+                    'J' => v = add(v, scale(self.kick, if v[1] > 0.0 { 1.0 } else { 2.0 })),
                     'D' => {
                         v = damp(
                             v,
@@ -221,16 +240,23 @@ impl Naive {
     }
 
     fn rk4(&self, (p, v): (V, V), h: f64) -> (V, V) {
-        let a = |v: V| {
+        let a = |p: V, v: V| {
             let air = sub(v, self.wind);
             let drag = scale(air, self.linear + self.quadratic * length(air));
-            sub(scale(self.kick, 1.0 / self.h), drag)
+            add(
+                sub(scale(self.kick, 1.0 / self.h), drag),
+                pull_of(self.planets, p),
+            )
         };
-        let (mut dp, mut dv, mut stage) = ([0.0; 3], [0.0; 3], v);
+        let (mut dp, mut dv, mut place, mut stage) = ([0.0; 3], [0.0; 3], p, v);
         for (weight, ahead) in [(1.0, 0.5), (2.0, 0.5), (2.0, 1.0), (1.0, 0.0)] {
             dp = add(dp, scale(stage, weight * h / 6.0));
-            dv = add(dv, scale(a(stage), weight * h / 6.0));
-            stage = add(v, scale(a(stage), ahead * h));
+            let gain = a(place, stage);
+            dv = add(dv, scale(gain, weight * h / 6.0));
+            (place, stage) = (
+                add(p, scale(stage, ahead * h)),
+                add(v, scale(gain, ahead * h)),
+            );
         }
         (add(p, dp), add(v, dv))
     }
@@ -446,6 +472,45 @@ pub fn awkward_rules() -> Vec<Naive> {
         },
         shell,
     ]
+}
+
+/// A custom step with a jump in it, which leaves gaps between the places that shots come to.
+pub fn jumping_rule() -> Naive {
+    let by_hand = Game::custom(0.02, |mut state, dt| {
+        state.velocity[1] -= if state.velocity[1] > 0.0 { 10.0 } else { 20.0 } * dt;
+        state.position = add(state.position, scale(state.velocity, dt));
+        state
+    });
+    Naive::new(by_hand, "JP", 0.02, 10.0)
+}
+
+/// One planet under several steps, with drag and inside a custom step; and a planet with a moon.
+pub fn planet_rules() -> [Vec<Naive>; 2] {
+    const ALONE: &[Planet] = &[([0.0, -14.4, 0.0], 12.0, 9.81)];
+    const WITH_MOON: &[Planet] = &[ALONE[0], ([40.0, 0.0, 0.0], 5.0, 4.0)];
+    let round = |planets: &'static [Planet], game: Game, order| {
+        let attractors = (planets.iter()).map(|it| Acceleration::attractor(it.0, it.1, it.2));
+        let game = attractors.fold(game.with_gravity(0.0), Game::with_acceleration);
+        Naive {
+            planets,
+            ..Naive::new(game, order, 1.0 / 60.0, 0.0).launching_at(11.0)
+        }
+    };
+    let by_hand = Game::custom(1.0 / 60.0, |mut state, dt| {
+        state.velocity = add(state.velocity, scale(pull_of(ALONE, state.position), dt));
+        state.position = add(state.position, scale(state.velocity, dt));
+        state
+    });
+    let alone = vec![
+        round(ALONE, games::scripted(), "GP"),
+        round(ALONE, Game::rk4(1.0 / 60.0), "R"),
+        round(ALONE, games::pymunk().with_drag(0.95), "PDG").keeping(0.95_f64.powf(1.0 / 60.0)),
+        Naive {
+            planets: ALONE,
+            ..round(&[], by_hand, "GP")
+        },
+    ];
+    [alone, vec![round(WITH_MOON, games::scripted(), "GP")]]
 }
 
 /// Presets whose steps have a shape of their own, and engines with no drag to keep shots off a cap.

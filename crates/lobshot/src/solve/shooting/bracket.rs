@@ -125,7 +125,9 @@ impl Bracket {
 impl Shooting<'_> {
     /// A point inside `bracket`; if `is_sure`, with a sign that can be trusted.
     pub fn point_within(&mut self, bracket: &Bracket, time: f64, is_sure: bool) -> Option<Point> {
-        let centre = bracket.0[0].centre_toward(&bracket.0[1], time);
+        let nearer = &bracket.0[usize::from(time > bracket.at(0.5))];
+        let centre = (self.centre_by_orbit(nearer, time))
+            .unwrap_or_else(|| bracket.0[0].centre_toward(&bracket.0[1], time));
         match is_sure {
             true => self.sure_point(time, centre, tuning::CLOSING_STEP),
             false => self.point(time, centre, tuning::CLOSING_STEP, Fidelity::Rough),

@@ -150,7 +150,7 @@ impl Shooting<'_> {
         &mut self,
         time: f64,
         centre: Vector,
-        last_step: f64,
+        mut last_step: f64,
         fidelity: Fidelity,
     ) -> Option<Point> {
         if let Some((point, true)) = self.closed_point(time) {
@@ -172,9 +172,13 @@ impl Shooting<'_> {
                 stance.direction_of(reach) * (offset - dropped.position).length().max(tolerance);
         }
         reach = self.reach_by_axis(&chart, time, reach).unwrap_or(reach);
-        // The best launch so far: its miss, its reach, Newton's step from it, and the point there.
+        // The best launch so far: its error, its reach, Newton's step from it, and the point there.
         let (mut base, mut share) = (None::<(f64, Vector, Vector, Point)>, 1.0);
-        let (mut progress, may_fold) = (Progress::START, stance.gun.rule.has_planet());
+        let (mut progress, may_fold) = (Progress::START, self.planet.is_some());
+        let guess = reach;
+        if may_fold {
+            last_step = tuning::CLOSING_STEP;
+        }
         for _ in 0..tuning::MAX_CORRECTIONS {
             let least_size = if dropped.is_some() {
                 0.0
@@ -192,9 +196,15 @@ impl Shooting<'_> {
             let miss = equations
                 .as_ref()
                 .map_or(f64::INFINITY, |at| at.miss.length());
-            let corrected = equations
-                .filter(|_| base.is_none_or(|(least, ..)| miss <= least))
-                .and_then(|at| self.corrected((&chart, time), reach, &at, is_rough));
+            let corrected =
+                equations.and_then(|at| self.corrected((&chart, time), reach, &at, is_rough));
+            // An orbit's end moves far more with its speed than with its direction, so a good step
+            // can widen the miss. The next step's length is the fairer measure.
+            let error = match corrected {
+                Some((_, step, _)) if may_fold => step.length(),
+                _ => miss,
+            };
+            let corrected = corrected.filter(|_| base.is_none_or(|(least, ..)| error <= least));
             let was_cut = chart.cut(chart.launch(reach))[0] != Vector::ZERO;
             if let Some((point, step, change)) = corrected {
                 // What a step leaves wrong is far less than the step, unless it crosses a kink.
@@ -210,10 +220,12 @@ impl Shooting<'_> {
                 let crosses_cap = was_cut != (chart.cut(point.launch)[0] != Vector::ZERO);
                 let is_sure = doubt <= margin.max(0.01 * point.error) && (is_short || !crosses_cap);
                 if (step.length() <= last_step * size && is_sure) || miss <= 0.25 * tolerance {
-                    return Some(point);
+                    // Far from the guess lies another branch.
+                    let is_near = (point.reach - guess).length() <= tuning::TRUST * size;
+                    return (is_near || !may_fold).then_some(point);
                 }
                 let step = step * (tuning::TRUST * size / step.length()).min(1.0);
-                (base, share) = (Some((miss, reach, step, point)), 1.0);
+                (base, share) = (Some((error, reach, step, point)), 1.0);
             } else {
                 share *= 0.4;
                 let (least, _, _, point) = base?;
@@ -223,14 +235,14 @@ impl Shooting<'_> {
                     break;
                 }
             }
-            if may_fold && progress.has_stalled(miss) {
+            if may_fold && progress.has_stalled(error) {
                 break;
             }
             let (_, from, step, _) = base?;
             reach = from + step * share;
         }
         let (least, reach, _, point) = base?;
-        let allowed = match stance.gun.rule.is_plain() {
+        let allowed = match stance.gun.rule.is_plain() || may_fold {
             true => tuning::ROUGH_ERROR,
             false => tuning::JUMP,
         };

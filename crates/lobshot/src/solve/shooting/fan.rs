@@ -11,7 +11,6 @@ use super::scan::Scan;
 use super::trial::{Fidelity, Strides, Trials, speed_cap};
 use crate::aim::Shot;
 use crate::game::SpeedCap;
-use crate::obstacles::World;
 use crate::request::Request;
 use crate::search::{self, Sample};
 use crate::solve::{Hits, Wanted, tuning};
@@ -98,9 +97,8 @@ impl Shooting<'_> {
         found.unwrap_or(Hits::NONE)
     }
 
-    /// Starts from the nearest of a fan of launches, in the plane of the target and the pull. Round
-    /// a planet, a launch counts only until it touches the `world`.
-    pub fn hits_of_fan(&mut self, horizon: f64, mut world: Option<&mut dyn World>) -> Hits {
+    /// Starts from the nearest of a fan of launches, in the plane of the target and the pull.
+    pub fn hits_of_fan(&mut self, horizon: f64) -> Hits {
         let (problem, stance) = (self.problem, &self.problem.stance);
         let (rule, ahead) = (
             &stance.gun.rule,
@@ -127,11 +125,7 @@ impl Shooting<'_> {
                 let launch = (ahead * cosine + aside.unwrap_or(Vector::ZERO) * sine) * *speed;
                 let shot = stance.shot(launch, duration);
                 let (time, went) = match strides {
-                    Some(strides) => problem.rough_approach(
-                        strides,
-                        shot,
-                        world.as_deref_mut().map(|world| world as _),
-                    ),
+                    Some(strides) => problem.rough_approach(strides, shot, None),
                     None => {
                         let state = stance.trial(shot).closest_approach(problem).state;
                         (state.time, Vector::from(state.position) - stance.pivot)
@@ -161,11 +155,8 @@ impl Shooting<'_> {
     /// The different hits that Newton's method comes to from these shots, in order of time.
     fn hits_from(&mut self, starts: &[Shot]) -> Hits {
         let stance = &self.problem.stance;
-        let mut found = [Shot::NONE; crate::aim::Aim::CAPACITY];
-        for (found, start) in found
-            .iter_mut()
-            .zip(starts.iter().filter(|start| start.time > 0.0))
-        {
+        let mut found = Hits::NONE;
+        for start in starts.iter().filter(|start| start.time > 0.0) {
             let launch = Launch {
                 direction: stance.direction_of(start.velocity - stance.inherited),
                 speed: stance.speed_of(*start),
@@ -176,15 +167,9 @@ impl Shooting<'_> {
             } else {
                 start.time
             };
-            *found = self
-                .solve(launch, time, Fidelity::Rough)
-                .unwrap_or(Shot::NONE);
+            let shot = self.solve(launch, time, Fidelity::Rough);
+            found.merge(&Hits::of(shot.filter(|shot| !self.is_void(*shot))));
         }
-        search::sort_few(&mut found, |shot| shot.time);
-        let mut latest = 0.0;
-        Hits::of(found.into_iter().filter(|shot| {
-            shot.time
-                > (1.0 + tuning::CLOSING_STEP) * core::mem::replace(&mut latest, shot.time.max(0.0))
-        }))
+        found
     }
 }

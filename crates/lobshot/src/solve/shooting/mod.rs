@@ -6,6 +6,7 @@
 //! last resort, and [`drag`] is the SIMD fast path for the commonest case.
 
 mod bracket;
+mod branches;
 mod by_axis;
 mod chart;
 mod curve;
@@ -13,6 +14,7 @@ pub(super) mod drag;
 mod fan;
 mod goal;
 mod newton;
+mod planet;
 mod rk4;
 mod scan;
 mod slowest;
@@ -68,16 +70,6 @@ pub(super) fn hits(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
     }
 }
 
-/// Hits that go the other way round a planet, which the curve of hits never comes to.
-pub(super) fn hits_round_planet(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
-    let horizon = match question.request {
-        Request::Time(time) => time,
-        _ => problem.stance.lifetime(question),
-    };
-    let mut shooting = Shooting::new(problem, question.request, problem.stance.gun.rule.up());
-    shooting.hits_of_fan(horizon, question.by_ref().world)
-}
-
 /// The speed past which nothing is gained, for the figures of a target that no speed reaches.
 pub(super) fn top_speed(problem: &Problem<'_>) -> f64 {
     let shooting = Shooting::new(problem, Request::LeastSpeed, problem.stance.gun.rule.up());
@@ -96,6 +88,9 @@ fn at_time(problem: &Problem<'_>, time: f64) -> Hits {
         // Shorter flights lead up to this one, which a cold start can miss.
         _ => {
             let scan = Scan::run(shooting, Wanted::All, time);
+            if scan.hits.count > 0 {
+                return scan.hits;
+            }
             shooting = scan.shooting;
             scan.last.filter(|last| last.time == time)
         }
@@ -125,7 +120,7 @@ fn at_time(problem: &Problem<'_>, time: f64) -> Hits {
             shooting.hits_above_cap(rule.longest_flight()),
             shooting.failure(),
         ),
-        _ => (shooting.hits_of_fan(time, None), shooting.failure()),
+        _ => (shooting.hits_of_fan(time), shooting.failure()),
     };
     if others.count > 0 {
         others
@@ -142,13 +137,21 @@ fn roots(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
         Some(_) => rule.longest_flight(),
         None => problem.stance.lifetime(question),
     };
-    let shooting = Shooting::new(problem, request, rule.up());
+    let shooting = Shooting::new(problem, request, rule.up()).among(question);
     let mut scan = Scan::run(shooting, question.arc.into(), horizon);
     let is_speed_fixed = matches!(request, Request::Speed(_));
     if scan.hits.count > 0 {
         // Under gravity a target within reach must leave it again, by an arc that was not found.
         let is_inside = is_speed_fixed && scan.last.is_some_and(|last| last.value < 0.0);
-        if scan.is_lost && is_inside && rule.game().gravity > 0.0 {
+        let mut is_missing = scan.is_lost && is_inside && rule.game().gravity > 0.0;
+        // Round a planet, a branch that was lost matters where no arc that was found can be fired.
+        if scan.is_lost && scan.shooting.planet.is_some() {
+            is_missing = problem.judged(&scan.hits, question).first().is_err();
+            if is_missing {
+                scan.hits.merge(&scan.shooting.hits_of_fan(horizon));
+            }
+        }
+        if is_missing {
             scan.hits.doubt = Some(scan.shooting.failure());
         }
         return scan.hits;
@@ -156,9 +159,11 @@ fn roots(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
     let is_in_doubt = scan.is_lost || scan.hits.doubt.is_some();
     let failure = scan.hits.doubt.unwrap_or(scan.shooting.failure());
     let mut others = Hits::NONE;
-    let may_fold = !rule.game().accelerations.is_empty() && rule.under_thrust().is_none();
+    let may_fold = !rule.game().accelerations.is_empty()
+        && rule.under_thrust().is_none()
+        && !scan.shooting.planet.is_some_and(|planet| planet.is_solid);
     if !rule.is_plain() && (is_in_doubt || may_fold) {
-        others = scan.shooting.hits_of_fan(horizon, None);
+        others = scan.shooting.hits_of_fan(horizon);
     }
     if is_speed_fixed || others.count > 0 {
         others.doubt = (is_in_doubt && others.count == 0).then_some(failure);

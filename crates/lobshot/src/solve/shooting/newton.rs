@@ -7,6 +7,7 @@
 use super::by_axis;
 use super::chart::{Atlas, Chart, Launch};
 use super::goal::Goal;
+use super::planet::Planet;
 use super::trial::{End, Fidelity, Trials};
 use crate::aim::Shot;
 use crate::refusal::Refusal;
@@ -21,6 +22,7 @@ pub(super) struct Shooting<'a> {
     pub atlas: Atlas<'a>,
     pub trials: Trials<'a>,
     pub natural_time: f64,
+    pub planet: Option<Planet<'a>>,
     /// Whether the chart keeps launches above a speed cap apart; see [`Chart::cut`].
     pub adds_cut: bool,
     /// The least miss of a launch that meets the request, where the rounding of `f32` explains it.
@@ -69,15 +71,18 @@ impl<'a> Shooting<'a> {
     /// Angles count from the level of `up`.
     pub fn new(problem: &'a Problem<'a>, request: Request, up: Vector) -> Self {
         let natural_time = problem.natural_time();
-        // Axes that fly alone give the launch for a time, so there the speed is one more residual.
-        let is_by_axis = by_axis::stair(&problem.stance.gun.rule).is_some();
-        let fixed_speed = request.fixed_speed().ok().filter(|_| !is_by_axis);
+        let planet = Planet::of(problem);
+        // Axes that fly alone give the launch for a time, and a planet folds the surface on which
+        // the shots of one speed lie. There the speed is one more residual.
+        let is_residual = by_axis::stair(&problem.stance.gun.rule).is_some() || planet.is_some();
+        let fixed_speed = request.fixed_speed().ok().filter(|_| !is_residual);
         Self {
             problem,
             goal: Goal::new(problem, request, up, natural_time),
             atlas: Atlas::new(problem, fixed_speed, natural_time),
             trials: Trials::new(&problem.stance, matches!(request, Request::Apex(_))),
             natural_time,
+            planet,
             adds_cut: true,
             rounded_miss: None,
             met_unreal: false,
@@ -126,13 +131,20 @@ impl<'a> Shooting<'a> {
         let reaches = [reach, x, y, z];
         let launches = reaches.map(|reach| chart.launch(reach));
         let starts = launches.map(|launch| launch.start(stance));
+        // A long orbit's rough end lies too far along it for its derivatives to suit an exact one.
+        let planet = self.planet.filter(|_| known.is_some());
+        let fidelity = match planet.map_or(0.0, |planet| time / planet.radian_time) {
+            ..tuning::LONG_ORBIT => Fidelity::Rough,
+            ..tuning::LONGEST_ORBIT => Fidelity::Medium,
+            _ => Fidelity::Fine,
+        };
         let ends = match known {
             Some(end) if !self.trials.are_rough() => {
                 let [_, nudged @ ..] = starts;
                 let [x, y, z] = self.trials.fly_together(nudged, time, Fidelity::Rough)?;
                 [end, x, y, z]
             }
-            _ => self.trials.fly_together(starts, time, Fidelity::Rough)?,
+            _ => self.trials.fly_together(starts, time, fidelity)?,
         };
         let outcome = |index: usize, end: End| match centre {
             Some(centre) => {

@@ -32,6 +32,8 @@ pub(super) struct Scan<'a> {
     pub least_value: f64,
     /// Whether the curve could not be followed as far as a hit may lie.
     pub is_lost: bool,
+    /// For the short and the long way round a planet: a bit for each start that has been passed.
+    pub passed: [u32; 2],
 }
 
 impl<'a> Scan<'a> {
@@ -46,35 +48,70 @@ impl<'a> Scan<'a> {
             last: None,
             touch: None,
             least_value: f64::INFINITY,
-            is_lost: false,
+            is_lost: true,
+            passed: [0; 2],
         };
-        scan.is_lost = !scan.march(horizon);
-        if let Some(touch) = scan.touch.filter(|_| scan.hits.count == 0)
-            && let Some(shot) = scan.shooting.confirm(&touch, 0.0)
-        {
-            scan.hits.doubt = None;
-            scan.hits.push(shot);
-        }
-        if let Some(last) = scan.last.filter(|last| last.slope < 0.0) {
-            scan.keep_minimum(last);
+        let Some(first) = scan.start(horizon) else {
+            scan.shooting.trials.has_blown_up = true;
+            return scan;
+        };
+        match scan.shooting.planet {
+            Some(planet) => scan.go_round(&planet, first, horizon),
+            None => scan.is_lost = !scan.follow(first, [horizon; 2]).1,
         }
         scan
     }
 
+    /// Walks the branch of the curve that has this `first` point. Gives the time at which it starts,
+    /// and whether it came to the end. Past `until` another walk takes over, unless that is the
+    /// `horizon`.
+    pub fn follow(&mut self, first: Point, [until, horizon]: [f64; 2]) -> (f64, bool) {
+        // Only round a planet is there more than one branch.
+        let none = Hits::after(self.shooting.problem.stance.listed_until);
+        let has_planet = self.shooting.planet.is_some();
+        let others = has_planet.then(|| core::mem::replace(&mut self.hits, none));
+        let since = self.rewind(&first, tuning::MAX_BACKWARD_STRIDES);
+        self.last = Some(first);
+        let has_ended = first.time >= until || self.march(first, until);
+        let last = self.last.unwrap_or(first);
+        if has_ended {
+            self.pass(&last, f64::INFINITY);
+        }
+        // Each branch has a shot of its own for a time.
+        if has_planet && self.shooting.goal.request == Request::Time(last.time) {
+            self.touch = Some(last);
+        }
+        if let Some(touch) = self.touch.take().filter(|_| self.hits.count == 0)
+            && let Some(shot) = self.shooting.confirm(&touch, 0.0)
+        {
+            self.hits.doubt = None;
+            self.keep_hit(shot);
+        }
+        if last.slope < 0.0 && until == horizon {
+            self.keep_minimum(last);
+        }
+        if let Some(others) = others {
+            self.hits.merge(&others);
+        }
+        (since, has_ended)
+    }
+
     /// Whether it came to the end.
-    fn march(&mut self, horizon: f64) -> bool {
+    fn march(&mut self, mut last: Point, horizon: f64) -> bool {
         let problem = self.shooting.problem;
-        let Some(mut last) = self.start(horizon) else {
-            self.shooting.trials.has_blown_up = true;
-            return false;
-        };
         let (mut bend, mut share, mut retreats) = (problem.pull(), 1.0, 0);
+        let planet = self.shooting.planet;
+        let is_joined = planet.is_some_and(|planet| last.time >= planet.earliest());
         let mut was_leaving = false;
         for _ in 0..tuning::MAX_POINTS {
             let stride = share * self.stride(&last, bend);
-            let time = (last.time + stride).min(horizon);
+            let latest = planet
+                .map(|it| it.latest())
+                .filter(|latest| last.time < *latest);
+            let time = (last.time + stride).min(horizon.min(latest.unwrap_or(horizon)));
             let ahead = time - last.time;
-            let centre = last.centre + (last.centre_rate + bend * (0.5 * ahead)) * ahead;
+            let centre = (self.shooting.centre_by_orbit(&last, time))
+                .unwrap_or(last.centre + (last.centre_rate + bend * (0.5 * ahead)) * ahead);
             let Some(next) = self
                 .shooting
                 .sure_point(time, centre, tuning::MARCHING_STEP)
@@ -87,11 +124,16 @@ impl<'a> Scan<'a> {
             };
             self.note(next);
             self.last = Some(next);
+            self.pass(&last, time);
             self.comb(
                 Bracket([last, next]),
                 f64::INFINITY,
                 tuning::MAX_RIPPLE_SPLITS,
             );
+            // A branch that sinks into the planet is joined anew where it comes out.
+            if is_joined && self.shooting.is_buried(&next) {
+                return false;
+            }
             bend = (next.centre_rate - last.centre_rate) * (1.0 / ahead);
             (last, share) = (next, (2.0 * share).min(1.0));
             if share == 1.0 {
@@ -124,11 +166,6 @@ impl<'a> Scan<'a> {
             self.hits.push(problem.stance.shot(launch, 0.0));
             first.value = accepted.copysign(first.slope);
         }
-        if first.slope > 0.0 && first.is_real() {
-            self.keep_minimum(first);
-        }
-        self.note(first);
-        self.last = Some(first);
         Some(first)
     }
 
@@ -166,7 +203,9 @@ impl<'a> Scan<'a> {
                 tuning::PATH_STRIDE[usize::from(is_dear)] * last.time.max(0.5 * self.soonest())
             }
         };
-        let stride = (tuning::MAX_TURN * length / turning).min(by_bending);
+        let by_planet =
+            (self.shooting.planet).map_or(f64::INFINITY, |it| it.passing_time(last.time));
+        let stride = (tuning::MAX_TURN * (length / turning).min(by_planet)).min(by_bending);
         (stride.max(tuning::MIN_STRIDE * last.time.max(natural / 16.0))).min(longest)
     }
 
@@ -193,7 +232,7 @@ impl<'a> Scan<'a> {
         (tuning::EARLY_GROWTH * last.time).clamp(first, last_share * natural_time)
     }
 
-    fn note(&mut self, point: Point) {
+    pub fn note(&mut self, point: Point) {
         let (goal, tolerance) = (
             self.shooting.goal,
             self.shooting.problem.stance.gun.tolerance,
@@ -208,7 +247,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn keep_minimum(&mut self, point: Point) {
+    pub fn keep_minimum(&mut self, point: Point) {
         if self.shooting.goal.request != Request::LeastSpeed {
             return;
         }
@@ -251,7 +290,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Finds what lies between two points.
-    fn examine(&mut self, bracket: Bracket, splits_left: u32) {
+    pub fn examine(&mut self, bracket: Bracket, splits_left: u32) {
         let ([first, last], goal) = (bracket.0, self.shooting.goal);
         let seeks_minima = goal.request == Request::LeastSpeed;
         if !(goal.has_root() || seeks_minima) {
@@ -302,8 +341,16 @@ impl<'a> Scan<'a> {
                 self.examine(Bracket([first, bottom]), splits_left);
                 self.examine(Bracket([bottom, last]), splits_left);
             } else if let Some(shot) = self.shooting.graze(&bottom, &bracket) {
-                self.hits.push(shot);
+                self.keep_hit(shot);
             }
+        }
+    }
+
+    pub fn keep_hit(&mut self, shot: Shot) {
+        // Beside a jump in the step, several brackets can lead to one hit.
+        let is_known = |last: &Shot| shot.time - last.time < tuning::SAME_TIME * shot.time;
+        if !(self.hits.all().last().is_some_and(is_known) || self.shooting.is_void(shot)) {
+            self.hits.push(shot);
         }
     }
 
@@ -313,10 +360,11 @@ impl<'a> Scan<'a> {
             return;
         }
         match self.shooting.root(bracket) {
-            Ok(Some(shot)) => self.hits.push(shot),
+            Ok(Some(shot)) => self.keep_hit(shot),
             Ok(None) => {}
             Err(_) if bracket.0.iter().all(|end| self.is_past_first_hit(end)) => {}
             Err(_) if self.is_long_after_first_hit(bracket.0[0].time) => {}
+            Err(_) if bracket.0.iter().any(|end| self.shooting.is_buried(end)) => {}
             Err(failure) => self.hits.doubt = Some(failure),
         }
     }
@@ -360,7 +408,10 @@ impl<'a> Scan<'a> {
         );
         let Some(motion) = problem.motion.filter(|_| rule.is_plain()) else {
             let is_cheap = rule.linear.is_some();
-            let latest = tuning::LATEST_RETURN * self.shooting.natural_time + rule.last_start();
+            let latest = match self.shooting.planet {
+                Some(planet) if !planet.is_left_at(point.time) => planet.latest(),
+                _ => tuning::LATEST_RETURN * self.shooting.natural_time + rule.last_start(),
+            };
             return !is_cheap && point.time > latest && !self.is_overtaken(point);
         };
         let (forces, acceleration) = (&rule.forces, Vector::from(motion.acceleration));
@@ -391,9 +442,11 @@ impl<'a> Scan<'a> {
         let natural = self.shooting.natural_time;
         // In still air, with nothing moving, the speed falls and then rises along the curve, and
         // the angle and the apex only rise. The level speed can rise again, as a fast lob loses more
-        // of it to quadratic drag. Round a planet, later arcs are later orbits.
-        let is_adrift =
-            !rule.is_plain() && rule.game().gravity == 0.0 && rule.under_thrust().is_none();
+        // of it to quadratic drag. Without gravity, a shot that has passed is gone.
+        let is_adrift = !rule.is_plain()
+            && rule.game().gravity == 0.0
+            && rule.under_thrust().is_none()
+            && self.shooting.planet.is_none();
         let is_complete = match request {
             Request::Time(_) => return false,
             _ if self.is_overrun(point) => true,
@@ -415,8 +468,20 @@ impl<'a> Scan<'a> {
         let is_bounded = rule.linear.is_some() || (rule.is_plain() && problem.motion.is_some());
         let is_in_sight =
             (0.0..tuning::LATEST_HIT).contains(&(-point.value / point.slope / point.time));
-        let is_stale = point.time > tuning::LATEST_HIT * latest + rule.last_start()
-            && !(is_in_sight && self.shooting.goal.has_root());
+        let (latest, may_go_on) = match self.shooting.planet {
+            // Only a plain lob is followed further: an orbit so long cannot be confirmed.
+            Some(planet) => {
+                let is_still = problem.motion.is_some_and(|motion| motion.is_still());
+                let is_lob =
+                    matches!(request, Request::Speed(_)) && !self.shooting.is_long_way(point);
+                (planet.latest(), is_still && is_lob)
+            }
+            None => (
+                tuning::LATEST_HIT * latest + rule.last_start(),
+                self.shooting.goal.has_root(),
+            ),
+        };
+        let is_stale = point.time >= latest && !(is_in_sight && may_go_on);
         is_complete || (self.wanted == Wanted::Low && count > 0) || (is_stale && !is_bounded)
     }
 

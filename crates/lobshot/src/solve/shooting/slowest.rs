@@ -67,7 +67,7 @@ pub(in crate::solve) fn slowest(
             is_endless: false,
         }));
     }
-    let shooting = Shooting::new(problem, Request::LeastSpeed, rule.up());
+    let shooting = Shooting::new(problem, Request::LeastSpeed, rule.up()).among(question);
     let scan = Scan::run(shooting, Wanted::All, lifetime);
     let Some(lowest) = scan.minima[0] else {
         return if scan.is_lost {
@@ -76,23 +76,26 @@ pub(in crate::solve) fn slowest(
             Ok(None)
         };
     };
-    let is_at_end = lowest.slope < 0.0 && scan.last.is_some_and(|last| last.time == lowest.time);
+    let is_at_end = lowest.slope < 0.0
+        && scan.shooting.planet.is_none()
+        && scan.last.is_some_and(|last| last.time == lowest.time);
     if is_at_end && scan.is_lost && rule.game().gravity > 0.0 {
         return Err(scan.shooting.failure());
     }
-    let times = match arc {
-        None => [0.0, lifetime],
-        Some(ArcKind::Low) => [0.0, lowest.time],
-        Some(ArcKind::High) => [lowest.time, lifetime],
-        Some(ArcKind::Middle) => [0.0; 2],
-    };
     let mut search = Search {
         shooting: scan.shooting,
         question,
-        times,
+        times: [0.0, lifetime],
         best: None,
     };
     let free = search.hit_at(&lowest);
+    let meeting = free.map_or(lowest.time, |shot| shot.time);
+    search.times = match arc {
+        None => [0.0, lifetime],
+        Some(ArcKind::Low) => [0.0, meeting],
+        Some(ArcKind::High) => [meeting, lifetime],
+        Some(ArcKind::Middle) => [0.0; 2],
+    };
     let is_free = free.is_some_and(|shot| search.offer(shot).is_ok());
     if !is_free && (lowest.is_real() || scan.slowest.is_some()) {
         for minimum in scan.minima.iter().flatten() {
@@ -106,6 +109,8 @@ pub(in crate::solve) fn slowest(
         true => free,
         false => search.above_cap(),
     };
+    // The slowest shot's refusal stands for all only if every way round a planet was followed.
+    let free = free.filter(|_| !(scan.is_lost && search.has_planet()));
     let Some(shot) = search.best.or(free) else {
         return if lowest.is_real() || scan.is_lost {
             Err(search.shooting.failure())
@@ -144,15 +149,16 @@ impl Search<'_, '_, '_> {
         if self.has_planet() && !self.shooting.problem.stance.gun.rule.is_f32() {
             tries = 1;
         }
-        let mut shares =
-            (1..=tries).map(|count| f64::from(count / 2) * [stride, -stride][count as usize % 2]);
+        let mut shares = (1..=tries).map(|count| {
+            f64::from(count / 2 * (count / 2)) * [stride, -stride][count as usize % 2]
+        });
         let hit = |share: f64| self.shooting.confirm(point, share * point.time);
         point.is_real().then(|| shares.find_map(hit))?
     }
 
     /// Round a planet every point takes several flights, and many lie on folds that have no hit.
     fn has_planet(&self) -> bool {
-        self.shooting.problem.stance.gun.rule.has_planet()
+        self.shooting.planet.is_some()
     }
 
     fn least_speed(&self) -> f64 {
@@ -164,7 +170,10 @@ impl Search<'_, '_, '_> {
     /// Keeps a hit if it is allowed, and the slowest so far.
     fn offer(&mut self, shot: Shot) -> Result<(), Refusal> {
         let problem = self.shooting.problem;
-        if !(self.times[0]..=self.times[1]).contains(&shot.time) {
+        if !(self.times[0]..=self.times[1]).contains(&shot.time)
+            || (!self.shooting.planet.is_some_and(|planet| planet.is_solid)
+                && self.shooting.is_void(shot))
+        {
             return Err(Refusal::NoSuchShot);
         }
         problem.verdict_up_to(f64::INFINITY, shot, self.question)?;
@@ -231,7 +240,7 @@ impl Search<'_, '_, '_> {
             }
         }
         let may_swing = limits.yaw_deg.is_some() && !problem.is_simple();
-        if self.question.has_edges() || may_swing || !minimum.is_real() {
+        if self.question.has_edges() || may_swing || self.has_planet() || !minimum.is_real() {
             self.walk(minimum, true);
             self.walk(minimum, false);
         }
@@ -355,7 +364,7 @@ impl Search<'_, '_, '_> {
     }
 
     fn near(&mut self, known: &Point, time: f64) -> Option<Point> {
-        let centre = known.centre + known.centre_rate * (time - known.time);
+        let centre = self.shooting.centre_near(known, time);
         (self.shooting).point(time, centre, tuning::CLOSING_STEP, Fidelity::Rough)
     }
 }
