@@ -138,6 +138,7 @@ impl Vector {
     }
 
     /// The unit vector, unless `self` is too short to have a direction.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn direction(self) -> Option<Self> {
         let length = self.length();
         (length > 1e-140 && length.is_finite()).then(|| self * (1.0 / length))

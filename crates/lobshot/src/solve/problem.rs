@@ -65,6 +65,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The target's velocity. A free path is not asked about a later time than this, but at the shot.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub(super) fn velocity_at(&self, time: f64) -> Vector {
         if let Some(motion) = &self.motion {
             return Vector::from(motion.velocity) + Vector::from(motion.acceleration) * time;
@@ -117,6 +118,7 @@ impl<'a> Problem<'a> {
     }
 
     /// From the pivot to the target.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub(super) fn offset_at(&self, time: f64) -> Vector {
         Vector::from(self.position_at(time)) - self.stance.pivot
     }
@@ -232,6 +234,7 @@ impl Hits {
         self.doubt = self.doubt.or(others.doubt);
     }
 
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn push(&mut self, shot: Shot) {
         if shot.time <= self.latest {
             return;

@@ -91,6 +91,7 @@ impl<'a> Stance<'a> {
         }
     }
 
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn flight(&self, shot: Shot) -> Flight<'a> {
         let direction = self.direction_of(shot.velocity - self.inherited);
         let origin = self.pivot + direction * self.gun.barrel;
@@ -101,11 +102,15 @@ impl<'a> Stance<'a> {
     }
 
     /// Where any direction will do, one that the mount allows.
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
     pub(super) fn direction_of(&self, vector: Vector) -> Vector {
-        vector.direction().unwrap_or_else(|| {
-            let heading = self.gun.limits.clamp(Heading::default());
-            self.mount().direction(heading).into()
-        })
+        vector.direction().unwrap_or_else(|| self.any_direction())
+    }
+
+    #[cold]
+    fn any_direction(&self) -> Vector {
+        let heading = self.gun.limits.clamp(Heading::default());
+        self.mount().direction(heading).into()
     }
 
     pub(super) fn may_be_capped(&self, shot: Shot) -> bool {

@@ -1,7 +1,8 @@
 //! Added accelerations, caps, per-axis drag, and the ROUNDS patch.
 
 use lobshot::{
-    Acceleration, Axis, Game, Gun, Moving, Random, Refusal, Request, SpeedCap, State, games,
+    Acceleration, ArcKind, Axis, Game, Gun, Moving, Obstacles, Random, Refusal, Request, Shape,
+    SpeedCap, State, games,
 };
 
 use crate::naive::{self, V, add, length, scale, sub};
@@ -137,52 +138,111 @@ fn a_planet_bends_shots_and_holds_an_orbit() {
 }
 
 #[test]
-fn what_a_shot_round_a_planet_hit_is_hit_again() {
-    let (centre, mut random) = ([0.0, -14.4, 0.0], lobshot::Random::new(9));
-    let planet = Acceleration::attractor(centre, 12.0, 9.81);
-    let gun = gun(
-        games::scripted()
-            .with_gravity(0.0)
-            .with_acceleration(planet),
-        1.0,
-    );
-    let ball = [lobshot::Shape::sphere(centre, 12.0)];
-    // Where a launch is after so many steps, unless it comes too near to the centre.
-    let after = |mut velocity: [f64; 3], steps: f64, nearest: f64| {
-        let mut position = ORIGIN;
-        for step in 0..steps.ceil() as u32 {
-            let (inward, share) = (sub(centre, position), (steps - f64::from(step)).min(1.0));
-            if length(inward) < nearest {
-                return None;
-            }
-            velocity = add(
-                velocity,
-                scale(inward, 9.81 * 144.0 / length(inward).powi(3) / 60.0),
-            );
-            position = add(position, scale(velocity, share / 60.0));
-        }
-        Some(position)
+fn advice_round_a_planet_is_the_least_speed_that_clears_it() {
+    let rule = naive::planet_rules()[0].remove(0);
+    let (gun, (centre, radius, _)) = (gun(rule.game.clone(), 2.0), rule.planets[0]);
+    let ball = [Shape::sphere(centre, radius)];
+    let ask = |request: Request, from: V, to: V| {
+        gun.aim_with(request.around(&mut Obstacles::of(0.0, &ball)), from, to)
     };
-    let mut long_ways = 0;
-    for _ in 0..100 {
-        let (speed, time) = (random.between(10.0, 12.0), random.between(2.0, 10.0));
-        let (rise, run) = random.between(-0.3, 0.5).sin_cos();
-        let Some(target) = after([speed * run, speed * rise, 0.0], 60.0 * time, 12.3) else {
-            continue;
-        };
-        long_ways += usize::from(target[0] < 0.0);
-        let mut ball = lobshot::Obstacles::of(0.0, &ball);
-        let aim = gun.aim_with(Request::Speed(speed).around(&mut ball), ORIGIN, target);
-        let shot = aim
+    for (start, end) in [(14.4, 14.0), (14.4, 22.0), (12.001, 12.0), (20.0, 12.0)] {
+        for angle_deg in [100.0_f64, 150.0, 179.0, 180.0, 230.0] {
+            let (sin, cos) = angle_deg.to_radians().sin_cos();
+            let (from, to) = (
+                add(centre, [0.0, start, 0.0]),
+                add(centre, [end * sin, end * cos, 0.0]),
+            );
+            let scene = format!("{from:?} to {to:?}");
+            let least = ask(Request::LeastSpeed, from, to).first().expect(&scene);
+            let speed = match ask(gun.request(), from, to).first() {
+                Err(Refusal::OutOfRange { speed_needed, .. }) => speed_needed.expect(&scene),
+                // Even a slow shot would fall through to the opposite side.
+                Err(Refusal::Blocked { .. }) if (179.0..=180.0).contains(&angle_deg) => {
+                    1.001 * length(least.velocity())
+                }
+                other => panic!("{other:?}, {scene}"),
+            };
+            assert_near(length(least.velocity()) / speed, 1.0, 3e-3);
+            assert!(
+                ask(Request::Speed(0.99 * speed), from, to).first().is_err(),
+                "{scene}"
+            );
+            for shot in [
+                least,
+                ask(Request::Speed(speed), from, to).first().expect(&scene),
+            ] {
+                assert_at(
+                    rule.position_at(from, shot.velocity(), shot.time()),
+                    to,
+                    1e-6,
+                );
+                let mut path = rule
+                    .path(from, shot.velocity())
+                    .take((60.0 * shot.time()) as usize);
+                assert!(
+                    path.all(|point| length(sub(point, centre)) >= radius),
+                    "{scene}"
+                );
+            }
+            if angle_deg == 180.0 {
+                let aim = ask(Request::Speed(1.1 * speed), from, to);
+                let ways =
+                    [-1.0, 1.0].map(|way| aim.shots().any(|shot| way * shot.velocity()[0] > 0.0));
+                assert_eq!(ways, [true; 2], "{aim:?}, {scene}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_planet_that_is_no_obstacle_can_be_shot_through() {
+    let rule = naive::planet_rules()[0].remove(0);
+    for target in [[0.0, -28.0, 0.0], [3.0, -27.0, 0.0], [9.0, -24.0, 0.0]] {
+        let shot = gun(rule.game.clone(), 8.0)
+            .aim(ORIGIN, target)
             .first()
-            .unwrap_or_else(|_| panic!("{speed} to {target:?}: {aim:?}"));
+            .unwrap();
         assert_at(
-            after(shot.velocity(), 60.0 * shot.time(), 12.0).unwrap(),
+            rule.position_at(ORIGIN, shot.velocity(), shot.time()),
             target,
             1e-6,
         );
     }
-    assert!(long_ways > 20, "{long_ways}");
+}
+
+#[test]
+fn advice_under_a_step_with_a_jump_gives_a_hit() {
+    let (rule, mut random) = (naive::jumping_rule(), Random::new(4));
+    let gun = Gun::builder(rule.game.clone()).speed(10.0).build().unwrap();
+    for _ in 0..12 {
+        let target = [random.between(20.0, 60.0), random.between(-1.0, 8.0), 0.0];
+        for arc in [None, Some(ArcKind::Low)] {
+            let ask = |request: Request| match arc {
+                Some(arc) => gun.aim_with(request.arc(arc), ORIGIN, target),
+                None => gun.aim_with(request, ORIGIN, target),
+            };
+            let refusal = ask(gun.request()).first();
+            let Err(Refusal::OutOfRange {
+                speed_needed: Some(speed),
+                ..
+            }) = refusal
+            else {
+                panic!("{refusal:?} for {target:?}, {arc:?}");
+            };
+            let aim = ask(Request::Speed(speed));
+            let shot = aim.first().unwrap();
+            assert_at(
+                rule.position_at(ORIGIN, shot.velocity(), shot.time()),
+                target,
+                1e-6,
+            );
+            let mut pairs = aim.shots().zip(aim.shots().skip(1));
+            assert!(
+                pairs.all(|(early, late)| late.time() - early.time() > 1e-8),
+                "{aim:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ use crate::lanes::Real;
 use crate::refusal::Refusal;
 use crate::request::Request;
 use crate::solve::tuning;
+use crate::vector::Vector;
 
 /// Two points, in order of time.
 #[derive(Clone, Copy)]
@@ -173,6 +174,17 @@ impl Shooting<'_> {
         }
         let way = (first.reach_rate.length() + last.reach_rate.length() + lateral_speed) * width;
         if first.value.abs() + last.value.abs() > way {
+            return None;
+        }
+        // Under a linear rule a steady target's launch swings smoothly, unless it comes near upright.
+        let level = |vector: Vector| vector.across(rule.up()).length();
+        let swing = (level(first.reach_rate) + level(last.reach_rate)) * width;
+        let is_steady = (self.problem.motion).is_some_and(|motion| motion.acceleration == [0.0; 3]);
+        if is_steady
+            && rule.linear.is_some()
+            && rule.forces.speed_cap.is_none()
+            && swing < level(first.reach).min(level(last.reach))
+        {
             return None;
         }
         // These two are kinked where a launch is upright, and the launch itself is not. So the

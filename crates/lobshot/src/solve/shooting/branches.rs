@@ -16,7 +16,8 @@ impl Scan<'_> {
         let (mut handover, mut is_lost) = (horizon, !planet.is_alone());
         let (mut failures, mut doubts) = ([0; 2], [false; 2]);
         let mut span = [planet.earliest().min(horizon); 2];
-        for (index, time) in planet.starts() {
+        for index in 0..tuning::START_TIMES.2 {
+            let time = planet.start_time(index);
             span = [span[1], time.min(horizon)];
             for (way, is_long_way) in [(0, false), (1, true)] {
                 if self.passed[way] >> index & 1 == 1 || failures[way] == tuning::MAX_FAILED_STARTS
@@ -55,7 +56,8 @@ impl Scan<'_> {
     pub fn pass(&mut self, from: &Point, until: f64) {
         if let Some(planet) = &self.shooting.planet {
             let way = usize::from(self.shooting.is_long_way(from));
-            for (index, time) in planet.starts() {
+            for index in 0..tuning::START_TIMES.2 {
+                let time = planet.start_time(index);
                 self.passed[way] |= u32::from((from.time..until).contains(&time)) << index;
             }
         }

@@ -38,6 +38,7 @@ impl Launch {
     }
 
     /// The projectile at the muzzle, from the pivot.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn start(&self, stance: &Stance<'_>) -> Body {
         Body {
             position: self.direction * stance.gun.barrel,
@@ -96,6 +97,7 @@ impl<'a> Atlas<'a> {
         self.with_travel(time * share, share * share)
     }
 
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn with_travel(&self, travel: f64, travel_rate: f64) -> Chart<'a> {
         let mut chart = Chart {
             atlas: *self,
@@ -199,10 +201,16 @@ impl Chart<'_> {
     }
 
     pub fn reach(&self, launch: Launch) -> Vector {
-        launch.direction * (self.muzzle + self.way(launch.speed) + launch.gap)
+        launch.direction * self.length(launch)
+    }
+
+    /// How far the reach goes along the barrel.
+    pub fn length(&self, launch: Launch) -> f64 {
+        self.muzzle + self.way(launch.speed) + launch.gap
     }
 
     /// How far this launch speed carries a shot, taken as flying straight.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn way(&self, speed: f64) -> f64 {
         let (drag, unslowed) = (self.atlas.drag, speed * self.travel);
         if drag > 0.0 {

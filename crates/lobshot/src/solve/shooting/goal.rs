@@ -77,7 +77,7 @@ impl Goal {
         let speed = || launch.speed + launch.gap / chart.travel;
         match self.request {
             Request::Angle(_) => {
-                (rise * self.angle.1 - level() * self.angle.0) * chart.reach(launch).length()
+                (rise * self.angle.1 - level() * self.angle.0) * chart.length(launch).abs()
             }
             Request::LateralSpeed(asked) => {
                 let travel = chart.travel_at(launch.speed);

@@ -6,7 +6,6 @@
 //! the game's step and other pulls may all act too.
 
 use core::f64::consts::TAU;
-use core::iter::successors;
 
 use super::chart::Launch;
 use super::curve::Point;
@@ -62,22 +61,20 @@ impl<'a> Planet<'a> {
         })
     }
 
-    /// The flight times at which a branch can be joined, numbered.
-    pub fn starts(&self) -> impl Iterator<Item = (u32, f64)> + use<> {
-        let (_, growth, count) = tuning::START_TIMES;
-        (0..count).zip(successors(Some(self.earliest()), move |time| {
-            Some(time * growth)
-        }))
+    /// The flight time of a start, by its number.
+    #[inline(never)]
+    pub fn start_time(&self, number: u32) -> f64 {
+        let (first, growth, _) = tuning::START_TIMES;
+        (0..number).fold(first * self.radian_time, |time, _| time * growth)
     }
 
-    /// The last of them, which ends the search.
-    pub fn latest(&self) -> f64 {
-        self.starts().last().map_or(0.0, |(_, time)| time)
-    }
-
-    /// The first of them.
     pub fn earliest(&self) -> f64 {
-        tuning::START_TIMES.0 * self.radian_time
+        self.start_time(0)
+    }
+
+    /// The last start, which ends the search.
+    pub fn latest(&self) -> f64 {
+        self.start_time(tuning::START_TIMES.2 - 1)
     }
 
     /// Whether the target draws no nearer to the planet from `time` on.
@@ -102,14 +99,14 @@ impl<'a> Planet<'a> {
 
     /// Whether nothing else pulls. Otherwise the curve may have further branches.
     pub fn is_alone(&self) -> bool {
-        let is_its_pull = |offset: Vector| {
-            let place = self.start + offset;
+        let is_its_pull = |offset: &Vector| {
+            let place = self.start + *offset;
             let own = place.normalized() * (self.mass / place.dot(place));
-            (self.problem.pull_at(offset) + own).length() < tuning::JUMP * own.length()
+            (self.problem.pull_at(*offset) + own).length() < tuning::JUMP * own.length()
         };
-        self.problem.stance.gun.rule.planets().count() <= 1
+        self.problem.stance.gun.rule.planets().nth(1).is_none()
             && [Vector::ZERO, self.problem.offset_at(0.0)]
-                .into_iter()
+                .iter()
                 .all(is_its_pull)
     }
 
@@ -173,6 +170,7 @@ impl<'a> Planet<'a> {
 
     /// The velocity of the orbit that is at the target after `time`, and its least distance from the
     /// centre on the way, as a share of the ground's.
+    #[inline(never)]
     pub fn orbit(&self, time: f64, is_long_way: bool) -> (Vector, f64) {
         self.orbit_to(self.problem.offset_at(time), time, is_long_way)
     }
@@ -294,6 +292,7 @@ impl Shooting<'_> {
     }
 
     /// The reach of a launch with this whole `velocity`.
+    #[inline(never)]
     fn reach_of(&self, velocity: Vector, time: f64) -> Vector {
         let launch = Launch::of(velocity - self.problem.stance.inherited);
         launch.map_or(Vector::ZERO, |launch| self.atlas.at(time).reach(launch))
@@ -358,11 +357,13 @@ impl Shooting<'_> {
         self.problem.stance.shot(launch, point.time)
     }
 
+    #[inline(never)]
     pub fn is_long_way(&self, point: &Point) -> bool {
         (self.planet).is_some_and(|planet| planet.is_long_way(self.shot_at(point)))
     }
 
     /// Whether a point's flight comes down to the ground on its way, or all but does.
+    #[inline(never)]
     pub fn is_buried(&self, point: &Point) -> bool {
         (self.planet).is_some_and(|planet| planet.dip(self.shot_at(point)) < tuning::SHALLOW)
     }

@@ -232,6 +232,7 @@ impl<'a> Scan<'a> {
         (tuning::EARLY_GROWTH * last.time).clamp(first, last_share * natural_time)
     }
 
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn note(&mut self, point: Point) {
         let (goal, tolerance) = (
             self.shooting.goal,
@@ -247,6 +248,7 @@ impl<'a> Scan<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn keep_minimum(&mut self, point: Point) {
         if self.shooting.goal.request != Request::LeastSpeed {
             return;
