@@ -157,15 +157,19 @@ pub const STOPPED_STARTS: [f64; 4] = [-0.7, 0.7, -0.2, 0.2];
 pub const START_TIMES: (f64, f64, u32) = (1.0 / 30.0, 1.4, 20);
 /// The parts between two such times in which Kepler's orbit is tried, for a target that passes by.
 pub const START_PARTS: u32 = 4;
-/// From there it is followed back to the surface, in strides between these shares of the time.
+/// A branch is joined where Kepler's orbit clears the ground by this factor. Just below, it folds back.
+pub const SHALLOW: f64 = 1.005;
+/// From there it is traced back to the ground: the longest and the shortest stride, as shares of the
+/// flight time, and the most strides.
 pub const BACKWARD_STRIDES: [f64; 2] = [0.1, 0.01];
 pub const MAX_BACKWARD_STRIDES: u32 = 16;
-/// It is joined where Kepler's orbit clears the ground by this factor. Just below, it folds back.
-pub const SHALLOW: f64 = 1.005;
-/// A root that lies up to this share of the time before that point is found by the slope there.
+/// A root that lies up to this share of the time before its first point is found by the slope there.
 pub const GRAZING: f64 = 0.05;
 /// Nearer to the centre than this, in radii, Kepler's orbit no longer stands for the flight.
 pub const DEEP: f64 = 0.9;
+/// A planet is alone if the whole pull at the pivot and at the target is its own to this share. The
+/// rest is for drag in the step that measures the pull.
+pub const OTHER_PULLS: f64 = 0.05;
 /// The most flights that correct that orbit, before Newton's method takes over. Two are usual.
 pub const MAX_ORBIT_ROUNDS: u32 = 8;
 /// From these flight times on, in the unit of the starts, an exact flight takes its derivatives from

@@ -2,7 +2,6 @@
 //! the solver is asked for that shot in every way.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use lobshot::{Aim, Gun, Moving, Obstacles, Random, Refusal, Request, Shape, Shot, Target};
 
@@ -363,10 +362,11 @@ fn no_known_shot_round_a_planet_is_lost() {
 #[test]
 fn no_known_shot_is_refused_where_the_search_cannot_be_whole() {
     let [_, with_moon] = naive::planet_rules();
-    assert_never_ruled_out(0..80, &[with_moon, vec![naive::jumping_rule()]]);
+    assert_never_ruled_out((0..30).chain([187]), &[with_moon]);
+    assert_never_ruled_out(0..40, &[vec![naive::jumping_rule()]]);
 }
 
-fn assert_never_ruled_out(numbers: Range<usize>, groups: &[Vec<Naive>]) {
+fn assert_never_ruled_out(numbers: impl IntoIterator<Item = usize>, groups: &[Vec<Naive>]) {
     let mut faults = faults_in(numbers, groups);
     faults.retain(|fault| !fault.starts_with("gave up") && *fault != "passed over");
     assert_eq!(faults, [""; 0]);

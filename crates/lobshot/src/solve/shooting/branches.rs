@@ -8,7 +8,8 @@ use super::bracket::Bracket;
 use super::curve::Point;
 use super::planet::Planet;
 use super::scan::Scan;
-use crate::solve::tuning;
+use crate::question::Question;
+use crate::solve::{Hits, tuning};
 
 impl Scan<'_> {
     /// Follows both ways round, and the curve from its `first` point until the short way is joined.
@@ -50,6 +51,16 @@ impl Scan<'_> {
         let was_joined = self.passed[0] != 0;
         let (_, has_ended) = self.follow(first, [handover, horizon]);
         self.is_lost = is_lost || doubts != [false; 2] || !(has_ended || was_joined);
+    }
+
+    /// The hits of a search that may have missed a branch, which matters only if none can be fired.
+    pub fn hits_of_lost_branch(mut self, question: &mut Question<'_>, horizon: f64) -> Hits {
+        let problem = self.shooting.problem;
+        if problem.judged(&self.hits, question).first().is_err() {
+            self.hits.merge(&self.shooting.hits_of_fan(horizon));
+            self.hits.doubt = Some(self.shooting.failure());
+        }
+        self.hits
     }
 
     /// Notes the starts that a walk passes on its way from `from` to a time of `until`.

@@ -48,7 +48,7 @@ pub(super) fn hits(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
                 lifetime,
             })
         }
-        Request::Time(time) => at_time(problem, time),
+        Request::Time(time) => at_time(problem, time, question),
         // Straight up or down, and in a straight line, every speed has the same angle.
         Request::Angle(angle) if angle.abs() == 90.0 || rule.game().gravity == 0.0 => {
             let any_speed = match rule.game().gravity > 0.0 {
@@ -80,15 +80,17 @@ pub(super) fn top_speed(problem: &Problem<'_>) -> f64 {
         .min(above_cap.unwrap_or(f64::INFINITY))
 }
 
-fn at_time(problem: &Problem<'_>, time: f64) -> Hits {
+fn at_time(problem: &Problem<'_>, time: f64, question: &mut Question<'_>) -> Hits {
     let rule = &problem.stance.gun.rule;
-    let mut shooting = Shooting::new(problem, Request::Time(time), rule.up());
+    let mut shooting = Shooting::new(problem, Request::Time(time), rule.up()).among(question);
     let point = match shooting.closed_point(time) {
         Some((point, true)) => Some(point),
         // Shorter flights lead up to this one, which a cold start can miss.
         _ => {
             let scan = Scan::run(shooting, Wanted::All, time);
-            if scan.hits.count > 0 {
+            if scan.is_lost && scan.shooting.planet.is_some() {
+                return scan.hits_of_lost_branch(question, time);
+            } else if scan.hits.count > 0 {
                 return scan.hits;
             }
             shooting = scan.shooting;
@@ -140,18 +142,12 @@ fn roots(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
     let shooting = Shooting::new(problem, request, rule.up()).among(question);
     let mut scan = Scan::run(shooting, question.arc.into(), horizon);
     let is_speed_fixed = matches!(request, Request::Speed(_));
-    if scan.hits.count > 0 {
+    if scan.is_lost && scan.shooting.planet.is_some() {
+        return scan.hits_of_lost_branch(question, horizon);
+    } else if scan.hits.count > 0 {
         // Under gravity a target within reach must leave it again, by an arc that was not found.
         let is_inside = is_speed_fixed && scan.last.is_some_and(|last| last.value < 0.0);
-        let mut is_missing = scan.is_lost && is_inside && rule.game().gravity > 0.0;
-        // Round a planet, a branch that was lost matters where no arc that was found can be fired.
-        if scan.is_lost && scan.shooting.planet.is_some() {
-            is_missing = problem.judged(&scan.hits, question).first().is_err();
-            if is_missing {
-                scan.hits.merge(&scan.shooting.hits_of_fan(horizon));
-            }
-        }
-        if is_missing {
+        if scan.is_lost && is_inside && rule.game().gravity > 0.0 {
             scan.hits.doubt = Some(scan.shooting.failure());
         }
         return scan.hits;

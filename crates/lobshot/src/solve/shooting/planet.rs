@@ -68,6 +68,7 @@ impl<'a> Planet<'a> {
         (0..number).fold(first * self.radian_time, |time, _| time * growth)
     }
 
+    /// The first start. A walk from the shot covers the time before it.
     pub fn earliest(&self) -> f64 {
         self.start_time(0)
     }
@@ -102,7 +103,7 @@ impl<'a> Planet<'a> {
         let is_its_pull = |offset: &Vector| {
             let place = self.start + *offset;
             let own = place.normalized() * (self.mass / place.dot(place));
-            (self.problem.pull_at(*offset) + own).length() < tuning::JUMP * own.length()
+            (self.problem.pull_at(*offset) + own).length() < tuning::OTHER_PULLS * own.length()
         };
         self.problem.stance.gun.rule.planets().nth(1).is_none()
             && [Vector::ZERO, self.problem.offset_at(0.0)]
@@ -177,15 +178,9 @@ impl<'a> Planet<'a> {
 
     /// The same, to any `offset` from the pivot.
     fn orbit_to(&self, offset: Vector, time: f64, is_long_way: bool) -> (Vector, f64) {
-        let (from, to, chord) = (
-            self.start.length(),
-            (self.start + offset).length(),
-            offset.length(),
-        );
-        let (half, side) = (
-            0.5 * (from + to + chord),
-            if is_long_way { -1.0 } else { 1.0 },
-        );
+        let (from, to) = (self.start.length(), (self.start + offset).length());
+        let (chord, side) = (offset.length(), if is_long_way { -1.0 } else { 1.0 });
+        let half = 0.5 * (from + to + chord);
         let lambda = side * Real::sqrt((1.0 - chord / half).max(0.0));
         let gamma = Real::sqrt(0.5 * self.mass * half);
         // The flight time falls as x rises: from an endless ellipse at -1, past a parabola at 1.
@@ -213,22 +208,18 @@ impl<'a> Planet<'a> {
             true => rise < 0.0 || last_rise > 0.0,
             false => rise < 0.0 && last_rise > 0.0,
         };
-        let lowest = if dips {
-            latus / (1.0 + eccentricity.length())
-        } else {
-            f64::INFINITY
-        };
-        let lowest = if from.min(to) < tuning::DEEP * self.radius {
-            0.0
-        } else {
-            lowest
+        let lowest = match dips {
+            _ if from.min(to) < tuning::DEEP * self.radius => 0.0,
+            true => latus / (1.0 + eccentricity.length()),
+            false => f64::INFINITY,
         };
         let velocity = (self.start * rise + self.ahead(offset) * (side * momentum)) * (1.0 / from);
         (velocity, lowest / self.ground(offset))
     }
 }
 
-/// A planet inside a function of the user's, from how its pull turns a little to one side.
+/// A planet inside a function of the user's, from how its pull turns a little to one side: the way
+/// from its centre to the pivot, its radius and its mass.
 fn hidden_planet(problem: &Problem<'_>) -> Option<(Vector, f64, f64)> {
     if problem.stance.gun.rule.is_smooth() {
         return None;
@@ -251,10 +242,8 @@ impl Shooting<'_> {
     /// Learns whether the planet is among a question's obstacles.
     pub fn among(mut self, question: &mut Question<'_>) -> Self {
         if let (Some(planet), Some(world)) = (&mut self.planet, &mut question.world) {
-            let (pivot, centre) = (
-                self.problem.stance.pivot,
-                self.problem.stance.pivot - planet.start,
-            );
+            let pivot = self.problem.stance.pivot;
+            let centre = pivot - planet.start;
             planet.is_solid = world.sweep(pivot.xyz(), centre.xyz(), 0.0).is_some();
         }
         self
@@ -275,10 +264,7 @@ impl Shooting<'_> {
             true => planet.is_long_way(Shot { time, ..shot }),
             false => was_long_way,
         };
-        let (moment, stance) = (
-            10.0 * tuning::CLOSING_STEP * known.time,
-            &self.problem.stance,
-        );
+        let (stance, moment) = (&self.problem.stance, tuning::MIN_STRIDE / 2.0 * known.time);
         let next =
             (self.atlas.at(known.time + moment)).launch(known.reach + known.reach_rate * moment);
         let next = next.start(stance).velocity - planet.orbit(known.time + moment, was_long_way).0;
