@@ -38,9 +38,9 @@ impl Shot {
 pub enum ArcKind {
     /// The earliest hit.
     Low,
-    /// One in between, which only a moving target or an added acceleration gives.
+    /// Any other, which only a moving target or an added acceleration gives.
     Middle,
-    /// The latest hit.
+    /// The latest hit. One that goes the long way round a planet counts only if all do.
     High,
 }
 
@@ -73,6 +73,8 @@ pub struct Aim {
     rest: Option<Rest>,
     pub(crate) count: usize,
     pub(crate) overflowed: bool,
+    /// The arcs that follow the high one, the long way round a planet.
+    pub(crate) after_high: u8,
     /// The name of the first arc, which is not low if another was asked for alone.
     first_kind: ArcKind,
 }
@@ -106,6 +108,7 @@ impl Aim {
             rest: None,
             count: 2,
             overflowed: false,
+            after_high: 0,
             first_kind: ArcKind::Low,
         }
     }
@@ -144,15 +147,21 @@ impl Aim {
     #[inline]
     pub(crate) fn keep_only(&mut self, kind: Option<ArcKind>) {
         if let Some(kind) = kind {
-            let exists = self.count > if kind == ArcKind::Middle { 2 } else { 0 };
-            let (arc, last) = (self.arc(kind), self.count.saturating_sub(1));
-            self.first_two[0] = match kind {
-                ArcKind::Low => self.hit(0),
-                ArcKind::Middle => self.hit(1),
-                ArcKind::High => self.hit(last),
-            };
+            let (arc, place) = (self.arc(kind), self.place_of(kind));
+            self.first_two[0] = self.hit(place);
             self.set(0, arc);
-            (self.count, self.first_kind) = (usize::from(exists), kind);
+            (self.count, self.first_kind) = (usize::from(place < self.count), kind);
+        }
+    }
+
+    /// The place of the earliest arc of this kind, which lies past the end if there is none.
+    #[inline]
+    fn place_of(&self, kind: ArcKind) -> usize {
+        let high = self.count.saturating_sub(1 + usize::from(self.after_high));
+        match kind {
+            ArcKind::Low => 0,
+            ArcKind::Middle => 1 + usize::from(high == 1),
+            ArcKind::High => high,
         }
     }
 
@@ -162,10 +171,10 @@ impl Aim {
         self.get(0)
     }
 
-    /// The latest arc, which is the low one if there is no other.
+    /// The [high](ArcKind::High) arc, which is the low one if there is no other.
     #[inline]
     pub fn high(&self) -> Result<Shot, Refusal> {
-        self.get(self.count.saturating_sub(1))
+        self.get(self.place_of(ArcKind::High))
     }
 
     /// The earliest arc of this kind.
@@ -175,7 +184,7 @@ impl Aim {
             ArcKind::Low => self.low(),
             ArcKind::High => self.high(),
             ArcKind::Middle if self.first_kind == kind => self.get(0),
-            ArcKind::Middle if self.count > 2 => self.get(1),
+            ArcKind::Middle if self.place_of(kind) < self.count => self.get(self.place_of(kind)),
             ArcKind::Middle => Err(self.refusal().unwrap_or(Refusal::NoSuchShot)),
         }
     }
@@ -189,9 +198,10 @@ impl Aim {
     /// [`Aim::refusal`].
     pub fn arcs(&self) -> impl Iterator<Item = (ArcKind, Result<Shot, Refusal>)> + use<> {
         let (count, first_kind) = (self.count, self.first_kind);
+        let high = self.place_of(ArcKind::High);
         let kind = move |index| match index {
             0 => first_kind,
-            _ if index + 1 == count => ArcKind::High,
+            _ if index == high => ArcKind::High,
             _ => ArcKind::Middle,
         };
         let aim = *self;

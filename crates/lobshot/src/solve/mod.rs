@@ -116,7 +116,7 @@ impl Problem<'_> {
             (ArcKind::Low, _) | (_, None) if hits.count > 0 => hits.all()[if arc == ArcKind::Low {
                 0
             } else {
-                hits.count - 1
+                hits.count - 1 - usize::from(hits.after_high)
             }],
             (_, doubt) => return Err(doubt.map_or(Reason::NoSuchShot, |doubt| doubt.code())),
         };

@@ -173,6 +173,8 @@ pub(crate) struct Hits {
     shots: [Shot; Aim::CAPACITY],
     pub count: usize,
     pub overflowed: bool,
+    /// The hits that follow the high one, the long way round a planet.
+    pub after_high: u8,
     /// Hits up to this time are not kept.
     latest: f64,
     /// Why there are none, or why later ones may have been missed.
@@ -184,6 +186,7 @@ impl Hits {
         shots: [Shot::NONE; Aim::CAPACITY],
         count: 0,
         overflowed: false,
+        after_high: 0,
         latest: f64::NEG_INFINITY,
         doubt: None,
     };

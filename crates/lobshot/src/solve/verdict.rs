@@ -112,6 +112,8 @@ impl Problem<'_> {
         {
             aim.set(hits.count, Err(doubt));
             aim.count += 1;
+        } else {
+            aim.after_high = hits.after_high;
         }
         aim.keep_only(question.arc);
         let max_speed = self.stance.max_speed(question);

@@ -1,8 +1,8 @@
 //! Added accelerations, caps, per-axis drag, and the ROUNDS patch.
 
 use lobshot::{
-    Acceleration, ArcKind, Axis, Game, Gun, Moving, Obstacles, Random, Refusal, Request, Shape,
-    SpeedCap, State, games,
+    Acceleration, ArcKind, Axis, DragLaw, Game, Gun, Moving, Obstacles, Random, Refusal, Request,
+    Shape, Shot, SpeedCap, Stage, State, games,
 };
 
 use crate::naive::{self, V, add, length, scale, sub};
@@ -192,6 +192,76 @@ fn advice_round_a_planet_is_the_least_speed_that_clears_it() {
             }
         }
     }
+}
+
+/// A planet of radius 50 at the origin, and no other pull.
+fn small_world(drag: f64) -> Game {
+    let game = Game::stepped(1.0 / 60.0, &[Stage::Gravity, Stage::Drag, Stage::Move]);
+    (game
+        .with_gravity(0.0)
+        .with_drag_law(DragLaw::Subtract)
+        .with_drag(drag))
+    .with_acceleration(Acceleration::attractor(ORIGIN, 50.0, 10.0))
+}
+
+#[track_caller]
+fn assert_hits_on_small_world(drag: f64, shot: Shot, from: V, to: V) {
+    let end = by_hand(from, shot.velocity(), shot.time(), |_, at, velocity| {
+        let pull = scale(at, -10.0 * 50.0 * 50.0 / length(at).powi(3));
+        assert!(length(at) > 50.0, "{shot:?} goes through the planet");
+        scale(add(velocity, scale(pull, 1.0 / 60.0)), 1.0 - drag / 60.0)
+    });
+    assert_at(end, to, 1e-6);
+}
+
+#[test]
+fn the_high_arc_round_a_planet_is_the_lob_and_not_the_long_way() {
+    let (gun, from) = (gun(small_world(0.0), 23.0), [0.0, 52.0, 0.0]);
+    for to in [[52.0, 0.0, 0.0], [20.0, 48.0, 0.0]] {
+        let aim = gun.aim(from, to);
+        let (lob, back) = (aim.high().unwrap(), aim.arc(ArcKind::Middle).unwrap());
+        assert!(
+            lob.velocity()[0] > 0.0 && lob.velocity()[1] > 17.0,
+            "{aim:?}"
+        );
+        assert!(back.velocity()[0] < 0.0, "{aim:?}");
+        assert_hits_on_small_world(0.0, lob, from, to);
+        assert_hits_on_small_world(0.0, back, from, to);
+        for (kind, shot) in [(ArcKind::High, lob), (ArcKind::Middle, back)] {
+            assert_eq!(gun.aim_arc(from, to, kind), Ok(shot));
+            assert!(aim.arcs().any(|arc| arc == (kind, Ok(shot))), "{aim:?}");
+        }
+    }
+}
+
+#[test]
+fn the_opposite_pole_is_reached_at_a_yaw_that_the_mount_has() {
+    let (from, to) = ([0.0, 52.0, 0.0], [0.0, -52.0, 0.0]);
+    let gun = Gun::builder(small_world(0.0)).speed(23.0);
+    let gun = gun.yaw_limits_deg(60.0..=120.0).build().unwrap();
+    let ball = [Shape::sphere(ORIGIN, 50.0)];
+    for request in [
+        gun.request(),
+        Request::LeastSpeed,
+        Request::Angle(10.0),
+        Request::Time(12.0),
+    ] {
+        let aim = gun.aim_with(request.around(&mut Obstacles::of(0.0, &ball)), from, to);
+        let shot = aim
+            .first()
+            .unwrap_or_else(|_| panic!("{request:?}: {aim:?}"));
+        assert!(length(shot.velocity()) < 23.001, "{request:?}: {aim:?}");
+        assert_hits_on_small_world(0.0, shot, from, to);
+    }
+}
+
+#[test]
+fn a_flight_time_is_met_by_an_orbit_that_drag_keeps_just_above_the_ground() {
+    let (from, to) = ([0.0, 51.0, 0.0], [8.0, -53.0, 0.0]);
+    let (gun, ball) = (gun(small_world(0.02), 23.0), [Shape::sphere(ORIGIN, 50.0)]);
+    let mut planet = Obstacles::of(0.0, &ball);
+    let aim = gun.aim_with(Request::Time(8.7).around(&mut planet), from, to);
+    assert_hits_on_small_world(0.02, aim.first().unwrap(), from, to);
 }
 
 #[test]

@@ -53,6 +53,16 @@ impl Scan<'_> {
         self.is_lost = is_lost || doubts != [false; 2] || !(has_ended || was_joined);
     }
 
+    /// Adds the hits at one flight time, each way round, where no walk has come so far.
+    pub fn join_at(&mut self, planet: &Planet<'_>, time: f64) {
+        for is_long_way in [false, true] {
+            let point = self.shooting.join(planet, time, is_long_way).ok();
+            let shot = point.and_then(|point| self.shooting.confirm(&point, 0.0));
+            let shot = shot.filter(|shot| !self.shooting.is_void(*shot));
+            self.hits.merge(&Hits::of(shot));
+        }
+    }
+
     /// The hits of a search that may have missed a branch, which matters only if none can be fired.
     pub fn hits_of_lost_branch(mut self, question: &mut Question<'_>, horizon: f64) -> Hits {
         let problem = self.shooting.problem;

@@ -33,6 +33,18 @@ use scan::Scan;
 /// The hits that meet the question's request. Only the least speed heeds its conditions here. For a
 /// fixed speed, no hit and no doubt means that the target is out of range.
 pub(super) fn hits(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
+    let mut hits = search(problem, question);
+    if hits.count > 1
+        && let Some(planet) = planet::Planet::of(problem)
+    {
+        let mut from_last = hits.all().iter().rev();
+        let short_way = from_last.position(|shot| !planet.is_long_way(*shot));
+        hits.after_high = short_way.unwrap_or(0) as u8;
+    }
+    hits
+}
+
+fn search(problem: &Problem<'_>, question: &mut Question<'_>) -> Hits {
     let (stance, rule) = (&problem.stance, &problem.stance.gun.rule);
     match question.request {
         Request::LeastSpeed => match slowest(problem, question, None) {
@@ -87,7 +99,10 @@ fn at_time(problem: &Problem<'_>, time: f64, question: &mut Question<'_>) -> Hit
         Some((point, true)) => Some(point),
         // Shorter flights lead up to this one, which a cold start can miss.
         _ => {
-            let scan = Scan::run(shooting, Wanted::All, time);
+            let mut scan = Scan::run(shooting, Wanted::All, time);
+            if let Some(planet) = scan.shooting.planet.filter(|_| scan.hits.count < 2) {
+                scan.join_at(&planet, time);
+            }
             if scan.is_lost && scan.shooting.planet.is_some() {
                 return scan.hits_of_lost_branch(question, time);
             } else if scan.hits.count > 0 {

@@ -12,6 +12,7 @@ use super::curve::Point;
 use super::newton::Shooting;
 use super::trial::{Fidelity, Strides};
 use crate::aim::Shot;
+use crate::angles::Heading;
 use crate::lanes::Real;
 use crate::question::Question;
 use crate::search;
@@ -111,11 +112,22 @@ impl<'a> Planet<'a> {
                 .all(is_its_pull)
     }
 
-    /// The level direction at the pivot in which the way to an `offset` from it is short.
+    /// The level direction at the pivot in which the way to an `offset` from it is short. Straight through
+    /// the centre every direction is, and one that the mount can turn to stands for all.
     fn ahead(&self, offset: Vector) -> Vector {
         let (up, [x, _, z]) = (self.start.normalized(), Vector::AXES);
-        let level = up.cross(offset).cross(up).direction();
-        (level.or_else(|| up.cross(z).direction())).unwrap_or(x)
+        let level = |toward: Vector| up.cross(toward).cross(up).direction();
+        let within_limits = || {
+            let stance = &self.problem.stance;
+            let [first, last] = stance.gun.limits.yaw_deg?;
+            let middle = Heading {
+                pitch_deg: 0.0,
+                yaw_deg: first.midpoint(last),
+            };
+            level(stance.mount().direction(middle).into())
+        };
+        let ahead = level(offset).or_else(within_limits);
+        (ahead.or_else(|| up.cross(z).direction())).unwrap_or(x)
     }
 
     pub fn is_long_way(&self, shot: Shot) -> bool {
@@ -354,8 +366,7 @@ impl Shooting<'_> {
         (self.planet).is_some_and(|planet| planet.dip(self.shot_at(point)) < tuning::SHALLOW)
     }
 
-    /// Whether a shot goes the long way, and through the planet. Nobody means such an arc, and as
-    /// the latest it would pass for the high one.
+    /// Whether a shot goes the long way, and through the planet. Nobody means such an arc.
     pub fn is_void(&self, shot: Shot) -> bool {
         (self.planet).is_some_and(|planet| {
             planet.is_long_way(shot) && planet.dip(shot) < 1.0 - tuning::ROUGH_ERROR
