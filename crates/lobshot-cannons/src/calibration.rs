@@ -130,6 +130,13 @@ struct Reading {
     yaw_offset_deg: [f64; 2],
 }
 
+impl Reading {
+    /// Its part of chi-squared.
+    fn surprise(&self) -> f64 {
+        (self.speed[0] / self.speed[1]).powi(2)
+    }
+}
+
 /// Fits `cannon` and `shooter` to the landings, of which there is at least one.
 pub(crate) fn calibrate(
     cannon: &mut Cannon,
@@ -139,9 +146,9 @@ pub(crate) fn calibrate(
     let read = |factors| readings(&scaled(cannon, factors), *shooter, landings);
     let nominal = read(DVec3::ZERO)?;
     let count = landings.len() as f64;
-    let surprise = |reading: &Reading| (reading.speed[0] / reading.speed[1]).powi(2);
     // Chi-squared has a mean of n, and seldom exceeds it by 3√n.
-    let within_scatter = nominal.iter().map(surprise).sum::<f64>() <= count + 3.0 * count.sqrt();
+    let within_scatter =
+        nominal.iter().map(Reading::surprise).sum::<f64>() <= count + 3.0 * count.sqrt();
     let fit = match within_scatter {
         true => None,
         false => Some(Fit::of(&nominal, read)?),
@@ -227,29 +234,39 @@ impl Fit {
         })
     }
 
-    /// The fit under a prior whose inverse variances are `stiffness`.
+    /// The fit under a prior whose inverse variances are `stiffness`, by damped Gauss-Newton.
     fn under(
         stiffness: DVec3,
         read: &impl Fn(DVec3) -> Result<Vec<Reading>, BadLanding>,
     ) -> Result<Self, BadLanding> {
         let (mut factors, mut covariance, mut errors) = (DVec3::ZERO, DMat3::ZERO, Vec::new());
+        let (mut step, mut least_cost) = (DVec3::ZERO, f64::INFINITY);
         for _ in 0..MAX_ROUNDS {
-            let here = read(factors)?;
-            let heavier = read(factors + DVec3::Y * NUDGE)?;
-            let thicker = read(factors + DVec3::Z * NUDGE)?;
-            let (mut normal, mut pull) = (DMat3::from_diagonal(stiffness), -stiffness * factors);
-            errors.clear();
-            for (index, reading) in here.iter().enumerate() {
-                let [speed, deviation] = reading.speed;
-                let slope = |other: &[Reading]| (speed - other[index].speed[0]) / NUDGE;
-                let row = DVec3::new(1.0, slope(&heavier), slope(&thicker)) / deviation;
-                normal += DMat3::from_cols(row * row.x, row * row.y, row * row.z);
-                pull += row * speed / deviation;
-                errors.push((speed / deviation).powi(2));
+            let tried = factors + step;
+            let here = read(tried)?;
+            let cost =
+                here.iter().map(Reading::surprise).sum::<f64>() + stiffness.dot(tried * tried);
+            if cost < least_cost {
+                (factors, least_cost) = (tried, cost);
+                let heavier = read(factors + DVec3::Y * NUDGE)?;
+                let thicker = read(factors + DVec3::Z * NUDGE)?;
+                let (mut normal, mut pull) =
+                    (DMat3::from_diagonal(stiffness), -stiffness * factors);
+                for (index, reading) in here.iter().enumerate() {
+                    let [speed, deviation] = reading.speed;
+                    let slope = |other: &[Reading]| (speed - other[index].speed[0]) / NUDGE;
+                    let row = DVec3::new(1.0, slope(&heavier), slope(&thicker)) / deviation;
+                    normal += DMat3::from_cols(row * row.x, row * row.y, row * row.z);
+                    pull += row * speed / deviation;
+                }
+                errors = here.iter().map(Reading::surprise).collect();
+                covariance = normal.inverse();
+                step = (covariance * pull).clamp_length_max(1.0);
+            } else {
+                // A faster shell under more gravity and drag takes nearly the same path. Along that
+                // valley the corners of the game's steps would send whole steps to and fro for ever.
+                step *= 0.25;
             }
-            covariance = normal.inverse();
-            let step = (covariance * pull).clamp_length_max(1.0);
-            factors += step;
             if step.length() < 1e-7 {
                 break;
             }
