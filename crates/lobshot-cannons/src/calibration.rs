@@ -33,6 +33,8 @@ const HELD: f64 = 1e14;
 const FREE: f64 = 1e-6;
 /// A change of a factor that acts linearly, and still shows in the float32 drag of old releases.
 pub(crate) const NUDGE: f64 = 1e-3;
+/// The step along the [`valley`], which must span many of the game's ticks to see past their corners.
+const VALLEY_NUDGE: f64 = 0.2;
 /// The fit is nearly linear, and settles in three or four rounds.
 const MAX_ROUNDS: usize = 16;
 
@@ -151,7 +153,7 @@ pub(crate) fn calibrate(
         nominal.iter().map(Reading::surprise).sum::<f64>() <= count + 3.0 * count.sqrt();
     let fit = match within_scatter {
         true => None,
-        false => Some(Fit::of(&nominal, read)?),
+        false => Some(Fit::of(&nominal, valley(cannon), read)?),
     };
     let yaw_offset = mean_if_significant(nominal.iter().map(|reading| reading.yaw_offset_deg));
 
@@ -169,10 +171,12 @@ pub(crate) fn calibrate(
             let deviation = against_speed.dot(covariance * against_speed).sqrt();
             size > 0.0 && (landings.len() == 1 || deviation > KNOWN_WITHIN)
         };
-        let air = cannon.air();
-        // Quadratic drag takes the same share of speed in each block, however fast the shell.
-        let drag = DVec3::new(if air.quadratic { 0.0 } else { -1.0 }, 0.0, 1.0);
-        untold.extend(is_open(DVec3::new(-2.0, 1.0, 0.0), air.gravity).then_some(Force::Gravity));
+        let (air, valley) = (cannon.air(), valley(cannon));
+        let (gravity, drag) = (
+            DVec3::new(-valley.y, 1.0, 0.0),
+            DVec3::new(-valley.z, 0.0, 1.0),
+        );
+        untold.extend(is_open(gravity, air.gravity).then_some(Force::Gravity));
         untold.extend(is_open(drag, air.loss).then_some(Force::Drag));
     }
     if landings.len() < TRUSTED_LANDINGS {
@@ -211,6 +215,7 @@ struct Fit {
 impl Fit {
     fn of(
         nominal: &[Reading],
+        valley: DVec3,
         read: impl Fn(DVec3) -> Result<Vec<Reading>, BadLanding>,
     ) -> Result<Self, BadLanding> {
         // Gravity and drag move a shell less than its speed does, so they may be off by more.
@@ -218,9 +223,9 @@ impl Fit {
             .iter()
             .fold(0.0, |worst, reading| reading.speed[0].abs().max(worst));
         let prior = DVec3::new(0.0, 1.0, 1.0) / (5.0 * worst).clamp(0.1, 1.0).powi(2);
-        let all = Self::under(prior, &read)?;
+        let all = Self::under(prior, valley, &read)?;
         let alone = |axis: DVec3| {
-            let fit = Self::under((1.0 - axis) * HELD + FREE, &read).ok();
+            let fit = Self::under((1.0 - axis) * HELD + FREE, valley, &read).ok();
             fit.filter(|fit| fit.chi_squared <= all.chi_squared + ALIKE_CHI_SQUARED)
         };
         let simplest = alone(DVec3::X).or_else(|| {
@@ -237,6 +242,7 @@ impl Fit {
     /// The fit under a prior whose inverse variances are `stiffness`, by damped Gauss-Newton.
     fn under(
         stiffness: DVec3,
+        valley: DVec3,
         read: &impl Fn(DVec3) -> Result<Vec<Reading>, BadLanding>,
     ) -> Result<Self, BadLanding> {
         let (mut factors, mut covariance, mut errors) = (DVec3::ZERO, DMat3::ZERO, Vec::new());
@@ -248,14 +254,16 @@ impl Fit {
                 here.iter().map(Reading::surprise).sum::<f64>() + stiffness.dot(tried * tried);
             if cost < least_cost {
                 (factors, least_cost) = (tried, cost);
-                let heavier = read(factors + DVec3::Y * NUDGE)?;
+                let faster = read(factors + valley * VALLEY_NUDGE)?;
                 let thicker = read(factors + DVec3::Z * NUDGE)?;
                 let (mut normal, mut pull) =
                     (DMat3::from_diagonal(stiffness), -stiffness * factors);
                 for (index, reading) in here.iter().enumerate() {
                     let [speed, deviation] = reading.speed;
-                    let slope = |other: &[Reading]| (speed - other[index].speed[0]) / NUDGE;
-                    let row = DVec3::new(1.0, slope(&heavier), slope(&thicker)) / deviation;
+                    let per_drag = (speed - thicker[index].speed[0]) / NUDGE;
+                    let along_valley = (speed - faster[index].speed[0]) / VALLEY_NUDGE;
+                    let per_gravity = (along_valley - valley.x - valley.z * per_drag) / valley.y;
+                    let row = DVec3::new(1.0, per_gravity, per_drag) / deviation;
                     normal += DMat3::from_cols(row * row.x, row * row.y, row * row.z);
                     pull += row * speed / deviation;
                 }
@@ -263,8 +271,6 @@ impl Fit {
                 covariance = normal.inverse();
                 step = (covariance * pull).clamp_length_max(1.0);
             } else {
-                // A faster shell under more gravity and drag takes nearly the same path. Along that
-                // valley the corners of the game's steps would send whole steps to and fro for ever.
                 step *= 0.25;
             }
             if step.length() < 1e-7 {
@@ -282,6 +288,12 @@ impl Fit {
                 .filter(|_| disagree),
         })
     }
+}
+
+/// The change of the factors that leaves a shell on nearly the same path: more speed, gravity and
+/// drag together. Quadratic drag takes the same share of speed in each block, however fast the shell.
+fn valley(cannon: &Cannon) -> DVec3 {
+    DVec3::new(1.0, 2.0, if cannon.air().quadratic { 0.0 } else { 1.0 })
 }
 
 /// `cannon` with its physics changed by `factors`, as [`Fit`] holds them.

@@ -68,7 +68,7 @@ fn print_losses(seed: u64) -> Result<(), SetupError> {
     row("Lost in the first second", &|_| (), &at_launch)?;
     let climb = |setup: &mut Setup| setup.name += "&climb=100";
     row(
-        "The same, if the nose is only pulled up",
+        "Lost in the first second, if every turn goes into climbing",
         &climb,
         &at_launch,
     )?;

@@ -581,6 +581,18 @@ fn four_landings_bring_a_fifth_target_within_two_blocks() {
 }
 
 #[test]
+fn a_hairs_change_in_a_landing_does_not_move_the_fit() {
+    let speeds = ["12", "12.00000001", "12.0000003"].map(|pitch| {
+        let rest = "50,80,6,-1322,64.0,351\n25,200,7,837,64.0,-1925\n35,300,4,997,64.0,618";
+        let table = format!("pitch,yaw,charges,x,y,z\n{pitch},10,5,-86,64.0,1157\n{rest}");
+        fs::write(file("hair.csv"), table).unwrap();
+        let answer = json(&format!("{FORT} --landings hair.csv --target 500,64,500"));
+        number(&answer["correction"]["speed_factor"])
+    });
+    assert_near(speeds, [speeds[0]; 3], 1e-4);
+}
+
+#[test]
 fn every_command_that_goes_by_a_guns_landings_says_so() {
     let gun = "mount = '100,70,100'\nlength = 20\ncharges = 6\n";
     let log = "[[log.landings]]\npitch = 11\nyaw = 0\nlanded = '100,64,772'";
