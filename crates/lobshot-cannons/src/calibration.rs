@@ -35,7 +35,7 @@ const FREE: f64 = 1e-6;
 pub(crate) const NUDGE: f64 = 1e-3;
 /// The step along the [`valley`], which must span many of the game's ticks to see past their corners.
 const VALLEY_NUDGE: f64 = 0.2;
-/// The fit is nearly linear, and settles in three or four rounds.
+/// The fit is nearly linear, and settles in a few rounds. The rest shorten a step that did harm.
 const MAX_ROUNDS: usize = 16;
 
 /// A landing that no physics explains. It holds the landing's place in the log.
@@ -250,10 +250,10 @@ impl Fit {
         for _ in 0..MAX_ROUNDS {
             let tried = factors + step;
             let here = read(tried)?;
-            let cost =
-                here.iter().map(Reading::surprise).sum::<f64>() + stiffness.dot(tried * tried);
+            let surprises: Vec<f64> = here.iter().map(Reading::surprise).collect();
+            let cost = surprises.iter().sum::<f64>() + stiffness.dot(tried * tried);
             if cost < least_cost {
-                (factors, least_cost) = (tried, cost);
+                (factors, least_cost, errors) = (tried, cost, surprises);
                 let faster = read(factors + valley * VALLEY_NUDGE)?;
                 let thicker = read(factors + DVec3::Z * NUDGE)?;
                 let (mut normal, mut pull) =
@@ -267,7 +267,6 @@ impl Fit {
                     normal += DMat3::from_cols(row * row.x, row * row.y, row * row.z);
                     pull += row * speed / deviation;
                 }
-                errors = here.iter().map(Reading::surprise).collect();
                 covariance = normal.inverse();
                 step = (covariance * pull).clamp_length_max(1.0);
             } else {

@@ -84,6 +84,7 @@ struct Part {
     table: Table,
     text: Vec<u8>,
     errors: Vec<Error>,
+    /// Whether any row has had one, in any chunk.
     has_shot: bool,
 }
 
@@ -216,7 +217,7 @@ pub fn run<A: Answers>(
         .map_err(|error| files::error(path, error))?
         .measured_in(gun.length_unit());
     let mut header = Table::new(output.format, gun.columns());
-    let (mut any_shot, mut any_bad, mut told) = (false, false, BTreeSet::new());
+    let (mut any_bad, mut told) = (false, BTreeSet::new());
     let mut read = |list: &mut Rows<_>| {
         let mut chunk = Chunk::of(list, dimension.as_ref());
         if !gun.uses_dimension() {
@@ -240,7 +241,6 @@ pub fn run<A: Answers>(
         });
         let titles = titles?;
         errors.extend(parts.iter_mut().flat_map(|part| part.errors.drain(..)));
-        any_shot |= parts.iter().any(|part| part.has_shot);
         any_bad |= !errors.is_empty();
         // The bar steps aside, since the results may go to the same terminal.
         bar.suspend(|| {
@@ -261,6 +261,6 @@ pub fn run<A: Answers>(
     Ok(if any_bad {
         Status::BadInput
     } else {
-        Status::of_shots(any_shot)
+        Status::of_shots(parts.iter().any(|part| part.has_shot))
     })
 }

@@ -6,6 +6,8 @@ use lobshot_missile::range::{Range, Scenario, Setup, SetupError};
 use lobshot_missile::{Choice, Ending, Flight, Law};
 
 const FLIGHTS: u64 = 1000;
+/// The flights behind each figure of the losses under the turn limit.
+const LIMITED_FLIGHTS: u64 = 10_000;
 
 struct Column {
     title: String,
@@ -40,48 +42,76 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(print_losses(seed)?)
 }
 
-/// Where the default law loses its rockets under the turn limit, and what a calmer nose would give.
-fn print_losses(seed: u64) -> Result<(), SetupError> {
-    const FLIGHTS: u64 = 10_000;
-    const CALMER_NOISES_DEG: [f64; 2] = [7.0, 6.0];
-    let scenarios = [Scenario::Coord, Scenario::Standing, Scenario::Sprinting];
-    let row = |title: &str, change: &dyn Fn(&mut Setup), counts: &dyn Fn(&Flight) -> bool| {
-        print!("| {title} |");
-        for scenario in scenarios {
-            let mut setup = scenario.setup(Law::Predict);
-            setup.turn_limit = true;
-            change(&mut setup);
-            let range = Range::new(setup)?;
-            let count = (0..FLIGHTS).filter(|&number| counts(&range.fly(seed, number)));
-            print!(" {:.1} |", 100.0 * count.count() as f64 / FLIGHTS as f64);
+/// What becomes of a flight.
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    LostAtLaunch,
+    LostOnTheWay,
+    BurstShort,
+    Passed,
+    Hit,
+}
+
+impl Fate {
+    fn of(flight: &Flight) -> Self {
+        let is_near = flight.miss.is_some_and(|miss| miss < 8.0);
+        match flight.ending {
+            _ if flight.hit => Self::Hit,
+            Ending::Impact if is_near => Self::BurstShort,
+            _ if is_near => Self::Passed,
+            _ if flight.ticks() <= 20 => Self::LostAtLaunch,
+            _ => Self::LostOnTheWay,
         }
-        println!();
-        Ok::<(), SetupError>(())
-    };
-    let is_far = |flight: &Flight| flight.miss.is_none_or(|miss| miss >= 8.0);
-    let at_launch = |flight: &Flight| is_far(flight) && flight.ticks() <= 20;
-    let on_the_way = |flight: &Flight| is_far(flight) && !at_launch(flight);
-    let is_near = |flight: &Flight| !flight.hit && !is_far(flight);
-    let stopped = |flight: &Flight| is_near(flight) && flight.ending == Ending::Impact;
-    let passed = |flight: &Flight| is_near(flight) && !stopped(flight);
-    println!("| Flights | `coord` | `standing` | `sprinting` |\n|---|---|---|---|");
-    row("Lost in the first second", &|_| (), &at_launch)?;
-    let climb = |setup: &mut Setup| setup.name += "&climb=100";
-    row(
-        "Lost in the first second, if every turn goes into climbing",
-        &climb,
-        &at_launch,
-    )?;
-    row("Lost on the way", &|_| (), &on_the_way)?;
-    row("Burst short by the ground or the body", &|_| (), &stopped)?;
-    row("Passed within 8 blocks", &|_| (), &passed)?;
-    row("Hit", &|_| (), &|flight| flight.hit)?;
-    for noise_deg in CALMER_NOISES_DEG {
-        let calm = |setup: &mut Setup| setup.parts.nose_noise_deg = noise_deg;
+    }
+}
+
+/// Where the default law loses its rockets under the turn limit, and what each cause costs.
+fn print_losses(seed: u64) -> Result<(), SetupError> {
+    const HEADER: &str = "| Flights | `coord` | `standing` | `sprinting` |\n|---|---|---|---|";
+    let fates = limited_fates(seed, |_| ())?;
+    println!("{HEADER}");
+    for (title, fate) in [
+        ("Lost in the first second", Fate::LostAtLaunch),
+        ("Lost on the way", Fate::LostOnTheWay),
+        ("Burst short by the ground or the body", Fate::BurstShort),
+        ("Passed within 8 blocks", Fate::Passed),
+        ("Hit", Fate::Hit),
+    ] {
+        print_shares(title, &fates, fate);
+    }
+    println!("\n{HEADER}");
+    let climbing = limited_fates(seed, |setup| setup.name += "&climb=100")?;
+    let title = "Lost in the first second, if every turn goes into climbing";
+    print_shares(title, &climbing, Fate::LostAtLaunch);
+    for noise_deg in [7.0, 6.0] {
+        let calmer = limited_fates(seed, |setup| setup.parts.nose_noise_deg = noise_deg)?;
         let title = format!("Hit, if the noise were {noise_deg}°");
-        row(&title, &calm, &|flight| flight.hit)?;
+        print_shares(&title, &calmer, Fate::Hit);
     }
     Ok(())
+}
+
+/// The fates of each column's flights under the turn limit.
+fn limited_fates(seed: u64, change: impl Fn(&mut Setup)) -> Result<Vec<Vec<Fate>>, SetupError> {
+    let column = |scenario: Scenario| {
+        let mut setup = scenario.setup(Law::Predict);
+        setup.turn_limit = true;
+        change(&mut setup);
+        let range = Range::new(setup)?;
+        let fate = |number| Fate::of(&range.fly(seed, number));
+        Ok((0..LIMITED_FLIGHTS).map(fate).collect())
+    };
+    let scenarios = [Scenario::Coord, Scenario::Standing, Scenario::Sprinting];
+    scenarios.into_iter().map(column).collect()
+}
+
+fn print_shares(title: &str, columns: &[Vec<Fate>], fate: Fate) {
+    print!("| {title} |");
+    for fates in columns {
+        let count = fates.iter().filter(|&&other| other == fate).count();
+        print!(" {:.1} |", 100.0 * count as f64 / fates.len() as f64);
+    }
+    println!();
 }
 
 fn print_table(columns: &[Column], seed: u64) -> Result<(), SetupError> {

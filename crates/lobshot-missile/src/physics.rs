@@ -13,7 +13,7 @@ pub(crate) const GRAVITY: DVec3 = DVec3::new(0.0, -0.2, 0.0);
 /// The share of its velocity that a rocket keeps each tick.
 pub(crate) const DRAG_FACTOR: f64 = 0.95;
 /// The longest turn of one tick that the mod means to allow, in degrees.
-pub(crate) const TURN_LIMIT_DEG: f64 = 10.0;
+pub const TURN_LIMIT_DEG: f64 = 10.0;
 /// Blocks from a standing player's feet to their eyes.
 pub const EYE_HEIGHT: f64 = 1.62;
 /// Blocks from the origin that no coordinate of a Minecraft world exceeds.

@@ -17,7 +17,9 @@ use std::sync::{Arc, mpsc};
 use glam::{DVec2, DVec3};
 use lobshot::Random;
 use lobshot_missile::range::{Cover, Launcher, Range, Scenario, SetupError, Target};
-use lobshot_missile::training::{INPUTS, Network, OUTPUTS, WIDTH, program, turn_deg};
+use lobshot_missile::training::{
+    INPUTS, Network, OUTPUTS, TURN_LIMIT_DEG, WIDTH, program, turn_deg,
+};
 use lobshot_missile::{Choice, Flight, HIT_RADIUS, Name, Parts, Pilot};
 
 use learner::{Learner, Matrix};
@@ -26,8 +28,6 @@ const ROUNDS: u32 = 30_000;
 /// A round takes one step. Its flights are learned from in batches that fit the processor's cache.
 const BATCHES_A_ROUND: usize = 16;
 const FLIGHTS_A_BATCH: usize = 8;
-/// The longest turn that the mod allows, in degrees.
-const TURN_LIMIT_DEG: f64 = 10.0;
 const LEARNING_RATE: f32 = 5e-3;
 /// The λ of each learner's advantage: how far it trusts what happened over what the critic expects.
 const ACTOR_TRACE_DECAY: f32 = 0.5;
@@ -63,7 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let progress = round as f32 / rounds as f32;
         // Left to itself, a new policy learns to fly straight in, and never finds the slower ways.
         let coaxing = (1.25 - 5.0 * progress).clamp(0.01, 1.0);
-        let network = Arc::new(Network::from_bytes(&actor.to_bytes()));
+        let network = Arc::new(Network::from_bytes(actor.to_bytes()[..].try_into()?));
         for _ in 0..BATCHES_A_ROUND {
             let mut ticks = Vec::new();
             for _ in 0..FLIGHTS_A_BATCH {

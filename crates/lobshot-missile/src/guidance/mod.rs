@@ -29,6 +29,7 @@ pub(crate) fn program(name: &Name) -> Box<dyn Program> {
 pub mod training {
     pub use super::network::*;
     pub use super::policy::{Policy, turn_deg};
+    pub use crate::physics::TURN_LIMIT_DEG;
     use crate::{Name, Program};
 
     /// The homing program for `name`, with another policy than the trained one.

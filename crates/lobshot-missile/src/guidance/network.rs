@@ -10,6 +10,8 @@ pub const WIDTH: usize = 64;
 pub const OUTPUTS: usize = 2;
 /// A stored weight is a little-endian 16-bit count of these.
 pub const WEIGHT_STEP: f32 = 1.0 / 4096.0;
+/// The size of all the stored weights.
+const BYTES: usize = 2 * WIDTH * (INPUTS + 2 * WIDTH + OUTPUTS);
 
 /// Each layer's weights, with a row for each number that it takes.
 #[repr(align(64))]
@@ -21,10 +23,11 @@ pub struct Network {
 
 impl Network {
     /// Reads the weights, layer by layer and row by row.
-    pub fn from_bytes(bytes: &[u8]) -> Self {
+    pub fn from_bytes(bytes: &[u8; BYTES]) -> Self {
         use std::array::from_fn;
         let mut counts = bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes);
-        let mut next = || f32::from(counts.next().expect("too few weights")) * WEIGHT_STEP;
+        let mut next =
+            || f32::from(counts.next().expect("BYTES counts every weight")) * WEIGHT_STEP;
         Self {
             first: from_fn(|_| from_fn(|_| next())),
             middle: from_fn(|_| from_fn(|_| from_fn(|_| next()))),

@@ -264,9 +264,11 @@ impl Shooting<'_> {
     /// A guess at the centre of the curve's point at `time`: Kepler's orbit, as far off as it is at a
     /// `known` point of the same branch. `None` where no orbit stands for the flight.
     pub fn centre_by_orbit(&self, known: &Point, time: f64) -> Option<Vector> {
-        let (planet, shot) = (self.planet?, self.shot_at(known));
+        let planet = (self.planet).filter(|planet| known.time >= planet.earliest())?;
+        let shot = self.shot_at(known);
         let was_long_way = planet.is_long_way(shot);
-        let (before, lowest) = planet.orbit(known.time, was_long_way);
+        let (before, _) = Some(planet.orbit(known.time, was_long_way))
+            .filter(|(_, lowest)| *lowest > tuning::DEEP)?;
         // A target that passes behind the planet turns the short way into the long one.
         let is_behind = planet
             .start
@@ -285,8 +287,7 @@ impl Shooting<'_> {
         let drift = (next - off) * (1.0 / moment);
         let drift = drift * (off.length() / (known.time * drift.length())).min(1.0);
         let velocity = planet.orbit(time, is_long_way).0 + off + drift * (time - known.time);
-        (lowest > tuning::DEEP && known.time >= planet.earliest())
-            .then(|| self.problem.offset_at(time) - self.reach_of(velocity, time))
+        Some(self.problem.offset_at(time) - self.reach_of(velocity, time))
     }
 
     /// The reach of a launch with this whole `velocity`.
